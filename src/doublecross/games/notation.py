@@ -1,0 +1,74 @@
+"""The short names of moves, and of boards.
+
+A stick is named by the lattice point of its middle, letters across and numbers down from
+the top left: `b1` is the first horizontal stick and `a2` the first vertical one. A Tomek
+cell is named likewise, `a1` to `d4`.
+"""
+
+import re
+
+from doublecross.games import DotsAndBoxes, Game
+from doublecross.games.errors import MalformedMoveError, brief
+from doublecross.games.lattice import stick_at
+from doublecross.games.moves import Move, Stick
+
+_NAME = re.compile(r"([a-z]{1,14})([0-9]{1,19})")
+
+
+def column_letters(index: int) -> str:
+    """a to z, then aa, ab and so on."""
+    letters = ""
+    while index >= 0:
+        index, last = divmod(index, 26)
+        letters = chr(ord("a") + last) + letters
+        index -= 1
+    return letters
+
+
+def move_name(move: Move) -> str:
+    y, x = move if len(move) == 2 else (move[0] + move[2], move[1] + move[3])
+    return f"{column_letters(x)}{y + 1}"
+
+
+def _point_named(name: str) -> tuple[int, int]:
+    match = _NAME.fullmatch(name.lower())
+    if not match:
+        raise MalformedMoveError(f"{brief(name)} is not a move's name, such as b1")
+    column = 0
+    for letter in match[1]:
+        column = 26 * column + ord(letter) - ord("a") + 1
+    return (int(match[2]) - 1, column - 1)
+
+
+def stick_named(name: str) -> Stick:
+    y, x = _point_named(name)
+    if y % 2 == x % 2:
+        raise MalformedMoveError(f"{name} names a {'box' if y % 2 else 'dot'}, not a stick")
+    return stick_at(y, x)
+
+
+def parse_move(text: str, game: Game) -> tuple[int, ...]:
+    """Read a move as a person types it: its name, or its integers."""
+    words = re.sub(r"[,;()\[\]]", " ", text).split()
+    if words and all(re.fullmatch(r"-?[0-9]{1,19}", word) for word in words):
+        return tuple(map(int, words))
+    name = "".join(words)
+    return stick_named(name) if isinstance(game, DotsAndBoxes) else _point_named(name)
+
+
+def player_letter(game: Game, player: int) -> str:
+    """A and B in Dots and Boxes, X and O in Tomek."""
+    return ("AB" if isinstance(game, DotsAndBoxes) else "XO")[player - 1]
+
+
+def describe_board(game: Game) -> str:
+    """The size and rule, which every result shown to a person names."""
+    if not isinstance(game, DotsAndBoxes):
+        return "Tic-Tac-Toe-Tomek"
+    return f"{game.rows - 1}x{game.cols - 1} boxes ({game.rows}x{game.cols} dots), {game.rules}"
+
+
+def count_of(number: int, noun: str) -> str:
+    """For example "1 box" or "2 boxes"."""
+    plural = "" if number == 1 else "es" if noun.endswith("x") else "s"
+    return f"{number:,} {noun}{plural}"

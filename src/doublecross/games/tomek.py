@@ -1,0 +1,224 @@
+"""Tic-Tac-Toe-Tomek. A set of cells is a 16-bit mask, with cell (r, c) at bit 4r + c."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Self
+
+from doublecross.games.base import BaseGame
+from doublecross.games.errors import IllegalMoveError, brief
+from doublecross.games.moves import MOVE_ERRORS, Cell, LegalMoves, coordinates, numbered
+
+SIZE = 4
+FULL = 0xFFFF
+MARKS = ".XO"  # Indexed by player.
+LINES = (
+    *(0x000F << SIZE * row for row in range(SIZE)),
+    *(0x1111 << col for col in range(SIZE)),
+    0x8421,
+    0x1248,
+)
+
+_BITS_OF = {mark: str.maketrans({other: "01"[other == mark] for other in "XOT."}) for mark in "XOT"}
+
+
+@cache
+def lines_in(cells: int) -> tuple[int, ...]:
+    """The full rows, columns and diagonals among these cells."""
+    return tuple(line for line in LINES if cells & line == line)
+
+
+def cells_of(mask: int) -> Iterator[Cell]:
+    return (divmod(bit, SIZE) for bit in range(SIZE * SIZE) if mask >> bit & 1)
+
+
+def _bit_of(cell: object) -> int:
+    r, c = coordinates(cell, 2)
+    if not (0 <= r < SIZE and 0 <= c < SIZE):
+        raise IllegalMoveError(f"cell {brief((r, c))} is off the board (rows and columns 0 to 3)")
+    return 1 << SIZE * r + c
+
+
+def check_row(row: str) -> None:
+    if len(row) != SIZE:
+        raise ValueError(f"a row has 4 cells, but {brief(row)} has {len(row)}")
+    if stray := row.strip("XOT."):
+        raise ValueError(f"{brief(stray[0])} is not X, O, T or a full stop, in {brief(row)}")
+
+
+class Tomek(BaseGame[Cell]):
+    """A game on 4 x 4 cells, with a T at `wild` that counts for both X (player 1) and O.
+
+    Two games are equal when their boards are.
+    """
+
+    def __init__(self, wild: Sequence[int] | None = None) -> None:
+        try:
+            self._wild = 0 if wild is None else _bit_of(wild)
+        except MOVE_ERRORS as error:
+            raise type(error)(f"wild: {error}") from None
+        self._marks = [0, 0]
+        self._player = 1
+        self._played: list[Cell] = []
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str], *, strict: bool = False) -> Self:
+        """Start from four strings of `XO.T`. O is to move if X has more marks.
+
+        Two Ts, or lines for both players, are always refused. With `strict`, so is any other
+        board that no game reaches.
+        """
+        lines = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else []
+        if len(lines) != SIZE or not all(isinstance(row, str) for row in lines):
+            raise ValueError(f"a board is a list of 4 strings, not {brief(rows)}")
+        for row in lines:
+            check_row(row)
+        cells = "".join(lines)[::-1]
+        xs, os, wild = (int(cells.translate(_BITS_OF[mark]), 2) for mark in "XOT")
+        if wild.bit_count() > 1:
+            raise ValueError(f"the board has {wild.bit_count()} Ts, and at most one is allowed")
+        if lines_in(xs | wild) and lines_in(os | wild):
+            raise ValueError("both X and O have a line")
+        game = cls()
+        game._wild, game._marks = wild, [xs, os]
+        game._player = 2 if xs.bit_count() > os.bit_count() else 1
+        if strict and (reason := game._why_unreachable()):
+            raise ValueError(f"no game reaches this board: {reason}")
+        return game
+
+    @property
+    def wild(self) -> Cell | None:
+        """Where the T stands."""
+        return next(cells_of(self._wild), None)
+
+    @property
+    def ply(self) -> int:
+        return len(self._played)
+
+    @property
+    def history(self) -> list[Cell]:
+        """The moves played, as a new list."""
+        return self._played.copy()
+
+    @property
+    def movers(self) -> list[int]:
+        """Who played each move of `history`."""
+        return [1 if self._marks[0] & _bit_of(cell) else 2 for cell in self._played]
+
+    @property
+    def is_over(self) -> bool:
+        return not self._empty() or self.winner() != 0
+
+    def move(self, r: int, c: int) -> None:
+        """Put the mark of the player to move on a cell."""
+        self.play((r, c))
+
+    def play(self, move: Sequence[int]) -> None:
+        try:
+            bit = self._check(move)
+        except MOVE_ERRORS as error:
+            raise numbered(error, self.ply + 1) from None
+        self._marks[self._player - 1] |= bit
+        self._played.append(divmod(bit.bit_length() - 1, SIZE))
+        self._player = 3 - self._player
+
+    def undo(self) -> Cell:
+        if not self._played:
+            raise IllegalMoveError("there is no move to undo")
+        cell = self._played.pop()
+        self._player = 3 - self._player
+        self._marks[self._player - 1] ^= _bit_of(cell)
+        return cell
+
+    def legal_moves(self) -> LegalMoves[Cell]:
+        def playable() -> int:
+            return 0 if self.winner() else self._empty()
+
+        return LegalMoves(lambda: cells_of(playable()), lambda: playable().bit_count(), self._check)
+
+    def winner(self) -> int:
+        """Who has a line, or 0."""
+        if lines_in(self._marks[0] | self._wild):
+            return 1
+        return 2 if lines_in(self._marks[1] | self._wild) else 0
+
+    def winning_line(self) -> tuple[Cell, ...] | None:
+        """The four cells of the winner's line; the first, rows before columns, of several."""
+        winner = self.winner()
+        if not winner:
+            return None
+        return tuple(cells_of(lines_in(self._marks[winner - 1] | self._wild)[0]))
+
+    def status(self) -> str:
+        """The verdict in Code Jam's words."""
+        if winner := self.winner():
+            return f"{MARKS[winner]} won"
+        return "Game has not completed" if self._empty() else "Draw"
+
+    def to_rows(self) -> list[str]:
+        """The board as `from_rows` takes it."""
+        cells = ["."] * (SIZE * SIZE)
+        for mark, mask in zip("XOT", (*self._marks, self._wild), strict=True):
+            for r, c in cells_of(mask):
+                cells[SIZE * r + c] = mark
+        return ["".join(cells[at : at + SIZE]) for at in range(0, len(cells), SIZE)]
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._marks = self._marks.copy()
+        twin._played = self._played.copy()
+        return twin
+
+    def _empty(self) -> int:
+        return FULL & ~(self._marks[0] | self._marks[1] | self._wild)
+
+    def _check(self, move: object) -> int:
+        bit = _bit_of(move)
+        if self.is_over:
+            raise IllegalMoveError("the game is already over")
+        if not bit & self._empty():
+            raise IllegalMoveError(f"cell {next(cells_of(bit))} is already taken")
+        return bit
+
+    def _why_unreachable(self) -> str | None:
+        xs, os = (marks.bit_count() for marks in self._marks)
+        if xs - os not in (0, 1):
+            return f"X has {xs} marks and O has {os}, but X moves first and they alternate"
+        winner = self.winner()
+        if winner == self._player:
+            return f"{MARKS[3 - winner]} moved after {MARKS[winner]} had won"
+        if winner:
+            last_move_candidates = self._marks[winner - 1]
+            for line in lines_in(self._marks[winner - 1] | self._wild):
+                last_move_candidates &= line
+            if not last_move_candidates:
+                return f"play went on after {MARKS[winner]} had won: no one move made all its lines"
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Tomek):
+            return NotImplemented
+        return (self._marks, self._wild) == (other._marks, other._wild)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return (_unpickle, (type(self), self.at(0).to_rows(), self.history))
+
+    def __repr__(self) -> str:
+        return f"<Tomek {'/'.join(self.to_rows())}, {self.status()}>"
+
+    def __str__(self) -> str:
+        from doublecross.render.text import board_text
+
+        return board_text(self)
+
+    def _repr_svg_(self) -> str | None:
+        from doublecross.render.svg import notebook_svg
+
+        return notebook_svg(self)
+
+
+def _unpickle(cls: type[Tomek], rows: list[str], moves: list[Cell]) -> Tomek:
+    game = cls.from_rows(rows)
+    for move in moves:
+        game.play(move)
+    return game
