@@ -1,0 +1,25 @@
+"""Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
+
+from doublecross.games.boxes import DotsAndBoxes
+from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError
+from doublecross.games.referee import DotGrid, find_winner
+from doublecross.games.tomek import Tomek
+from doublecross.records.model import Record, Result
+from doublecross.records.reader import read_games
+from doublecross.records.writer import write_games
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "DotGrid",
+    "DotsAndBoxes",
+    "FormatError",
+    "IllegalMoveError",
+    "MalformedMoveError",
+    "Record",
+    "Result",
+    "Tomek",
+    "find_winner",
+    "read_games",
+    "write_games",
+]

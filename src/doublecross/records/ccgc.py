@@ -1,0 +1,118 @@
+"""`ccgc`: the JSON of the Chinese computer games championship."""
+
+import json
+import re
+import unicodedata
+
+from doublecross.games.errors import FormatError, brief
+from doublecross.games.moves import Stick
+from doublecross.records.capacity import plain_game
+from doublecross.records.claims import mover_warnings, result_warnings
+from doublecross.records.fields import Fields
+from doublecross.records.model import Options, Record, Result
+
+DOTS = 6
+_COLUMNS = "abcdef"
+_PIECE = re.compile(r"([rb])\(([a-z])(\d{1,2}),([hv])\)")
+_WINNERS = {"R": 1, "B": 2, "U": None}
+
+
+def looks_like(value: dict[str, object]) -> bool:
+    fields = {key.strip().lower(): field for key, field in value.items()}
+    game = fields.get("game")
+    has_pieces = isinstance(game, list) or (isinstance(game, str) and "(" in game)
+    return "moves" not in fields and (has_pieces or "r" in fields)
+
+
+def from_json(value: object, options: Options) -> Record:
+    fields = Fields(value, "a ccgc game")
+    game = options.new_game((DOTS, DOTS), extra_turn=True)
+    movers = []
+    for number, piece in enumerate(_pieces(fields), 1):
+        mover, stick = _read_piece(piece, number)
+        try:
+            game.move(*stick)
+        except ValueError as error:
+            raise FormatError(f"{error}; the file spells it {brief(piece)}") from None
+        movers.append(mover)
+    red, blue = fields.text("R"), fields.text("B")
+    stated_winner = fields.choice("winner", tuple(_WINNERS)) if fields.get("winner") else None
+    scores = _scores(fields, game.scores())
+    result = None
+    if stated_winner:
+        result = Result(_WINNERS[stated_winner], scores=scores)
+    elif scores:
+        result = Result(game.winner() if game.is_over else None, scores=scores)
+    return Record(
+        game,
+        None if red is None and blue is None else (red or "", blue or ""),
+        result,
+        result_warnings(game, result) + mover_warnings(game, movers),
+        event=fields.text("Event"),
+        date=fields.text("Date"),
+    )
+
+
+def _scores(fields: Fields, actual: tuple[int, int]) -> tuple[int, int] | None:
+    red, blue = (
+        None if fields.get(key) == "" else fields.integer(key) for key in ("RScore", "BScore")
+    )
+    if red is None and blue is None:
+        return None
+    return (actual[0] if red is None else red, actual[1] if blue is None else blue)
+
+
+def _pieces(fields: Fields) -> list[object]:
+    pieces = fields.get("game")
+    if isinstance(pieces, str):
+        return [piece for piece in re.split("[;\uff1b]", pieces) if piece.strip()]
+    if not isinstance(pieces, list):
+        raise FormatError('a ccgc game needs "game", a list of pieces or one string of them')
+    return [
+        Fields(piece, "a piece").get("piece") if isinstance(piece, dict) else piece
+        for piece in pieces
+    ]
+
+
+def _read_piece(piece: object, number: int) -> tuple[int, Stick]:
+    # NFKC turns the full-width brackets and commas of a Chinese keyboard into plain ones.
+    spelled = unicodedata.normalize("NFKC", piece) if isinstance(piece, str) else ""
+    match = _PIECE.fullmatch("".join(spelled.lower().split()))
+    if not match:
+        raise FormatError(f"move {number}: expected a piece such as r(a2,h), not {brief(piece)}")
+    r, c = DOTS - int(match[3]), ord(match[2]) - ord("a")
+    stick = (r, c, r, c + 1) if match[4] == "h" else (r - 1, c, r, c)
+    return (1 if match[1] == "r" else 2, stick)
+
+
+def write(record: Record) -> str:
+    game = plain_game(record.game, "ccgc", classic_only=True)
+    if (game.rows, game.cols) != (DOTS, DOTS):
+        raise FormatError(
+            f"the ccgc format holds only 6x6 dots (5x5 boxes), not {game.rows}x{game.cols} dots"
+        )
+    result = record.result or Result(game.winner() if game.is_over else None)
+    if result.winner == 0:
+        raise FormatError("the ccgc format cannot hold a tie; the record format can")
+    if result.reason:
+        raise FormatError(
+            f"the ccgc format cannot hold a result by {brief(result.reason)}; the record format can"
+        )
+    red, blue = record.players or ("", "")
+    scores = result.scores or game.scores()
+    pieces = [
+        f"{'rb'[mover - 1]}({_COLUMNS[c]}{DOTS - r2},{'h' if r == r2 else 'v'})"
+        for mover, (r, c, r2, _) in zip(game.movers, game.history, strict=True)
+    ]
+    return json.dumps(
+        {
+            "R": red,
+            "B": blue,
+            "winner": "URB"[result.winner or 0],
+            "RScore": scores[0],
+            "BScore": scores[1],
+            "Date": record.date or "",
+            "Event": record.event or "",
+            "game": [{"piece": piece} for piece in pieces],
+        }
+    )

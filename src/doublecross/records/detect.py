@@ -1,0 +1,110 @@
+"""Tells a file's format from its content, and splits it into entries."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+from doublecross.games.errors import FormatError, brief
+from doublecross.records import ccgc, codejam, diagram, golem, moves, openspiel, record, table
+from doublecross.records.documents import OPENS_DOCUMENT, is_comment, read_documents
+from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
+
+_JSON_READERS: dict[str, Callable[[Any, Options], Record]] = {
+    "moves": moves.from_json,
+    "record": record.from_json,
+    "ccgc": ccgc.from_json,
+    "openspiel": openspiel.from_json,
+}
+_TEXT_READERS: dict[str, Callable[[Iterator[Line], Options], Iterator[Entry]]] = {
+    "table": table.read,
+    "diagram": diagram.read,
+    "golem": golem.read,
+    "openspiel": openspiel.read,
+    "codejam": codejam.read,
+}
+FORMATS = tuple(_JSON_READERS | _TEXT_READERS)
+_SNIFFED_LINES = table.MAX_TITLE_LINES + 2
+
+
+def read_entries(lines: Iterator[Line], format: str | None, options: Options) -> Iterator[Entry]:
+    first = next((line for line in lines if line[1]), None)
+    if first is None:
+        if format == "golem":
+            yield from golem.read(iter([(1, "")]), options)
+            return
+        raise FormatError("the file is empty")
+    head = [first]
+    if not OPENS_DOCUMENT.match(first[1]):
+        head += _take_lines(lines)
+    texts = [text for _, text in head if text]
+    opening = next((text for text in texts if not is_comment(text)), "")
+    lines = chain(head, lines)
+    in_brackets = OPENS_DOCUMENT.match(opening) is not None
+    if format in _JSON_READERS and (in_brackets or format not in _TEXT_READERS):
+        yield from _json_entries(lines, format, options)
+    elif format is None and in_brackets:
+        yield from _json_entries(lines, None, options)
+    else:
+        yield from _TEXT_READERS[format or _text_format(texts)](lines, options)
+
+
+def _take_lines(lines: Iterator[Line]) -> Iterator[Line]:
+    """Enough lines to see past a title, though not at any cost in memory."""
+    wanted = _SNIFFED_LINES
+    for line in islice(lines, 10 * _SNIFFED_LINES):
+        yield line
+        wanted -= bool(line[1])
+        if not wanted or len(line[1]) > table.MAX_ROW_CHARS:
+            return
+
+
+def _text_format(texts: list[str]) -> str:
+    if any(map(diagram.looks_like, texts)):
+        return "diagram"
+    if any(map(codejam.looks_like, texts[:5])) or texts == ["0"]:
+        return "codejam"
+    if openspiel.ACTION_STRING.match(texts[0]):
+        return "openspiel"
+    # A header such as "r1,c1,r2,c2" is spelt like move names, so every line must agree.
+    if all(map(golem.looks_like, texts)):
+        return "golem"
+    if any(map(table.looks_like, texts)):
+        return "table"
+    if golem.looks_like(texts[0]):
+        return "golem"
+    if codejam.is_answer(texts[0]):
+        raise FormatError("this is a Code Jam answer file: give it as --expect, beside its input")
+    if len(texts) == 1 and codejam.is_count(texts[0]):
+        return "codejam"
+    raise FormatError(
+        f"cannot tell the format of a file that starts {brief(texts[0])}: "
+        f"give --format ({', '.join(FORMATS)})"
+    )
+
+
+def _json_entries(lines: Iterator[Line], format: str | None, options: Options) -> Iterator[Entry]:
+    for document in read_documents(lines):
+        if isinstance(document, LineError):
+            yield failed(document.line, document)
+            continue
+        for value in document.value if _is_list_of_games(document.value) else [document.value]:
+            read = _JSON_READERS[format or _json_format(value)]
+            yield Entry(document.line, partial(read, value, options))
+
+
+def _is_list_of_games(value: object) -> bool:
+    """A whole array of games, as `json.dump` of a list writes."""
+    if not isinstance(value, list) or not value:
+        return False
+    return all(isinstance(game, dict) for game in value) or all(
+        isinstance(game, list) and game and isinstance(game[0], list) for game in value
+    )
+
+
+def _json_format(value: object) -> str:
+    if isinstance(value, dict):
+        return "ccgc" if ccgc.looks_like(value) else "record"
+    if isinstance(value, list) and value and not any(isinstance(move, list) for move in value):
+        return "openspiel"
+    return "moves"

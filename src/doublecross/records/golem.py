@@ -1,0 +1,50 @@
+"""`golem`: Little Golem's move names, with row 1 at the top."""
+
+import re
+from collections.abc import Iterator
+
+from doublecross.games.errors import brief
+from doublecross.games.moves import numbered
+from doublecross.games.notation import move_name, stick_named
+from doublecross.records.capacity import plain_game
+from doublecross.records.lines import whole_document
+from doublecross.records.model import Entry, Line, LineError, Options, Record
+
+DEFAULT_DOTS = 6
+_TOKEN = re.compile(r"(?P<count>\d++[.)])|(?P<name>[a-z]++\d++)|(?P<other>[^\s,;]+)", re.I | re.A)
+_OPENING = re.compile(
+    r"\s*+(?!r1\W+c1|x1\W+y1)(\d++[.)]\s*+)?[a-z]{1,2}\d++(?=$|[\s,;a-z])", re.I | re.A
+)
+
+
+def looks_like(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
+    document = whole_document(lines)
+    yield Entry(document[0][0], lambda: _build(document, options))
+
+
+def _build(document: list[Line], options: Options) -> Record:
+    game = options.new_game(extra_turn=True, default_dots=DEFAULT_DOTS)
+    for line, text in document:
+        for token in _TOKEN.finditer(text):
+            if token.lastgroup == "count":
+                continue
+            try:
+                stick = stick_named(token[0])
+            except ValueError as error:
+                raise LineError(line, numbered(error, game.ply + 1)) from None
+            try:
+                game.move(*stick)
+            except ValueError as error:
+                guessed = options.rows is None and max(stick) >= DEFAULT_DOTS
+                hint = " (if the board is larger, give --boxes RxC)" if guessed else ""
+                cause = f"{error}; the file spells it {brief(token[0])}{hint}"
+                raise LineError(line, cause) from None
+    return Record(game)
+
+
+def write(record: Record) -> str:
+    return " ".join(map(move_name, plain_game(record.game, "golem", classic_only=True).history))

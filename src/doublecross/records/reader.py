@@ -1,0 +1,96 @@
+"""`read_games`: any supported file as a stream of records."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from typing import IO, Any, TypeAlias
+
+from doublecross.games.errors import FormatError, brief
+from doublecross.records.detect import FORMATS, read_entries
+from doublecross.records.lines import read_lines
+from doublecross.records.model import Entry, LineError, Options, Record
+
+Source: TypeAlias = str | os.PathLike[str] | IO[Any]
+
+
+def read_games(
+    path_or_stream: Source,
+    format: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    extra_turn: bool | None = None,
+    player: int | None = None,
+    strict: bool = False,
+    on_error: Callable[[FormatError], object] | None = None,
+) -> Iterator[Record]:
+    """Yield the games of a file one by one, in memory that does not grow with their number.
+
+    `rows` and `cols` (in dots), `extra_turn` and `player` (to move, in a diagram) supply what
+    the file does not state, and may not contradict what it does. `strict` refuses a record
+    with warnings, and a Tomek board that no game reaches. A bad game raises `FormatError`,
+    unless `on_error` is there to take the error, in which case reading goes on.
+    """
+    if format is not None and format not in FORMATS:
+        raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {brief(format)}")
+    options = Options(rows, cols, extra_turn, player, strict)
+
+    def records() -> Iterator[Record]:
+        with _opened(path_or_stream) as stream:
+            for item in read_stream(stream, _name_of(path_or_stream), format, options):
+                if isinstance(item, Record):
+                    yield item
+                elif on_error is None:
+                    raise item
+                else:
+                    on_error(item)
+
+    return records()
+
+
+def read_stream(
+    stream: IO[Any], name: str, format: str | None, options: Options
+) -> Iterator[Record | FormatError]:
+    """Yield each game or its fault. A fault in the file as a whole is the last item."""
+    try:
+        for entry in read_entries(read_lines(stream), format, options):
+            try:
+                yield _build(entry, options)
+            except ValueError as error:
+                yield located(error, name, entry.line, entry.case)
+    except ValueError as error:
+        yield located(error, name)
+
+
+def located(
+    error: ValueError, name: str, line: int | None = None, case: int | None = None
+) -> FormatError:
+    line = error.line if isinstance(error, LineError) else line
+    return FormatError(f"{place(name, line, case)}: {error}")
+
+
+def place(name: str, line: int | None, case: int | None = None) -> str:
+    return name + (f", line {line}" if line else "") + (f", case #{case}" if case else "")
+
+
+def _build(entry: Entry, options: Options) -> Record:
+    record = entry.build()
+    options.check_player(record.game)
+    if options.strict and record.warnings:
+        raise FormatError("; ".join(record.warnings))
+    record.line, record.case = entry.line, entry.case
+    return record
+
+
+def _opened(source: Source) -> AbstractContextManager[IO[Any]]:
+    if isinstance(source, str | os.PathLike):
+        return open(source, "rb")
+    if not hasattr(source, "read"):
+        raise ValueError(f"expected a path or an open file, not {brief(source)}")
+    return nullcontext(source)
+
+
+def _name_of(source: Source) -> str:
+    if isinstance(source, str | os.PathLike):
+        return os.fsdecode(source)
+    return str(getattr(source, "name", "<stream>"))

@@ -1,0 +1,165 @@
+"""`record`: this project's own JSON, which holds everything about a game of either kind."""
+
+import json
+from typing import Any
+
+from doublecross.games import DotsAndBoxes, Game, Tomek
+from doublecross.games.boxes import RULES
+from doublecross.games.errors import FormatError, brief
+from doublecross.games.moves import MOVE_ERRORS, Cell, coordinates
+from doublecross.records.claims import result_warnings
+from doublecross.records.fields import Fields, as_text
+from doublecross.records.model import Options, Record, Result
+
+VERSION = 1
+
+
+def from_json(value: object, options: Options) -> Record:
+    fields = Fields(value, "a record")
+    version = fields.integer("version")
+    if version is not None and version > VERSION:
+        raise FormatError(
+            f"this record is version {brief(version)}, from a newer doublecross; "
+            f"this one reads up to version {VERSION}"
+        )
+    if version is not None and version < 1:
+        raise FormatError(f"there is no record version {brief(version)}")
+    moves = fields.items("moves")
+    if moves is None:
+        raise FormatError('a record needs "moves", a list')
+    kind = fields.choice("game", ("boxes", "tomek"))
+    is_tomek = kind == "tomek" or (kind is None and fields.get("wild") is not None)
+    game = _tomek_start(fields, options) if is_tomek else _boxes_start(fields, options)
+    for move in moves:
+        game.play(move)
+    result = _result(fields)
+    return Record(
+        game,
+        _players(fields),
+        result,
+        result_warnings(game, result),
+        event=fields.text("event"),
+        date=fields.text("date"),
+    )
+
+
+def _boxes_start(fields: Fields, options: Options) -> Game:
+    rows, cols = fields.integer("rows"), fields.integer("cols")
+    if (rows is None) != (cols is None):
+        raise FormatError('a record states both "rows" and "cols", or neither')
+    dots = options.dots(None if rows is None or cols is None else (rows, cols))
+    extra_turn = options.rule(_stated_rule(fields))
+    if fields.get("start") is None:
+        return DotsAndBoxes(*dots, extra_turn)
+    start = Fields(fields.get("start"), '"start"')
+    player = start.integer("player")
+    return DotsAndBoxes.from_position(
+        *dots,
+        extra_turn,
+        sticks=start.items("sticks") or (),
+        owners=_owners(start.items("owners") or []),
+        player=1 if player is None else player,
+    )
+
+
+def _owners(rows: list[Any]) -> dict[Cell, int]:
+    owners: dict[Cell, int] = {}
+    for row in rows:
+        try:
+            r, c, owner = coordinates(row, 3)
+        except MOVE_ERRORS as error:
+            raise FormatError(f'"owners" lists [row, column, player]: {error}') from None
+        if owners.setdefault((r, c), owner) != owner:
+            raise FormatError(f"box {brief((r, c))} has two owners")
+    return owners
+
+
+def _stated_rule(fields: Fields) -> bool | None:
+    rules, extra_turn = fields.choice("rules", RULES), fields.get("extra_turn")
+    if extra_turn is None:
+        return None if rules is None else rules == "classic"
+    if not isinstance(extra_turn, bool):
+        raise FormatError(f'"extra_turn" must be true or false, not {brief(extra_turn)}')
+    if rules not in (None, RULES[extra_turn]):
+        raise FormatError(f'"rules" is {rules}, but "extra_turn" is {json.dumps(extra_turn)}')
+    return extra_turn
+
+
+def _tomek_start(fields: Fields, options: Options) -> Game:
+    options.check_tomek()
+    game = Tomek(fields.get("wild"))
+    if fields.get("start") is None:
+        return game
+    board = Fields(fields.get("start"), '"start"').items("board")
+    if board is None:
+        raise FormatError('the "start" of a Tomek record needs "board", four strings')
+    start = Tomek.from_rows(board, strict=options.strict)
+    if game.wild not in (None, start.wild):
+        raise FormatError(f'"wild" is {game.wild}, but the starting board has no T there')
+    return start
+
+
+def _players(fields: Fields) -> tuple[str, str] | None:
+    names = fields.items("players")
+    if not names:
+        return None
+    if len(names) != 2:
+        raise FormatError(f'"players" must hold two names, not {len(names)}')
+    first, second = ("" if name is None else as_text(name, "a player's name") for name in names)
+    return (first, second)
+
+
+def _result(fields: Fields) -> Result | None:
+    if fields.get("result") in (None, {}):
+        return None
+    result = Fields(fields.get("result"), '"result"')
+    winner = result.integer("winner")
+    if winner not in (None, 0, 1, 2):
+        raise FormatError(f'"winner" must be 1, 2, 0 for a tie or null, not {brief(winner)}')
+    scores = result.items("scores")
+    if scores is None:
+        return Result(winner, result.text("reason"))
+    if len(scores) != 2 or not all(type(score) is int for score in scores):
+        raise FormatError(f'"scores" must be two integers, not {brief(scores)}')
+    return Result(winner, result.text("reason"), (scores[0], scores[1]))
+
+
+def to_json(record: Record) -> dict[str, Any]:
+    game = record.game
+    value: dict[str, Any] = {"version": VERSION}
+    value |= _boxes_fields(game) if isinstance(game, DotsAndBoxes) else _tomek_fields(game)
+    result = record.result or (Result(game.winner()) if game.is_over else None)
+    value |= _present(players=record.players, event=record.event, date=record.date)
+    if result:
+        value["result"] = {"winner": result.winner}
+        value["result"] |= _present(reason=result.reason, scores=result.scores)
+    return value | {"moves": game.history}
+
+
+def write(record: Record) -> str:
+    return json.dumps(to_json(record), separators=(",", ":"))
+
+
+def _present(**fields: object) -> dict[str, object]:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _boxes_fields(game: DotsAndBoxes) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "game": "boxes",
+        "rows": game.rows,
+        "cols": game.cols,
+        "rules": game.rules,
+    }
+    start = game.at(0)
+    if start.sticks() or start.player != 1:
+        owners = [[*box, owner] for box, owner in sorted(start.owners().items())]
+        fields["start"] = {"sticks": start.sticks(), "owners": owners, "player": start.player}
+    return fields
+
+
+def _tomek_fields(game: Tomek) -> dict[str, Any]:
+    fields: dict[str, Any] = {"game": "tomek", "wild": game.wild}
+    if (start := game.at(0)) != Tomek(game.wild):
+        fields["start"] = {"board": start.to_rows()}
+    return fields

@@ -1,0 +1,96 @@
+"""`write_games`: records to a file, whole or not at all."""
+
+import io
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from doublecross.games import DotsAndBoxes, Game, Tomek
+from doublecross.games.errors import FormatError, brief
+from doublecross.games.notation import describe_board
+from doublecross.records import ccgc, golem, moves, openspiel, record
+from doublecross.records.lines import MAX_DOCUMENT_CHARS, TOO_LARGE
+from doublecross.records.model import Record
+from doublecross.records.reader import Source
+
+WRITERS: dict[str, Callable[[Record], str]] = {
+    "record": record.write,
+    "moves": moves.write,
+    "ccgc": ccgc.write,
+    "golem": golem.write,
+    "openspiel": openspiel.write,
+}
+_ONE_GAME_A_FILE = ("ccgc", "golem")
+_ONE_BOARD_A_FILE = ("moves", "openspiel")
+
+
+def write_games(
+    games_or_records: Iterable[Game | Record] | Game | Record,
+    path_or_stream: Source,
+    format: str = "record",
+) -> None:
+    """Write games, one a line. A game that the format cannot hold raises `FormatError`.
+
+    A file that is already at the path is replaced only once every game is written.
+    """
+    if format not in WRITERS:
+        raise ValueError(f"the format must be one of {', '.join(WRITERS)}, not {brief(format)}")
+    if isinstance(games_or_records, DotsAndBoxes | Tomek | Record):
+        games_or_records = [games_or_records]
+    lines = _lines(games_or_records, format)
+    if isinstance(path_or_stream, str | os.PathLike):
+        with replacing(Path(path_or_stream)) as stream:
+            stream.writelines(lines)
+        return
+    binary = isinstance(path_or_stream, io.RawIOBase | io.BufferedIOBase)
+    binary = binary or "b" in str(getattr(path_or_stream, "mode", ""))
+    for line in lines:
+        path_or_stream.write(line.encode() if binary else line)
+
+
+def _lines(items: Iterable[Game | Record], format: str) -> Iterator[str]:
+    first_board = None
+    for item in items:
+        if not isinstance(item, DotsAndBoxes | Tomek | Record):
+            raise ValueError(f"expected a game or a record, not {brief(item)}")
+        item = item if isinstance(item, Record) else Record(item)
+        line = WRITERS[format](item)
+        board = describe_board(item.game)
+        if first_board and format in _ONE_GAME_A_FILE:
+            raise FormatError(f"a {format} file holds one game; the record format holds many")
+        if first_board not in (None, board) and format in _ONE_BOARD_A_FILE:
+            raise FormatError(
+                f"a {format} file cannot mix {first_board} with {board}; the record format can"
+            )
+        if len(line) > MAX_DOCUMENT_CHARS:
+            raise FormatError(TOO_LARGE)
+        first_board = first_board or board
+        yield line + "\n"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[str]]:
+    """Open a text file that takes the place of `path` only if the block succeeds."""
+    if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+        with path.open("w", encoding="utf-8") as stream:
+            yield stream
+        return
+    target = path.resolve()
+    draft = target.with_name(f".doublecross-{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
