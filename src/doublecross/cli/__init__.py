@@ -1,0 +1,1 @@
+"""Arguments in, text out. Each command has a file; `main` lists them."""

@@ -1,0 +1,103 @@
+"""The options that several commands share."""
+
+import re
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from doublecross.games.errors import brief
+from doublecross.games.lattice import MAX_DOTS
+from doublecross.records.model import Options
+
+
+class Rules(StrEnum):
+    alternate = "alternate"
+    classic = "classic"
+
+
+class Format(StrEnum):
+    moves = "moves"
+    table = "table"
+    record = "record"
+    diagram = "diagram"
+    ccgc = "ccgc"
+    golem = "golem"
+    openspiel = "openspiel"
+    codejam = "codejam"
+
+
+Files = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="FILE...", help="Files to read; - or a pipe for standard input."),
+]
+File = Annotated[
+    str | None,
+    typer.Argument(metavar="FILE", help="The file to read; - or a pipe for standard input."),
+]
+RulesOption = Annotated[
+    Rules | None,
+    typer.Option(
+        "--rules",
+        case_sensitive=False,
+        help="classic: closing a box earns another move. alternate: it does not.",
+    ),
+]
+Dots = Annotated[str | None, typer.Option("--dots", metavar="RxC", help="The size in dots.")]
+Boxes = Annotated[str | None, typer.Option("--boxes", metavar="RxC", help="The size in boxes.")]
+FormatOption = Annotated[
+    Format | None,
+    typer.Option(
+        "--format", case_sensitive=False, help="The input's format, if its content does not tell."
+    ),
+]
+Player = Annotated[
+    str | None, typer.Option("--player", metavar="A|B", help="Who is to move in a diagram.")
+]
+Strict = Annotated[
+    bool,
+    typer.Option("--strict", help="Fail on warnings, and on Tomek boards that no game reaches."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print a JSON object a line.")]
+GameNumber = Annotated[
+    int | None,
+    typer.Option("--game", min=1, metavar="N", help="Which game, in a file of several."),
+]
+
+
+def board_options(
+    rules: Rules | None,
+    dots: str | None,
+    boxes: str | None,
+    player: str | None = None,
+    strict: bool = False,
+) -> Options:
+    if dots is not None and boxes is not None:
+        raise typer.BadParameter("give --dots or --boxes, not both")
+    rows = cols = None
+    if dots is not None:
+        rows, cols = _size(dots, "--dots", 0)
+    if boxes is not None:
+        rows, cols = _size(boxes, "--boxes", 1)
+    extra_turn = None if rules is None else rules == Rules.classic
+    return Options(rows, cols, extra_turn, None if player is None else seat(player), strict)
+
+
+def seat(name: str, option: str = "--player") -> int:
+    if name.upper() not in ("A", "B", "X", "O", "1", "2"):
+        raise typer.BadParameter(f"expected A, B, 1 or 2, not {brief(name)}", param_hint=option)
+    return 1 if name.upper() in "AX1" else 2
+
+
+def _size(text: str, option: str, rim: int) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,19})\s*(?:[x\xd7]\s*(\d{1,19})\s*)?", text.lower())
+    if not match:
+        raise typer.BadParameter(
+            f"expected rows x columns, such as 5x5, not {brief(text)}", param_hint=option
+        )
+    rows, cols = int(match[1]) + rim, int(match[2] or match[1]) + rim
+    if min(rows, cols) < 2 or max(rows, cols) > MAX_DOTS:
+        raise typer.BadParameter(
+            "a board has from 2x2 dots (1x1 boxes) to 10**18 dots a side", param_hint=option
+        )
+    return rows, cols

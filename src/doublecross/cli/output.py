@@ -1,0 +1,31 @@
+"""Writing to a terminal safely."""
+
+import re
+import sys
+
+from doublecross.games.notation import player_letter
+from doublecross.records.model import Record
+
+# Control characters, line separators, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Users' text, unable to move the cursor or forge a line."""
+    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def report(level: str, message: str) -> None:
+    print(f"{level}: {printable(message)}", file=sys.stderr)
+
+
+def describe_os_error(error: OSError) -> str:
+    cause = (error.strerror or str(error)).lower()
+    return f"{error.filename}: {cause}" if error.filename else cause
+
+
+def player_label(record: Record, player: int) -> str:
+    """The player's letter on the board, with the name if the record has one."""
+    letter = player_letter(record.game, player)
+    name = record.players[player - 1] if record.players else ""
+    return f'{letter} "{printable(name)}"' if name else letter

@@ -1,0 +1,45 @@
+"""`doublecross show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doublecross.cli import options
+from doublecross.cli.inputs import Inputs
+from doublecross.records.writer import replacing
+from doublecross.render.svg import board_svg
+
+
+def show(
+    file: options.File = None,
+    move: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Stop after this move; 0 is the start."),
+    ] = None,
+    game_number: options.GameNumber = None,
+    svg: Annotated[bool, typer.Option("--svg", help="Draw SVG, not text.")] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Write here; a name ending in .svg implies --svg."),
+    ] = None,
+    rules: options.RulesOption = None,
+    dots: options.Dots = None,
+    boxes: options.Boxes = None,
+    format: options.FormatOption = None,
+    player: options.Player = None,
+) -> None:
+    """Draw a game's position, at its end or after any move."""
+    reading = options.board_options(rules, dots, boxes, player)
+    found = Inputs([file] if file else None, format, reading).one(game_number)
+    as_svg = svg or (output is not None and output.suffix.lower() == ".svg")
+    try:
+        game = found.record.game if move is None else found.record.game.at(move)
+        picture = board_svg(game) if as_svg else str(game)
+    except ValueError as error:
+        raise ValueError(f"{found.place}: {error}") from None
+    if output is None:
+        print(picture)
+    else:
+        with replacing(output) as stream:
+            print(picture, file=stream)

@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+from doublecross.cli.main import app
+
+from support import ROOT
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture
+def shared():
+    """Other people's game files, which are kept beside the checkout and not in it."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the third-party sample files in ../shared/data are not here")
+    return folder
+
+
+@pytest.fixture
+def cli():
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return run

@@ -1,0 +1,45 @@
+"""What several test files need."""
+
+import io
+import json
+import random
+import sys
+from pathlib import Path
+
+from doublecross import DotsAndBoxes, read_games
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+DATA = ROOT / "tests" / "data"
+COMMAND = [sys.executable, "-m", "doublecross"]
+
+
+def json_lines(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def data_rows(name):
+    return json_lines((DATA / name).read_text())
+
+
+def played(game, moves):
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def random_game(seed, rows=4, cols=4, extra_turn=True, moves=None):
+    game = DotsAndBoxes(rows, cols, extra_turn)
+    order = list(game.legal_moves())
+    random.Random(seed).shuffle(order)
+    return played(game, order[:moves])
+
+
+def read_all(content, format=None, **options):
+    data = content if isinstance(content, bytes) else content.encode()
+    return list(read_games(io.BytesIO(data), format, **options))
+
+
+def read_one(content, format=None, **options):
+    (record,) = read_all(content, format, **options)
+    return record

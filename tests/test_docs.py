@@ -1,0 +1,42 @@
+"""The examples in the README and the manual are run, and must print what they show."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import EXAMPLES, ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
+    found = {page.name: "\n".join(pattern.findall(page.read_text("utf-8"))) for page in PAGES}
+    return [pytest.param(text, id=name) for name, text in found.items() if text]
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(EXAMPLES)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize("text", blocks("pycon"))
+def test_python_examples(text):
+    examples = doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_shell_examples(text):
+    for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+        command, _, expected = example.partition("\n")
+        printed = subprocess.getoutput(command).strip()
+        agrees = doctest.OutputChecker().check_output(expected.strip(), printed, doctest.ELLIPSIS)
+        assert agrees, f"$ {command}\n{printed}"
