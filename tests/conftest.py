@@ -1,8 +1,11 @@
+from importlib import import_module
+
 import pytest
 from hypothesis import settings
 from typer.testing import CliRunner
 
 from doublecross.cli.main import app
+from doublecross.engine import kernel
 
 from support import ROOT
 
@@ -35,3 +38,17 @@ def cli():
         return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def no_kernel(monkeypatch):
+    monkeypatch.setattr(kernel, "load_kernel", lambda: None)
+    monkeypatch.setattr(kernel, "_warn_once", lambda: None)
+
+
+@pytest.fixture(params=["best kernel", "portable kernel", "plain Python"])
+def every_searcher(request, monkeypatch):
+    if request.param == "plain Python":
+        request.getfixturevalue("no_kernel")
+    elif request.param == "portable kernel":
+        monkeypatch.setattr(kernel, "load_kernel", lambda: import_module("doublecross._kernel"))

@@ -43,3 +43,31 @@ def read_all(content, format=None, **options):
 def read_one(content, format=None, **options):
     (record,) = read_all(content, format, **options)
     return record
+
+
+def game_of(row):
+    return played(DotsAndBoxes(row["rows"], row["cols"], row["extra_turn"]), row["moves"])
+
+
+def exhaustive_value(game, known=None):
+    """Minimax over the public interface alone."""
+    known = {} if known is None else known
+    boxes = isinstance(game, DotsAndBoxes)
+    sign = 1 if game.player == 1 else -1
+    lead = sign * (game.scores()[0] - game.scores()[1] if boxes else (0, 1, -1)[game.winner()])
+    if game.is_over:
+        return lead
+    key = tuple(game.sticks() if boxes else game.to_rows())
+    if key not in known:
+        known[key] = max(exhaustive_move_values(game, known).values()) - lead
+    return known[key] + lead
+
+
+def exhaustive_move_values(game, known=None):
+    known = {} if known is None else known
+    values, mover = {}, game.player
+    for move in list(game.legal_moves()):
+        game.play(move)
+        values[move] = exhaustive_value(game, known) * (1 if game.player == mover else -1)
+        game.undo()
+    return values

@@ -1,5 +1,6 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
+from doublecross.engine.solver import Solution, Solver, solve
 from doublecross.games.boxes import DotsAndBoxes
 from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError
 from doublecross.games.referee import DotGrid, find_winner
@@ -18,8 +19,11 @@ __all__ = [
     "MalformedMoveError",
     "Record",
     "Result",
+    "Solution",
+    "Solver",
     "Tomek",
     "find_winner",
     "read_games",
+    "solve",
     "write_games",
 ]

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import warnings
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -10,8 +11,9 @@ import typer
 from typer.core import TyperGroup
 
 from doublecross import __version__
-from doublecross.cli import convert, judge, show
+from doublecross.cli import convert, judge, show, solve
 from doublecross.cli.output import describe_os_error, report
+from doublecross.engine.kernel import describe_searcher
 
 
 class _Commands(TyperGroup):
@@ -43,13 +45,13 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (judge.judge, show.show, convert.convert):
+for command in (judge.judge, show.show, convert.convert, solve.solve):
     app.command()(command)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"doublecross {__version__}")
+        print(f"doublecross {__version__} ({describe_searcher()})")
         raise typer.Exit
 
 
@@ -67,6 +69,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *_, **__: report("warning", str(message))
     app(prog_name="doublecross")
 
 

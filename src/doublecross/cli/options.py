@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from doublecross.games import DotsAndBoxes
 from doublecross.games.errors import brief
 from doublecross.games.lattice import MAX_DOTS
 from doublecross.records.model import Options
@@ -14,6 +15,11 @@ from doublecross.records.model import Options
 class Rules(StrEnum):
     alternate = "alternate"
     classic = "classic"
+
+
+class Opening(StrEnum):
+    swedish = "swedish"
+    icelandic = "icelandic"
 
 
 class Format(StrEnum):
@@ -63,6 +69,35 @@ GameNumber = Annotated[
     int | None,
     typer.Option("--game", min=1, metavar="N", help="Which game, in a file of several."),
 ]
+Start = Annotated[
+    Opening | None,
+    typer.Option(
+        "--start",
+        case_sensitive=False,
+        help="Start with the whole rim drawn (swedish), or its left and bottom.",
+    ),
+]
+Threads = Annotated[
+    int | None, typer.Option("--threads", min=1, metavar="N", help="[default: every core]")
+]
+Memory = Annotated[
+    int, typer.Option("--memory", min=1, metavar="MB", help="The most that the search may take.")
+]
+
+
+def seconds(value: float) -> float:
+    if not value >= 0:
+        raise typer.BadParameter(f"expected a number of seconds, not {value}")
+    return value
+
+
+def starting_game(board: Options, start: Opening | None) -> DotsAndBoxes:
+    if start is None:
+        return board.new_game()
+    try:
+        return DotsAndBoxes.from_opening(start, *board.dots(), board.rule())
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="--start") from None
 
 
 def board_options(

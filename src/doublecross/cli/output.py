@@ -2,10 +2,22 @@
 
 import re
 import sys
+from collections.abc import Collection, Mapping
 
+from doublecross.games import Game
+from doublecross.games.moves import Move
 from doublecross.games.notation import player_letter
 from doublecross.records.model import Record
+from doublecross.render.text import board_spans
 
+_STYLES = {
+    "plain": "",
+    "label": "dim",
+    "note": "dim",
+    "marked": "bold bright_green",
+    "first": "bold bright_blue",
+    "second": "bold dark_orange",
+}
 # Control characters, line separators, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -29,3 +41,19 @@ def player_label(record: Record, player: int) -> str:
     letter = player_letter(record.game, player)
     name = record.players[player - 1] if record.players else ""
     return f'{letter} "{printable(name)}"' if name else letter
+
+
+def print_board(
+    game: Game, *, notes: Mapping[Move, str] | None = None, marked: Collection[Move] = ()
+) -> None:
+    """A labelled board, in colour on a terminal."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    for spans in board_spans(game, labels=True, notes=notes, marked=marked):
+        line = Text.assemble(*((span.text, _STYLES[span.role]) for span in spans))
+        line.rstrip()
+        with console.capture() as styled:
+            console.print(line, soft_wrap=True)
+        print(styled.get(), end="")

@@ -146,6 +146,11 @@ class DotsAndBoxes(BaseGame[Stick]):
         """How many boxes nobody owns yet."""
         return (self.rows - 1) * (self.cols - 1) - len(self._owners)
 
+    @property
+    def open_sticks(self) -> int:
+        """How many sticks are not drawn yet."""
+        return self._lattice.stick_count - len(self._lattice.drawn)
+
     def move(self, r1: int, c1: int, r2: int, c2: int) -> int:
         """Draw the stick between two dots, and return how many boxes it gains."""
         try:
@@ -184,7 +189,7 @@ class DotsAndBoxes(BaseGame[Stick]):
 
         return LegalMoves(
             generate,
-            lambda: lattice.stick_count - len(lattice.drawn),
+            lambda: self.open_sticks,
             lambda move: lattice.check(*coordinates(move, 4)),
         )
 

@@ -51,6 +51,11 @@ def boxes_beside(stick: Stick, rows: int, cols: int) -> list[Cell]:
     return [(y, x) for y, x in (before, (r, c)) if 0 <= y < rows - 1 and 0 <= x < cols - 1]
 
 
+def sides_of(box: Cell) -> tuple[Stick, Stick, Stick, Stick]:
+    r, c = box
+    return ((r, c, r, c + 1), (r, c, r + 1, c), (r, c + 1, r + 1, c + 1), (r + 1, c, r + 1, c + 1))
+
+
 class Lattice:
     """Checks sticks, draws them, and finds the boxes that they close."""
 

@@ -72,3 +72,7 @@ def count_of(number: int, noun: str) -> str:
     """For example "1 box" or "2 boxes"."""
     plural = "" if number == 1 else "es" if noun.endswith("x") else "s"
     return f"{number:,} {noun}{plural}"
+
+
+def signed(value: int) -> str:
+    return f"{value:+}" if value else "0"

@@ -17,8 +17,10 @@ _RULE = re.compile(r"\b(classic|alternate)\b")
 _TO_MOVE = re.compile(r"\b([ab12])(?: to (?:move|play)|'s (?:move|turn))\b")
 _MOVED_LAST = re.compile(r"\b([ab12]) moved last\b")
 _SIZE = re.compile(r"\b(\d{1,9}) ?x ?(\d{1,9}) (boxes|dots)\b")
-# The column letters of a labelled board, and the verdict that `judge` prints below one.
-_OUR_OWN = re.compile(r"([a-z] +)*[a-z]|(players|score|result|decided|recorded):.*")
+# The column letters of a labelled board, and what `judge` and `solve` print below one.
+_OUR_OWN = re.compile(
+    r"([a-z] +)*[a-z]|(score|result|decided|recorded|value|best move.*|line|searched):.*"
+)
 
 
 @dataclass

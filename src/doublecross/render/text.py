@@ -72,7 +72,7 @@ def _boxes_spans(
 ) -> Iterator[list[Span]]:
     check_drawable(game)
     drawn, owners = set(game.sticks()), game.owners()
-    dot_width = max(map(len, notes.values())) if notes else 1
+    dot_width = max(map(len, notes.values())) | 1 if notes else 1
     for y in range(2 * game.rows - 1):
         line = []
         for x in range(2 * game.cols - 1):

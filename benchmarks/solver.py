@@ -1,0 +1,129 @@
+"""The solver beside other programs, in one run. Every value is checked on the way."""
+
+import argparse
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import geometric_mean, median
+
+from positions import DATA, random_position, stored_positions, yardstick_line
+
+from doublecross import DotsAndBoxes, Solver, solve
+from doublecross.engine.strings import lead_of
+
+BASELINE_MEGABYTES = (64, 256, 1024)
+
+
+def ours(game: DotsAndBoxes, value: int | None, threads: int) -> float:
+    """Seconds for a whole `solve`: a new table, the value and the line of best play."""
+    start = time.perf_counter()
+    solution = solve(game, time_limit=None, threads=threads)
+    took = time.perf_counter() - start
+    if value not in (None, solution.value):
+        sys.exit(f"wrong value {solution.value} for {game!r}, which is worth {value}")
+    return took
+
+
+def yardstick(command: list[str], game: DotsAndBoxes) -> tuple[int, float]:
+    start = time.perf_counter()
+    output = subprocess.check_output(command, input=yardstick_line(game), text=True)
+    return int(output.split()[0]) + lead_of(game), time.perf_counter() - start
+
+
+def race(baseline: str, game: DotsAndBoxes, value: int) -> list[float]:
+    theirs = min(yardstick([baseline, str(size)], game)[1] for size in BASELINE_MEGABYTES)
+    one, two = (ours(game, value, threads) for threads in (1, 2))
+    print(f"{game!r:80} {theirs:7.2f} s, ours {one:6.2f} s and {two:6.2f} s", flush=True)
+    return [theirs / one, theirs / two]
+
+
+def speed(arguments: argparse.Namespace) -> None:
+    ratios = [race(arguments.baseline, *entry) for entry in stored_positions(arguments.positions)]
+    one, two = map(geometric_mean, zip(*ratios, strict=True))
+    print(f"geometric mean: {one:.1f}x on one thread, {two:.1f}x on two")
+
+
+def empty(arguments: argparse.Namespace) -> None:
+    one, two = race(arguments.baseline, DotsAndBoxes(5, 5, True), 0)
+    print(f"empty 4x4: {one:.1f}x on one thread, {two:.1f}x on two")
+
+
+def alternate(arguments: argparse.Namespace) -> None:
+    game = DotsAndBoxes(4, 5, False)
+    value, theirs = yardstick([arguments.oracle], game)
+    took = ours(game, value, 2)
+    print(f"empty 3x4, alternate: oracle {theirs:.1f} s, ours {took:.2f} s, {theirs / took:.0f}x")
+
+
+def agreement(arguments: argparse.Namespace) -> None:
+    rng = random.Random(arguments.seed)
+    solvers = [Solver(1), Solver(1, memory_mb=1), Solver(2, memory_mb=1)]
+    for _ in range(arguments.count):
+        size = (rng.randint(2, 8), rng.randint(3, 8))
+        game = random_position(
+            rng, *size, rng.random() < 0.6, rng.randint(8, 22), rng.random() < 0.7
+        )
+        output = subprocess.check_output([arguments.oracle], input=yardstick_line(game), text=True)
+        numbers = list(map(int, output.split()))[1:]
+        expected = {
+            tuple(numbers[at : at + 4]): numbers[at + 4] + lead_of(game)
+            for at in range(0, len(numbers), 5)
+        }
+        if any(solver.solve(game, all_moves=True).move_values != expected for solver in solvers):
+            sys.exit(f"disagreement on {yardstick_line(game)}")
+    print(f"every move of {arguments.count} positions agrees with the oracle")
+
+
+def openspiel(_: argparse.Namespace) -> None:
+    import pyspiel
+    from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+    start = time.perf_counter()
+    alpha_beta_search(pyspiel.load_game("dots_and_boxes", {"num_rows": 2, "num_cols": 2}))
+    theirs = time.perf_counter() - start
+    took = median(ours(DotsAndBoxes(3, 3, True), 2, 1) for _ in range(9))
+    print(f"empty 2x2: OpenSpiel {theirs:.2f} s, ours {took * 1000:.2f} ms")
+
+
+def reach(arguments: argparse.Namespace) -> None:
+    """The most open sticks at which most of three carefully played positions are solved in time."""
+    for boxes, extra_turn, open_sticks in (
+        (5, True, 40),
+        (5, False, 28),
+        (8, True, 76),
+        (8, False, 32),
+    ):
+        reached = {}
+        for seconds in arguments.seconds:
+            while True:
+                rng = random.Random(open_sticks)
+                size = (boxes + 1, boxes + 1)
+                games = (random_position(rng, *size, extra_turn, open_sticks) for _ in range(3))
+                results = (solve(game, time_limit=seconds).exact for game in games)
+                first, second = next(results), next(results)
+                if not (first if first == second else next(results)):
+                    break
+                reached[seconds] = open_sticks
+                open_sticks += 2
+        print(f"{boxes}x{boxes} boxes, extra_turn={extra_turn}: {reached}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    benchmarks = {f.__name__: f for f in (speed, empty, alternate, agreement, openspiel, reach)}
+    parser.add_argument("benchmark", nargs="+", choices=benchmarks)
+    parser.add_argument("--baseline", default="./baseline", help="the compiled baseline.cpp")
+    parser.add_argument("--oracle", default="./oracle", help="the compiled oracle.cpp")
+    parser.add_argument("--positions", type=Path, default=DATA / "speed.jsonl")
+    parser.add_argument("--count", type=int, default=3000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, nargs="+", default=[1, 60])
+    arguments = parser.parse_args()
+    for name in arguments.benchmark:
+        benchmarks[name](arguments)
+
+
+if __name__ == "__main__":
+    main()

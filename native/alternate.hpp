@@ -1,0 +1,80 @@
+// The moves under the alternate rule. A move is one stick. Nothing that holds for captures and
+// chains under the classic rule holds here, so the only sticks left out are those that lead to the
+// very same graph as another.
+#pragma once
+
+#include "move.hpp"
+
+namespace doublecross {
+
+struct Alternate {
+  static constexpr bool kExtraTurn = false;
+  static constexpr int kReservedParts = 0;
+
+  // As in Classic, but no move is left out for its worth.
+  template <class Visit>
+  static int for_each_move(const Position& position, int /*beta*/, Move*& end, Visit visit) {
+    struct Ranked {
+      int cost;
+      Cut cut;
+      int16_t gain;
+    } moves[kMaxSticks];
+    int count = 0;
+    for (int index = 0; index < position.size; index++) {
+      const Link& link = position.links[index];
+      if (index && link.rank == position.links[index - 1].rank) continue;
+      const int last = link.low == kLoop       ? 0
+                       : link.low == link.high ? link.length / 2
+                                               : link.length - (link.high == kTip);
+      for (int at = link.low == kTip; at <= last; at++) {
+        const int beyond = link.length - at;
+        const int gain = (link.low == kTip && at == 1) + (link.high == kTip && beyond == 1);
+        const int new_tips = link.low == kLoop ? 2 : (at > 0) + (beyond > 0) - gain;
+        const int dominoes = (link.low == kTip && at == 2) + (link.high == kTip && beyond == 2);
+        // Captures first, and last the moves that offer the most.
+        const Ranked move{new_tips - 6 * gain + 2 * dominoes - (gain && new_tips),
+                          {uint8_t(index), uint8_t(at)},
+                          int16_t(gain)};
+        int place = count++;
+        for (; place && moves[place - 1].cost > move.cost; place--) moves[place] = moves[place - 1];
+        moves[place] = move;
+      }
+    }
+    for (const Ranked* move = moves; move < moves + count; move++)
+      visit(*end++ = {0, move->cut, move->gain, 0, int16_t(position.boxes - move->gain), 0});
+    return -position.boxes;
+  }
+
+  static void apply(const Position& before, const Move& move, Position& next) {
+    const Link& link = before.links[move.cut.link];
+    next.boxes = move.boxes, next.parts = 0;
+    std::memcpy(next.degree, before.degree, sizeof next.degree);
+    // What stays on each side of the cut ends in a new tip. A tip on its own is captured.
+    Link sides[2];
+    int side_count = 0;
+    const auto leave = [&](uint8_t end, uint8_t coins) {
+      if (coins == 0)
+        next.degree[end]--;
+      else if (end != kTip || coins > 1)
+        sides[side_count++] = {0, 0, std::min<uint8_t>(end, kTip), std::max<uint8_t>(end, kTip),
+                               coins};
+    };
+    if (link.low == kLoop) {
+      leave(kTip, link.length);
+    } else {
+      leave(link.low, move.cut.at);
+      leave(link.high, link.length - move.cut.at);
+    }
+    Changed changed;
+    for (int side = 0; side < side_count; side++) changed.links[changed.count++] = sides[side];
+    relink(before, move.cut.link, move.cut.link, link.low, link.high, changed, next,
+           [&](Link added) { add(next, added); });
+  }
+
+  static void add(Position& position, Link link) {
+    link.rank = link.length << 24 | link.place();
+    position.insert(link);
+  }
+};
+
+}  // namespace doublecross

@@ -1,0 +1,76 @@
+// A byte for each vertex of a small graph, worked on sixteen at a time.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#if defined(__SSE2__)
+#include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#endif
+
+namespace doublecross {
+
+constexpr int kBlock = 16;
+using Bytes = uint8_t __attribute__((vector_size(kBlock)));
+using Shorts = int16_t __attribute__((vector_size(2 * kBlock)));
+
+inline Bytes splat(int value) { return Bytes{} + static_cast<uint8_t>(value); }
+
+inline Bytes select(Bytes mask, Bytes yes, Bytes no) { return (mask & yes) | (~mask & no); }
+
+// The lane numbers of a block.
+inline Bytes iota(int block) {
+  return Bytes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + splat(kBlock * block);
+}
+
+// table[index] in each lane. An index is below 16, or else at least 128 and gives 0.
+inline Bytes shuffle(Bytes table, Bytes index) {
+#if defined(__SSSE3__)
+  return Bytes(_mm_shuffle_epi8(__m128i(table), __m128i(index)));
+#elif defined(__aarch64__)
+  return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(index)));
+#else
+  Bytes found;
+  for (int i = 0; i < kBlock; i++) found[i] = index[i] < kBlock ? table[index[i] % kBlock] : 0;
+  return found;
+#endif
+}
+
+// Writes four vectors lane by lane: a0 b0 c0 d0 a1 b1 ...
+template <class Vector, class Cell>
+void transpose(const Vector (&in)[4], Cell* out) {
+  Vector v[4] = {in[0], in[1], in[2], in[3]};
+  for (int pass = 0; pass < 2; pass++) {
+    Vector zipped[4];
+    for (int i = 0; i < 2; i++) {
+      zipped[2 * i] = __builtin_shufflevector(v[i], v[i + 2], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
+                                              21, 6, 22, 7, 23);
+      zipped[2 * i + 1] = __builtin_shufflevector(v[i], v[i + 2], 8, 24, 9, 25, 10, 26, 11, 27, 12,
+                                                  28, 13, 29, 14, 30, 15, 31);
+    }
+    std::memcpy(v, zipped, sizeof v);
+  }
+  std::memcpy(out, v, sizeof v);
+}
+
+template <int N>
+struct Lanes {
+  static constexpr int kBlocks = N / kBlock;
+  Bytes block[kBlocks];
+
+  uint8_t operator[](int lane) const { return reinterpret_cast<const uint8_t*>(block)[lane]; }
+  uint8_t& operator[](int lane) { return reinterpret_cast<uint8_t*>(block)[lane]; }
+
+  // (*this)[index] in each lane. An index is below N, or else at least 128 and gives 0.
+  Bytes gather(Bytes index) const {
+    if (kBlocks == 1) return shuffle(block[0], index);
+    Bytes found{};
+    for (int b = 0; b < kBlocks; b++)
+      found |= shuffle(block[b], index & 0x8F) & Bytes((index & 0x70) == splat(kBlock * b));
+    return found;
+  }
+};
+
+}  // namespace doublecross

@@ -1,0 +1,76 @@
+// The kernel's face to Python. engine/kernel.py is its only caller.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/vector.h>
+
+#include "solver.hpp"
+
+namespace nb = nanobind;
+using namespace doublecross;
+
+namespace {
+
+bool prefers_avx2() {
+#ifdef HAS_AVX2_SIBLING
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+         __builtin_cpu_supports("bmi2");
+#else
+  return false;
+#endif
+}
+
+Limits limits_of(double seconds, double nodes, int threads, const nb::object& heartbeat) {
+  constexpr double kNoLimit = 1e9;
+  Limits limits;
+  if (seconds < kNoLimit)
+    limits.deadline =
+        Clock::now() + std::chrono::nanoseconds(int64_t(1e9 * std::max(seconds, 0.0)));
+  if (nodes < kNoLimit * kNoLimit) limits.nodes = uint64_t(std::max(nodes, 0.0));
+  limits.threads = threads;
+  limits.heartbeat = [&heartbeat] {
+    const nb::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals()) throw nb::python_error();
+    if (!heartbeat.is_none()) heartbeat();
+  };
+  return limits;
+}
+
+// A type of each build's own, since both builds are loaded together.
+struct BoundSolver : Solver {
+  using Solver::Solver;
+};
+
+std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<Stick>& sticks,
+                                        bool extra_turn, int beta, double seconds, double nodes,
+                                        int threads, const nb::object& heartbeat) {
+  if (sticks.size() > kMaxSticks) throw nb::value_error("too many sticks");
+  const Limits limits = limits_of(seconds, nodes, threads, heartbeat);
+  const nb::gil_scoped_release released;
+  const auto answer = solver.test(sticks, extra_turn, beta, limits);
+  if (!answer) return std::nullopt;
+  return std::pair{answer->bound, answer->stick};
+}
+
+}  // namespace
+
+// NB_MODULE would paste the macro's name instead of its value.
+#define KERNEL_MODULE(name, variable) NB_MODULE(name, variable)
+
+KERNEL_MODULE(MODULE_NAME, module) {
+  // A daemon thread may still hold a solver when the interpreter exits.
+  nb::set_leak_warnings(false);
+#ifdef __AVX2__
+  module.attr("INSTRUCTIONS") = "AVX2";
+#else
+  module.attr("INSTRUCTIONS") = "portable";
+#endif
+  module.def("prefers_avx2", prefers_avx2);
+  nb::class_<BoundSolver>(module, "Solver")
+      .def(nb::init<size_t>())
+      .def_prop_ro("nodes", &BoundSolver::nodes)
+      .def("test", test, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none());
+}

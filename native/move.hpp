@@ -1,0 +1,40 @@
+// A move, described without making it.
+#pragma once
+
+#include "position.hpp"
+
+namespace doublecross {
+
+struct Bounds {
+  int lower, upper;
+
+  // What a search's answer to "at least beta?" proves, with this many boxes open.
+  static Bounds proven(int bound, int beta, int boxes) {
+    return bound >= beta ? Bounds{bound, boxes} : Bounds{-boxes, bound};
+  }
+
+  bool settle(int beta) const { return (lower >= beta) | (upper < beta); }
+  int bound_for(int beta) const { return lower >= beta ? lower : upper; }
+};
+
+// With v the value of the position left behind, for whoever moves in it, the move is worth
+//   gain - v                              if `decline` is 0, and otherwise
+//   min(gain - v, gain + 2 * decline + v) since the opponent may hand back that many boxes.
+struct Move {
+  uint64_t parts;  // Of the position left behind.
+  Cut cut;
+  int16_t gain, decline;
+  int16_t boxes;  // In the position left behind.
+  uint64_t name;  // What the search knows that position by.
+
+  Bounds worth(Bounds rest) const {
+    const Bounds taken{gain - rest.upper, gain - rest.lower};
+    if (!decline) return taken;
+    // The opponent picks the better of two replies, so gets at least their average.
+    const int declined = gain + 2 * decline, average = gain + decline - (boxes & 1);
+    return {std::min(taken.lower, declined + rest.lower),
+            std::min({taken.upper, declined + rest.upper, average})};
+  }
+};
+
+}  // namespace doublecross

@@ -1,0 +1,115 @@
+// A position as strings and coins, with its chains compressed.
+//
+// A box is a coin, and an open stick is a string from one coin to another or to the ground. A coin
+// with three or four strings is a *joint*. Coins with two strings only add to the length of a
+// *link*, each end of which is a joint, the ground, or a *tip*: a coin with one string, which
+// counts in the length. A link that touches no joint is *loose*.
+//
+//     ground --o--o-- J --o-- tip       J has three links: to the ground (length 2),
+//                     |                 to a tip (length 2, the tip included),
+//                     K ...             and to the joint K (length 0)
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstring>
+
+namespace doublecross {
+
+// Lengths then fit a byte, and so do vertices.
+constexpr int kMaxSticks = 180;
+constexpr int kMaxVertices = 128;
+
+// Both ends of a loose loop are kLoop.
+enum Vertex : uint8_t { kGround, kTip, kLoop, kFirstJoint, kNoVertex = 255 };
+
+struct Link {
+  uint64_t parts;  // The links of the search's root that it is made of, a bit each.
+  uint32_t rank;   // Its place in the move order. Equal ranks mean equal ends and length.
+  uint8_t low, high, length;  // low <= high
+
+  bool is_loose() const { return high < kFirstJoint; }
+  bool touches(int vertex) const { return (low == vertex) | (high == vertex); }
+
+  // The low 24 bits of a rank: links between joints first, since cutting them breaks the board into
+  // parts, then those to the ground, then loose ones; and within each kind, by the joints' numbers.
+  uint32_t place() const {
+    const int order = is_loose() ? 1023 : low < kFirstJoint ? 512 + high : low + high;
+    return order << 14 | low << 7 | high;
+  }
+
+  int across(int vertex) const { return low ^ high ^ vertex; }
+};
+
+// One stick: on link number `link`, after `at` coins from its low end.
+struct Cut {
+  uint8_t link, at;
+};
+
+struct Position {
+  int boxes, size;  // The size is the number of links.
+  uint64_t parts;   // Those of all its links: within one search, the position's exact name.
+  uint8_t degree[kMaxVertices];  // Meaningless below kFirstJoint.
+  Link links[kMaxSticks];        // By rank.
+
+  void insert(Link link) {
+    int at = size++;
+    for (; at && links[at - 1].rank >= link.rank; at--) links[at] = links[at - 1];
+    links[at] = link;
+  }
+
+  void erase(int index) { std::copy(links + index + 1, links + size--, links + index); }
+
+  // The joint, if it is down to two links and so no longer one.
+  int if_spent(int vertex) const {
+    return (vertex >= kFirstJoint) & (degree[vertex] == 2) ? vertex : kNoVertex;
+  }
+};
+
+// The links that a move changes, until they are ready to go back among the others.
+struct Changed {
+  int count = 0;
+  Link links[8];
+
+  // Turns a spent joint into a coin of the one link that its two links then form.
+  void dissolve(int joint) {
+    int first = 0;
+    while (!links[first].touches(joint)) first++;
+    Link& merged = links[first];
+    merged.length++;
+    if (merged.low == merged.high) {
+      merged.low = merged.high = kLoop;
+      return;
+    }
+    int second = first + 1;
+    while (!links[second].touches(joint)) second++;
+    const uint8_t one = merged.across(joint), other = links[second].across(joint);
+    merged.low = std::min(one, other), merged.high = std::max(one, other);
+    merged.length += links[second].length, merged.parts |= links[second].parts;
+    links[second] = links[--count];
+  }
+};
+
+// Fills `next`, whose degrees are already right, with the links of `before` but for numbers `gone`
+// and `also_gone`, and with `changed`. The joints `a` and `b` are dissolved if they are spent.
+// `add` puts each new link in its place.
+template <class Add>
+void relink(const Position& before, int gone, int also_gone, int a, int b, Changed& changed,
+            Position& next, Add add) {
+  const int first = next.if_spent(a), second = a == b ? kNoVertex : next.if_spent(b);
+  int size = 0, count = changed.count;
+  for (int index = 0; index < before.size; index++) {
+    const Link& link = before.links[index];
+    const bool stays = (index != gone) & (index != also_gone);
+    const bool merges = link.touches(first) | link.touches(second);
+    // Written to both lists and counted in one, because a branch here is hard to predict.
+    next.links[size] = changed.links[count] = link;
+    size += stays & !merges, count += stays & merges;
+  }
+  next.size = size, changed.count = count;
+  if (first != kNoVertex) changed.dissolve(first);
+  if (second != kNoVertex) changed.dissolve(second);
+  for (int index = 0; index < changed.count; index++) add(changed.links[index]);
+}
+
+}  // namespace doublecross

@@ -1,0 +1,106 @@
+// The symmetries of a search's root, applied to the names of the positions below it.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "position.hpp"
+
+namespace doublecross {
+
+class Symmetry {
+ public:
+  // As many as a square has. Using only some of a graph's symmetries is sound too.
+  static constexpr int kMost = 8;
+
+  // A name under each symmetry.
+  struct Images {
+    using Four = uint64_t __attribute__((vector_size(32)));
+    Four half[2];
+  };
+
+  explicit Symmetry(const Position& root) : root_(root) {
+    for (const Link* link = root.links; link < root.links + root.size; link++)
+      for (const int end : {link->low, link->high})
+        if (end >= kFirstJoint && std::find(joints_.begin(), joints_.end(), end) == joints_.end())
+          joints_.push_back(end);
+    std::fill(std::begin(image_of_), std::end(image_of_), kNoVertex);
+    for (int vertex = 0; vertex < kFirstJoint; vertex++) image_of_[vertex] = vertex;
+    for (int bit = 0; bit < 64; bit++)
+      for (int s = 0; s < kMost; s++) of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit;
+    if (root.size >= kSmallestRoot) extend(0);
+  }
+
+  // Names cost more with symmetry, which one that moves only a few links does not repay.
+  bool is_worthwhile() const { return 2 * std::popcount(moved_) > root_.size; }
+
+  // The images of a name that differs from the one in `from` by these parts.
+  Images changed(Images from, uint64_t difference) const {
+    for (; difference; difference &= difference - 1)
+      for (int h = 0; h < 2; h++) from.half[h] ^= of_bit_[std::countr_zero(difference)].half[h];
+    return from;
+  }
+
+  // The one name that such a position shares with its mirror images.
+  uint64_t name(const Images& from, uint64_t difference) const {
+    const Images images = changed(from, difference);
+    const auto a = images.half[0], b = images.half[1];
+    using Signed = int64_t __attribute__((vector_size(32)));
+    const auto least = Signed(a) < Signed(b) ? a : b;
+    return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+  }
+
+ private:
+  static constexpr int kSmallestRoot = 16;  // A smaller one is solved sooner than examined.
+
+  // Tries every image for each joint in turn.
+  void extend(size_t mapped) {
+    if (count_ == kMost || steps_left_ <= 0 || !links_match(mapped == joints_.size())) return;
+    if (mapped == joints_.size()) return;
+    const int joint = joints_[mapped];
+    for (size_t shift = 0; shift < joints_.size(); shift++) {
+      const int image = joints_[(mapped + shift) % joints_.size()];
+      if (root_.degree[image] != root_.degree[joint] || taken_[image]) continue;
+      image_of_[joint] = image, taken_[image] = true;
+      extend(mapped + 1);
+      image_of_[joint] = kNoVertex, taken_[image] = false;
+    }
+  }
+
+  // Whether each link with both ends mapped has its own image. Twins keep their order, since the
+  // search always cuts the first. A complete map is recorded.
+  bool links_match(bool complete) {
+    steps_left_--;
+    uint64_t used = 0, images[64];
+    for (int index = 0; index < root_.size; index++) {
+      const Link& link = root_.links[index];
+      const auto [low, high] = std::minmax(image_of_[link.low], image_of_[link.high]);
+      if (high == kNoVertex) continue;
+      const Link* image =
+          std::find_if(root_.links, root_.links + root_.size, [&](const Link& other) {
+            return other.low == low && other.high == high && other.length == link.length &&
+                   !(used & other.parts);
+          });
+      if (image == root_.links + root_.size) return false;
+      used |= images[index] = image->parts;
+    }
+    for (int index = 0; complete && index < root_.size; index++) {
+      const uint64_t part = root_.links[index].parts;
+      of_bit_[std::countr_zero(part)].half[count_ / 4][count_ % 4] = images[index];
+      moved_ |= part & ~images[index];
+    }
+    count_ += complete;
+    return true;
+  }
+
+  const Position root_;
+  std::vector<int> joints_;
+  uint8_t image_of_[kMaxVertices];
+  bool taken_[kMaxVertices] = {};
+  uint64_t moved_ = 0;
+  int count_ = 0, steps_left_ = 5'000;
+  Images of_bit_[64];
+};
+
+}  // namespace doublecross

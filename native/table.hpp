@@ -1,0 +1,156 @@
+// Proven bounds by key, shared between threads. They hold for any root, board and size.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <utility>
+
+#include "key.hpp"
+#include "memory.hpp"
+#include "move.hpp"
+
+namespace doublecross {
+
+// Entries whose keys have `Words` whole words.
+template <int Words>
+class KeyTable {
+ public:
+  explicit KeyTable(size_t max_bytes)
+      : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
+
+  void prefetch(uint64_t hash) const {
+    const char* start = reinterpret_cast<const char*>(&bucket(hash));
+    for (size_t offset = 0; offset < sizeof(Bucket); offset += 64)
+      __builtin_prefetch(start + offset);
+  }
+
+  // Returns the trivial bounds if the key is absent, or its bucket is being written.
+  Bounds find(const Key& key) const {
+    const Bucket& home = bucket(key.hash);
+    const uint32_t version = home.version.load(kAcquire);
+    const bool first = home.holds(0, key.word), second = home.holds(1, key.word);
+    const unsigned packed = home.bounds[second].load(kAcquire);
+    const bool intact = (version % 2 == 0) & (version == home.version.load(kRelaxed));
+    return unpack((first | second) & intact ? packed : 0, key.boxes);
+  }
+
+  // `work` is the logarithm of the proof's size: the cheaper of a bucket's entries gives way.
+  // Returns whether an empty entry was filled.
+  bool store(const Key& key, Bounds bounds, int work) {
+    Bucket& home = bucket(key.hash);
+    uint32_t version = home.version.load(kRelaxed);
+    if (version % 2 || !home.version.compare_exchange_strong(version, version + 1, kAcquire))
+      return false;
+    const bool filled = home.put(key.word, pack(bounds, key.boxes), work);
+    home.version.store(version + 2, kRelease);
+    return filled;
+  }
+
+  void count_filled(size_t entries) { filled_.fetch_add(entries, kRelaxed); }
+  bool is_crowded() const { return filled_.load(kRelaxed) > count_ * 3 / 4; }
+  size_t max_bytes() const { return memory_.bytes(); }
+  size_t bytes() const { return count_ * sizeof(Bucket); }
+
+  // No search may be running.
+  void grow_to(size_t new_bytes) {
+    const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
+    memory_.will_use(bytes());
+    // An entry only ever moves up, so going downwards never meets one that has moved.
+    for (size_t index = old_count; index--;) {
+      Bucket& old = buckets_[index];
+      uint64_t word[2][Words + 1];
+      unsigned packed[2], work[2];
+      for (int way = 0; way < 2; way++) {
+        for (int i = 0; i < Words; i++) word[way][i] = old.word[way][i].load(kRelaxed);
+        word[way][Words] = old.tail[way].load(kRelaxed) & kTailMask;
+        packed[way] = old.bounds[way].load(kRelaxed), work[way] = old.work(way);
+        old.word[way][0].store(0, kRelaxed), old.tail[way].store(0, kRelaxed);
+      }
+      for (int way = 0; way < 2; way++)
+        if (work[way]) bucket(hash_of<Words>(word[way])).put(word[way], packed[way], work[way]);
+    }
+  }
+
+ private:
+  static constexpr size_t kFirstBytes = 32 << 10;
+  static constexpr uint32_t kTailMask = (1 << Key::kTailBits) - 1;
+  static constexpr auto kRelaxed = std::memory_order_relaxed, kAcquire = std::memory_order_acquire,
+                        kRelease = std::memory_order_release;
+
+  // Two entries under a sequence lock: `version` is odd while one is written, and a reader that
+  // sees it change discards what it read. All zeros is empty, since no key's header is zero.
+  struct alignas(64) Bucket {
+    std::atomic<uint32_t> version;
+    std::atomic<uint16_t> bounds[2];
+    std::atomic<uint32_t> tail[2];  // The key's last bits, and above them the work.
+    std::atomic<uint64_t> word[2][Words];
+
+    int work(int way) const { return tail[way].load(kRelaxed) >> Key::kTailBits; }
+
+    bool holds(int way, const uint64_t* key) const {
+      uint64_t difference = (tail[way].load(kAcquire) & kTailMask) ^ key[Words];
+      for (int i = 0; i < Words; i++) difference |= word[way][i].load(kAcquire) ^ key[i];
+      return difference == 0;
+    }
+
+    bool put(const uint64_t* key, unsigned packed, int new_work) {
+      const bool first = holds(0, key), second = holds(1, key);
+      const int way = first | second ? second : work(1) < work(0);
+      const bool was_empty = work(way) == 0;
+      if (first | second) {
+        const unsigned old = bounds[way].load(kRelaxed);
+        packed = std::max(packed & 0xFF, old & 0xFF) | std::max(packed & 0xFF00, old & 0xFF00);
+        new_work = std::max(new_work, work(way));
+      }
+      for (int i = 0; i < Words; i++) word[way][i].store(key[i], kRelease);
+      tail[way].store(uint32_t(key[Words]) | uint32_t(new_work) << Key::kTailBits, kRelease);
+      bounds[way].store(packed, kRelease);
+      return was_empty;
+    }
+  };
+
+  // Bounds are kept as the boxes that each player is sure of, which fit a byte each.
+  static unsigned pack(Bounds bounds, int boxes) {
+    return (boxes + bounds.lower) / 2 | (boxes - bounds.upper) / 2 << 8;
+  }
+  static Bounds unpack(unsigned packed, int boxes) {
+    return {2 * int(packed & 0xFF) - boxes, boxes - 2 * int(packed >> 8)};
+  }
+
+  Bucket& bucket(uint64_t hash) const { return buckets_[scale(hash, count_)]; }
+
+  Reservation memory_;
+  Bucket* buckets_;
+  size_t count_ = kFirstBytes / sizeof(Bucket);
+  alignas(64) std::atomic<size_t> filled_ = 0;
+};
+
+struct Table {
+  KeyTable<Key::kShort> short_keys;
+  KeyTable<Key::kLong> long_keys;
+
+  Table(size_t short_bytes, size_t long_bytes) : short_keys(short_bytes), long_keys(long_bytes) {}
+
+  void prefetch(const Key& key) const {
+    if (key.words == Key::kShort) short_keys.prefetch(key.hash);
+    if (key.words == Key::kLong) long_keys.prefetch(key.hash);
+  }
+
+  Bounds find(const Key& key) const {
+    if (key.words == Key::kShort) return short_keys.find(key);
+    return key.words ? long_keys.find(key) : Bounds{-key.boxes, key.boxes};
+  }
+
+  void store(const Key& key, Bounds bounds, int work) {
+    // One entry in sixteen is counted, so that threads seldom fight over the counter.
+    constexpr int kSample = 16;
+    const bool sampled = (key.hash >> 20) % kSample == 0;
+    if (key.words == Key::kShort && short_keys.store(key, bounds, work) && sampled)
+      short_keys.count_filled(kSample);
+    if (key.words == Key::kLong && long_keys.store(key, bounds, work) && sampled)
+      long_keys.count_filled(kSample);
+  }
+};
+
+}  // namespace doublecross

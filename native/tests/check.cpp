@@ -1,0 +1,109 @@
+// Holds the kernel against values found by trying every subset of the open sticks. It needs no
+// Python, so that it can run under the sanitizers.
+//
+//     check POSITIONS
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "../solver.hpp"
+
+using namespace doublecross;
+
+namespace {
+
+std::mt19937 rng(1);
+
+int between(int low, int high) { return std::uniform_int_distribution(low, high)(rng); }
+
+void require(bool condition, const char* what) {
+  if (condition) return;
+  std::fprintf(stderr, "failed: %s\n", what);
+  std::exit(1);
+}
+
+// Half the positions are played safely for as long as possible, which makes chains and loops.
+std::vector<Stick> random_position(int rows, int cols, size_t open) {
+  std::vector<Stick> all = board_sticks(rows, cols);
+  std::shuffle(all.begin(), all.end(), rng);
+  Coins coins(all);
+  size_t left = all.size();
+  for (int pass = between(0, 1); pass < 2; pass++) {
+    for (int stick = 0; stick < coins.stick_count() && left > open; stick++) {
+      const auto [a, b] = coins.ends(stick);
+      if (!coins.is_open(stick) || (pass == 0 && (coins.degree(a) == 2 || coins.degree(b) == 2)))
+        continue;
+      coins.cut(stick), left--;
+    }
+  }
+  return coins.open_sticks();
+}
+
+// The value of each stick as the first move.
+std::vector<int> exhaustive(const std::vector<Stick>& sticks, bool extra_turn) {
+  std::vector<unsigned> sides(Coins(sticks).coin_count());
+  for (size_t stick = 0; stick < sticks.size(); stick++)
+    for (const int box : sticks[stick]) sides[box] |= (box != 0) << stick;
+  std::vector<int> value(1u << sticks.size()), by_stick(sticks.size());
+  for (unsigned open = 1; open < value.size(); open++) {
+    value[open] = -1000;
+    for (size_t stick = 0; stick < sticks.size(); stick++) {
+      if (!(open >> stick & 1)) continue;
+      int gain = 0;
+      for (const int box : sticks[stick]) gain += (sides[box] & open) == 1u << stick;
+      by_stick[stick] = gain + (gain && extra_turn ? 1 : -1) * value[open ^ 1u << stick];
+      value[open] = std::max(value[open], by_stick[stick]);
+    }
+  }
+  return by_stick;
+}
+
+void check_small(Solver& solver, bool extra_turn) {
+  const auto sticks = random_position(between(1, 5), between(2, 5), between(1, 14));
+  const std::vector<int> values = exhaustive(sticks, extra_turn);
+  const int value = *std::max_element(values.begin(), values.end());
+  for (const int beta : {value + between(-6, 6), value, value + 1}) {
+    const Answer answer = *solver.test(sticks, extra_turn, beta, {});
+    if (beta <= value)
+      require(beta <= answer.bound && answer.bound <= values.at(answer.stick),
+              "a lower bound and its stick");
+    else
+      require(value <= answer.bound && answer.bound < beta, "an upper bound");
+  }
+}
+
+// Large enough for helpers to start, and for a small table to grow and then overflow.
+void check_threads(bool extra_turn) {
+  const auto sticks = random_position(4, 4, extra_turn ? 29 : 22);
+  Solver alone(64 << 20), crowded(1 << 20);
+  int value = 16;
+  for (int bound; (bound = alone.test(sticks, extra_turn, value, {})->bound) < value;)
+    value = bound;
+  Limits limits;
+  limits.threads = 3;
+  require(crowded.test(sticks, extra_turn, value, limits)->bound == value,
+          "threads reach the value");
+  require(crowded.test(sticks, extra_turn, value + 1, limits)->bound == value,
+          "threads go no higher");
+}
+
+void check_largest(bool extra_turn) {
+  Solver solver(1 << 20);
+  Limits limits;
+  limits.threads = 2, limits.nodes = 5000;
+  require(!solver.test(board_sticks(9, 9), extra_turn, 1, limits), "the node limit stops a search");
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int positions = argc > 1 ? std::atoi(argv[1]) : 1000;
+  Solver shared(1 << 20);
+  for (const bool extra_turn : {true, false}) {
+    for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
+    for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
+    check_largest(extra_turn);
+  }
+  std::puts("the kernel agrees with exhaustive search");
+}

@@ -1,0 +1,178 @@
+"""`doublecross solve`."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from doublecross.cli import options
+from doublecross.cli.inputs import Input, Inputs
+from doublecross.cli.output import print_board, printable
+from doublecross.engine.budget import Budget, deadline_after, thread_count
+from doublecross.engine.prover import Prover
+from doublecross.engine.solver import DEFAULT_MEMORY_MB, Attempt, Solution
+from doublecross.games import DotsAndBoxes, Game
+from doublecross.games.moves import Move
+from doublecross.games.notation import count_of, describe_board, move_name, player_letter, signed
+from doublecross.records.model import Record
+from doublecross.render import can_draw
+from doublecross.render.text import caption
+
+INTERRUPTED = "interrupted"
+
+
+def solve(
+    files: options.Files = None,
+    rules: options.RulesOption = None,
+    dots: options.Dots = None,
+    boxes: options.Boxes = None,
+    start: options.Start = None,
+    format: options.FormatOption = None,
+    player: options.Player = None,
+    all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False,
+    as_json: options.Json = False,
+    time: Annotated[
+        float,
+        typer.Option(
+            "--time",
+            metavar="SECONDS",
+            callback=options.seconds,
+            help="For each position; inf for no limit.",
+        ),
+    ] = 60.0,
+    threads: options.Threads = None,
+    memory: options.Memory = DEFAULT_MEMORY_MB,
+) -> None:
+    """Find the value and best play of each position, or of an empty board of the given size."""
+    reading = options.board_options(rules, dots, boxes, player)
+    inputs = None
+    if not files and (reading.rows or start):
+        game = options.starting_game(reading, start)
+        alone, positions = True, iter([Input("", Record(game))])
+    elif start:
+        raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
+    else:
+        inputs = Inputs(files, format, reading)
+        alone, positions = inputs.peek()
+
+    prover = Prover(memory, thread_count(threads))
+    for found in positions:
+        attempt = Attempt(prover, found.record.game)
+        try:
+            with _live_progress(attempt) as heartbeat:
+                solution = attempt.run(Budget(deadline_after(time), heartbeat=heartbeat), all_moves)
+        except KeyboardInterrupt:
+            _print_result(found, attempt.so_far(INTERRUPTED), alone, all_moves, as_json)
+            raise typer.Exit(130) from None
+        _print_result(found, solution, alone, all_moves, as_json)
+    if inputs:
+        inputs.finish()
+
+
+@contextmanager
+def _live_progress(attempt: Attempt) -> Iterator[Callable[[], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    shown_at = 0.0
+
+    def show() -> None:
+        nonlocal shown_at
+        if attempt.seconds > shown_at + 0.2:
+            shown_at = attempt.seconds
+            bounds = f"{signed(attempt.bounds.lower)} to {signed(attempt.bounds.upper)}"
+            speed = f"{attempt.nodes / attempt.seconds:,.0f} nodes/s"
+            sys.stderr.write(f"\r{attempt.seconds:.0f} s: value from {bounds}, {speed}\x1b[K")
+            sys.stderr.flush()
+
+    try:
+        yield show
+    finally:
+        if shown_at:
+            sys.stderr.write("\r\x1b[K")
+
+
+def _print_result(
+    found: Input, solution: Solution, alone: bool, all_moves: bool, as_json: bool
+) -> None:
+    game = found.record.game
+    if as_json:
+        where = {"file": found.file, "file_line": found.record.line} if found.file else {}
+        print(json.dumps(where | solution_json(game, solution)), flush=True)
+    elif alone or all_moves:
+        if not alone:
+            print(f"\n{printable(found.place)}")
+        _print_report(game, solution, all_moves)
+    else:
+        best = (
+            f", {'best' if solution.exact else 'try'} {move_name(solution.move)}"
+            if solution.move
+            else ""
+        )
+        print(
+            f"{printable(found.place)}: {_verdict(game, solution)}{best} [{describe_board(game)}]",
+            flush=True,
+        )
+
+
+def solution_json(game: Game, solution: Solution) -> dict[str, Any]:
+    fields = asdict(solution)
+    fields["move_values"] = [[*move, value] for move, value in solution.move_values.items()]
+    fields["seconds"] = round(solution.seconds, 6)
+    board: dict[str, Any] = {"game": "tomek"}
+    if isinstance(game, DotsAndBoxes):
+        board = {"game": "boxes", "rows": game.rows, "cols": game.cols, "rules": game.rules}
+    return board | {"player": game.player} | fields
+
+
+def _verdict(game: Game, solution: Solution) -> str:
+    mover, other = player_letter(game, game.player), player_letter(game, 3 - game.player)
+    value = solution.value
+    if value is None:
+        certain = mover if solution.lower > 0 else other if solution.upper < 0 else None
+        return (
+            f"unproven ({solution.reason}), from {signed(solution.lower)} to "
+            f"{signed(solution.upper)} for {mover}" + (f"; {certain} wins" if certain else "")
+        )
+    if not isinstance(game, DotsAndBoxes):
+        outcome = f"{mover if value > 0 else other} wins" if value else "a draw"
+    elif value:
+        outcome = f"{mover if value > 0 else other} wins by {count_of(abs(value), 'box')}"
+    else:
+        outcome = "a tie"
+    return f"{signed(value)} for {mover}, {outcome}" + ("" if game.is_over else " with best play")
+
+
+def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:
+    if can_draw(game):
+        notes: dict[Move, str] | None = None
+        if all_moves and solution.exact:
+            notes = dict.fromkeys(game.legal_moves(), "?")
+            notes |= {move: signed(value) for move, value in solution.move_values.items()}
+        best = [move for move, value in solution.move_values.items() if value == solution.value]
+        print_board(game, notes=notes, marked=best)
+    print(caption(game))
+    print(f"Value: {_verdict(game, solution)}")
+    if solution.move:
+        label = "Best move" if solution.exact else "Best move known"
+        print(f"{label}: {move_name(solution.move)} {solution.move}")
+    if solution.line:
+        print(f"Line: {_by_turns(game, solution)}")
+    print(f"Searched: {count_of(solution.nodes, 'node')} in {solution.seconds:.2f} s")
+
+
+def _by_turns(game: Game, solution: Solution) -> str:
+    game = game.copy()
+    turns: list[str] = []
+    mover = None
+    for move in solution.line:
+        if game.player != mover:
+            mover = game.player
+            turns.append(player_letter(game, mover))
+        turns[-1] += f" {move_name(move)}"
+        game.play(move)
+    return ", ".join(turns) + ("" if game.is_over else ", ... (the rest is unproven)")

@@ -1,0 +1,1 @@
+"""Solves positions, chooses moves, reviews games and runs matches."""

@@ -1,0 +1,67 @@
+"""Finds the compiled kernel that suits this processor, if one was built."""
+
+import warnings
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from doublecross.engine.budget import Budget, OutOfBudgetError
+from doublecross.engine.plain import PlainSearcher
+from doublecross.engine.strings import Ends
+
+MAX_STICKS = 180
+
+
+@cache
+def load_kernel() -> ModuleType | None:
+    try:
+        portable = import_module("doublecross._kernel")
+    except ImportError:
+        return None
+    # Merely loading a build with instructions that the processor lacks could crash.
+    return import_module("doublecross._kernel_avx2") if portable.prefers_avx2() else portable
+
+
+def describe_searcher() -> str:
+    kernel = load_kernel()
+    return f"C++ kernel, {kernel.INSTRUCTIONS}" if kernel else "plain Python solver, no kernel"
+
+
+@cache
+def _warn_once() -> None:
+    warnings.warn(
+        "doublecross was installed without its C++ kernel, so it solves only small positions; "
+        "install it again where there is a C++20 compiler",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+
+
+class KernelSearcher:
+    """The kernel behind the interface of `PlainSearcher`."""
+
+    def __init__(self, kernel: ModuleType, memory_bytes: int, threads: int) -> None:
+        self._solver = kernel.Solver(memory_bytes)
+        self._threads = threads
+
+    @property
+    def nodes(self) -> int:
+        return int(self._solver.nodes)
+
+    def test(
+        self, ends: list[Ends], extra_turn: bool, beta: int, budget: Budget
+    ) -> tuple[int, int]:
+        answer: tuple[int, int] | None = self._solver.test(
+            ends, extra_turn, beta, budget.seconds, budget.nodes, self._threads, budget.heartbeat
+        )
+        if answer is None:
+            raise OutOfBudgetError
+        return answer
+
+
+def new_searcher(memory_mb: int, threads: int) -> KernelSearcher | PlainSearcher:
+    memory_bytes = min(memory_mb, 2**24) * 2**20
+    if kernel := load_kernel():
+        return KernelSearcher(kernel, memory_bytes, threads)
+    _warn_once()
+    return PlainSearcher(memory_bytes)

@@ -1,0 +1,43 @@
+from doublecross.engine.prover import Prover
+
+from support import DATA, EXAMPLES, json_lines, read_one
+
+
+def test_an_empty_board(cli):
+    output = cli("solve", "--boxes", "3x3", "--rules", "classic").stdout
+    assert "Value: -3 for A, B wins by 3 boxes with best play" in output
+    assert read_one(output, strict=True).game.rules == "classic"
+
+
+def test_an_opening(cli):
+    (solution,) = json_lines(cli("solve", "--boxes", "1x2", "--start", "swedish", "--json").stdout)
+    assert (solution["value"], solution["line"]) == (2, [[0, 1, 1, 1]])
+
+
+def test_all_moves_are_drawn_on_the_board(cli):
+    board = cli("solve", EXAMPLES / "endgame.txt", "--all-moves").stdout.partition("3x3 boxes")[0]
+    assert sum(word[1:].isdigit() and word[0] in "+-" for word in board.split()) == 11
+
+
+def test_a_file_of_many_positions(cli):
+    lines = (DATA / "exhaustive.jsonl").read_text().splitlines()[:5]
+    result = cli("solve", "--json", "--all-moves", stdin="\n".join(["{broken", *lines]))
+    assert result.exit_code == 1
+    for solution, row in zip(json_lines(result.stdout), json_lines("\n".join(lines)), strict=True):
+        assert (solution["value"], solution["move_values"]) == (row["value"], row["move_values"])
+
+
+def test_an_unproven_result_says_so(cli):
+    output = cli("solve", "--dots", "9x9", "--time", "0.01").stdout
+    assert "unproven (out of time), from -64 to +64" in output and "Line" not in output
+
+
+def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
+    def interrupted(self, game, bounds, budget):
+        bounds.lower = 1
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Prover, "narrow", interrupted)
+    result = cli("solve", "--boxes", "5x5")
+    assert result.exit_code == 130
+    assert "unproven (interrupted), from +1 to +25 for A; A wins" in result.stdout
