@@ -12,6 +12,8 @@ function(add_kernel name)
   target_compile_definitions(${name} PRIVATE MODULE_NAME=${name})
   # The ABI note is about vectors passed to functions that never leave the module.
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-psabi ${ARGN})
+  # Vectorised copies of fields that were just written byte by byte stall the processor.
+  target_compile_options(${name} PRIVATE -fno-tree-vectorize)
   target_link_libraries(${name} PRIVATE Threads::Threads)
   install(TARGETS ${name} LIBRARY DESTINATION doublecross)
 endfunction()

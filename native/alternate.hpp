@@ -67,7 +67,7 @@ struct Alternate {
     }
     Changed changed;
     for (int side = 0; side < side_count; side++) changed.links[changed.count++] = sides[side];
-    relink(before, move.cut.link, move.cut.link, link.low, link.high, changed, next,
+    relink(before, move.cut.link, link.low, link.high, changed, next,
            [&](Link added) { add(next, added); });
   }
 

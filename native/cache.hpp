@@ -51,11 +51,10 @@ class Cache {
   bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays / 2; }
   size_t max_bytes() const { return memory_.bytes(); }
 
-  void grow_to(size_t new_bytes) {
+  void grow_to(size_t new_bytes, int threads) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    // An entry only ever moves up, so going downwards never meets one that has moved.
-    for (size_t index = old_count; index--;) {
+    redistribute(old_count, count_, threads, [&](size_t index) {
       uint64_t entries[kWays];
       for (int way = 0; way < kWays; way++) {
         entries[way] = buckets_[index].entries[way].load(kRelaxed);
@@ -63,7 +62,7 @@ class Cache {
       }
       for (const uint64_t entry : entries)
         if (entry) put(entry);
-    }
+    });
   }
 
  private:

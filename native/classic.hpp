@@ -53,13 +53,16 @@ struct Classic {
 
   static void apply(const Position& before, const Move& move, Position& next) {
     const int index = move.cut.link, stalk = stalk_of(before, index);
-    int a = before.links[index].low, b = before.links[index].high;
-    next.boxes = move.boxes, next.parts = move.parts;
-    std::memcpy(next.degree, before.degree, sizeof next.degree);
-    if (stalk != index) a = before.links[stalk].across(a), b = kGround;
-    next.degree[a]--, next.degree[b]--;
-    Changed changed;
-    relink(before, index, stalk, a, b, changed, next, [&](Link link) { add(next, link); });
+    if (stalk == index) return remove(before, index, move, next);
+    // Without its loop, the stalk might as well lead to the ground.
+    Position plucked;
+    plucked.size = before.size;
+    std::memcpy(plucked.degree, before.degree, sizeof plucked.degree);
+    std::copy_n(before.links, before.size, plucked.links);
+    Link& link = plucked.links[stalk];
+    link.high = link.across(before.links[index].low), link.low = kGround;
+    plucked.erase(index);
+    remove(plucked, stalk - (index < stalk), move, next);
   }
 
   static void add(Position& position, Link link) {
@@ -82,6 +85,15 @@ struct Classic {
   }
 
  private:
+  static void remove(const Position& before, int index, const Move& move, Position& next) {
+    const int a = before.links[index].low, b = before.links[index].high;
+    next.boxes = move.boxes, next.parts = move.parts;
+    std::memcpy(next.degree, before.degree, sizeof next.degree);
+    next.degree[a]--, next.degree[b]--;
+    Changed changed;
+    relink(before, index, a, b, changed, next, [&](Link link) { add(next, link); });
+  }
+
   // The cheapest sacrifice first. A fixed order makes different lines of play meet in the same
   // positions, which saves more than a cleverer one does.
   static uint32_t rank_of(const Link& link) {

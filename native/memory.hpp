@@ -3,16 +3,41 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <new>
+
+#include "limits.hpp"
 
 namespace doublecross {
 
 // A place below `count`, from the high bits of a hash. It never falls when `count` rises.
 inline size_t scale(uint64_t hash, size_t count) {
   return size_t(static_cast<unsigned __int128>(hash) * count >> 64);
+}
+
+// Calls `move` on each bucket of a store that has just grown, to send its entries to their new
+// places. Entries only ever move up, so going downwards never meets one that has moved; and the
+// buckets whose entries all leave the old part can be shared between threads.
+template <class MoveBucket>
+void redistribute(size_t old_count, size_t new_count, int threads, MoveBucket move) {
+  constexpr size_t kBatch = 1 << 13;
+  const size_t overlap = std::min(old_count, size_t(double(old_count) / new_count * old_count) + 2);
+  std::atomic<size_t> next = overlap;
+  const auto work = [&] {
+    for (size_t start; (start = next.fetch_add(kBatch)) < old_count;)
+      for (size_t index = start; index < std::min(start + kBatch, old_count); index++) move(index);
+  };
+  {
+    std::atomic<bool> unused;
+    Helpers helpers(unused);
+    while (helpers.count() + 1 < threads && helpers.count() + 1 < int(old_count / kBatch))
+      helpers.start(work);
+    work();
+  }
+  for (size_t index = overlap; index--;) move(index);
 }
 
 class Reservation {

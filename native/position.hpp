@@ -90,23 +90,26 @@ struct Changed {
   }
 };
 
-// Fills `next`, whose degrees are already right, with the links of `before` but for numbers `gone`
-// and `also_gone`, and with `changed`. The joints `a` and `b` are dissolved if they are spent.
-// `add` puts each new link in its place.
+// Fills `next`, whose degrees are already right, with the links of `before` but for number `gone`,
+// and with `changed`. The joints `a` and `b` are dissolved if they are spent. `add` puts each new
+// link in its place.
 template <class Add>
-void relink(const Position& before, int gone, int also_gone, int a, int b, Changed& changed,
-            Position& next, Add add) {
+void relink(const Position& before, int gone, int a, int b, Changed& changed, Position& next,
+            Add add) {
   const int first = next.if_spent(a), second = a == b ? kNoVertex : next.if_spent(b);
-  int size = 0, count = changed.count;
-  for (int index = 0; index < before.size; index++) {
-    const Link& link = before.links[index];
-    const bool stays = (index != gone) & (index != also_gone);
-    const bool merges = link.touches(first) | link.touches(second);
+  Link *untouched = next.links, *merging = changed.links + changed.count;
+  const uint32_t spent = first * 0x0101u | second * 0x01010000u;
+  for (int index = 0; index < before.size - 1; index++) {
+    const Link& link = before.links[index + (index >= gone)];
+    // Both ends against both joints at once: is any byte of the difference zero?
+    const uint32_t difference = (link.low | link.high << 8) * 0x00010001u ^ spent;
+    const bool merges = (difference - 0x01010101u) & ~difference & 0x80808080u;
     // Written to both lists and counted in one, because a branch here is hard to predict.
-    next.links[size] = changed.links[count] = link;
-    size += stays & !merges, count += stays & merges;
+    const Link copy = link;
+    *untouched = copy, *merging = copy;
+    untouched += !merges, merging += merges;
   }
-  next.size = size, changed.count = count;
+  next.size = int(untouched - next.links), changed.count = int(merging - changed.links);
   if (first != kNoVertex) changed.dissolve(first);
   if (second != kNoVertex) changed.dissolve(second);
   for (int index = 0; index < changed.count; index++) add(changed.links[index]);

@@ -60,7 +60,7 @@ class Solver {
     storage_.set_root(coins, position, cacheable, nodes());
     // Growing stops the search, which then finds its way back through what it has stored.
     while (!reached(limits)) {
-      while (should_grow(limits)) storage_.grow(nodes());
+      while (should_grow(limits)) storage_.grow(nodes(), limits.threads);
       const int sticks = coins.stick_count();
       const auto found =
           cacheable ? run_threads<Search<Rule, Rule::kExtraTurn>>(position, sticks, beta, limits)

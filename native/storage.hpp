@@ -38,8 +38,8 @@ class Storage {
   }
 
   // No search may be running.
-  void grow(uint64_t nodes) {
-    with_crowded(*this, nodes, [](auto& store, size_t bytes) { store.grow_to(bytes); });
+  void grow(uint64_t nodes, int threads) {
+    with_crowded(*this, nodes, [&](auto& store, size_t bytes) { store.grow_to(bytes, threads); });
   }
 
  private:

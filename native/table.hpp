@@ -38,13 +38,7 @@ class KeyTable {
   // `work` is the logarithm of the proof's size: the cheaper of a bucket's entries gives way.
   // Returns whether an empty entry was filled.
   bool store(const Key& key, Bounds bounds, int work) {
-    Bucket& home = bucket(key.hash);
-    uint32_t version = home.version.load(kRelaxed);
-    if (version % 2 || !home.version.compare_exchange_strong(version, version + 1, kAcquire))
-      return false;
-    const bool filled = home.put(key.word, pack(bounds, key.boxes), work);
-    home.version.store(version + 2, kRelease);
-    return filled;
+    return bucket(key.hash).put_if_free(key.word, pack(bounds, key.boxes), work);
   }
 
   void count_filled(size_t entries) { filled_.fetch_add(entries, kRelaxed); }
@@ -53,11 +47,10 @@ class KeyTable {
   size_t bytes() const { return count_ * sizeof(Bucket); }
 
   // No search may be running.
-  void grow_to(size_t new_bytes) {
+  void grow_to(size_t new_bytes, int threads) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    // An entry only ever moves up, so going downwards never meets one that has moved.
-    for (size_t index = old_count; index--;) {
+    redistribute(old_count, count_, threads, [&](size_t index) {
       Bucket& old = buckets_[index];
       uint64_t word[2][Words + 1];
       unsigned packed[2], work[2];
@@ -68,8 +61,9 @@ class KeyTable {
         old.word[way][0].store(0, kRelaxed), old.tail[way].store(0, kRelaxed);
       }
       for (int way = 0; way < 2; way++)
-        if (work[way]) bucket(hash_of<Words>(word[way])).put(word[way], packed[way], work[way]);
-    }
+        if (work[way])
+          bucket(hash_of<Words>(word[way])).put_if_free(word[way], packed[way], work[way]);
+    });
   }
 
  private:
@@ -92,6 +86,16 @@ class KeyTable {
       uint64_t difference = (tail[way].load(kAcquire) & kTailMask) ^ key[Words];
       for (int i = 0; i < Words; i++) difference |= word[way][i].load(kAcquire) ^ key[i];
       return difference == 0;
+    }
+
+    // Does nothing while another thread is writing.
+    bool put_if_free(const uint64_t* key, unsigned packed, int new_work) {
+      uint32_t before = version.load(kRelaxed);
+      if (before % 2 || !version.compare_exchange_strong(before, before + 1, kAcquire))
+        return false;
+      const bool filled = put(key, packed, new_work);
+      version.store(before + 2, kRelease);
+      return filled;
     }
 
     bool put(const uint64_t* key, unsigned packed, int new_work) {
