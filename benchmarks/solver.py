@@ -87,27 +87,24 @@ def openspiel(_: argparse.Namespace) -> None:
     print(f"empty 2x2: OpenSpiel {theirs:.2f} s, ours {took * 1000:.2f} ms")
 
 
-def reach(arguments: argparse.Namespace) -> None:
-    """The most open sticks at which most of three carefully played positions are solved in time."""
-    for boxes, extra_turn, open_sticks in (
-        (5, True, 40),
-        (5, False, 28),
-        (8, True, 76),
-        (8, False, 32),
-    ):
-        reached = {}
-        for seconds in arguments.seconds:
-            while True:
-                rng = random.Random(open_sticks)
-                size = (boxes + 1, boxes + 1)
-                games = (random_position(rng, *size, extra_turn, open_sticks) for _ in range(3))
-                results = (solve(game, time_limit=seconds).exact for game in games)
-                first, second = next(results), next(results)
-                if not (first if first == second else next(results)):
-                    break
-                reached[seconds] = open_sticks
-                open_sticks += 2
-        print(f"{boxes}x{boxes} boxes, extra_turn={extra_turn}: {reached}", flush=True)
+def reach(_: argparse.Namespace) -> None:
+    """Go back through carefully played random games, two moves at a time, until time runs out."""
+
+    def most_open_sticks(boxes: int, extra_turn: bool, seed: int, seconds: float) -> int:
+        game = random_position(random.Random(seed), boxes + 1, boxes + 1, extra_turn, 20)
+        while solve(game, time_limit=seconds).exact:
+            game = game.at(game.ply - 2)
+        return game.open_sticks - 2
+
+    for boxes, extra_turn in ((5, True), (8, True), (5, False), (8, False)):
+        by_seed = {seed: most_open_sticks(boxes, extra_turn, seed, 1) for seed in range(5)}
+        typical = sorted(by_seed, key=by_seed.__getitem__)[2]
+        minute = most_open_sticks(boxes, extra_turn, typical, 60)
+        print(
+            f"{boxes}x{boxes} boxes, extra_turn={extra_turn}: in a second {sorted(by_seed.values())}; "
+            f"the median game in a minute {minute}",
+            flush=True,
+        )
 
 
 def main() -> None:
@@ -119,7 +116,6 @@ def main() -> None:
     parser.add_argument("--positions", type=Path, default=DATA / "speed.jsonl")
     parser.add_argument("--count", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seconds", type=float, nargs="+", default=[1, 60])
     arguments = parser.parse_args()
     for name in arguments.benchmark:
         benchmarks[name](arguments)

@@ -25,6 +25,7 @@ class Cache {
 
   Bounds find(uint64_t name, int boxes) const {
     uint64_t nearest = UINT64_MAX;
+#pragma GCC unroll 4
     for (const auto& entry : bucket(name).entries)
       nearest = std::min(nearest, entry.load(kRelaxed) ^ name << kNameShift);
     const int found = int(nearest) & -int(nearest >> kNameShift == 0);
@@ -79,6 +80,7 @@ class Cache {
     // The same name first, then an empty place, then the least work. The low bits carry the way.
     unsigned best = UINT32_MAX;
     uint64_t old[kWays];
+#pragma GCC unroll 4
     for (int way = 0; way < kWays; way++) {
       old[way] = home.entries[way].load(kRelaxed);
       const unsigned other = (old[way] ^ entry) >> kNameShift != 0;
@@ -87,6 +89,7 @@ class Cache {
     }
     const uint64_t same = old[best % kWays] & -uint64_t(best < kWays);
     uint64_t merged = entry >> kNameShift << kNameShift;
+#pragma GCC unroll 3
     for (const uint64_t field : {kMostSure, kMostSure << 6, 3 << kWorkShift})
       merged |= std::max(entry & field, same & field);
     home.entries[best % kWays].store(merged, kRelaxed);

@@ -14,6 +14,8 @@ struct Captures {
   int decline = 0;         // The fewest that can be handed over, or 0 if none can.
   int take_stick = -1;     // The next stick when taking all.
   int decline_stick = -1;  // The next stick when declining: the same, until only those are left.
+
+  bool is_forced() const { return !decline || decline_stick == take_stick; }
 };
 
 // Cuts every string that captures, but for the `spared`, and returns them in order.

@@ -20,21 +20,20 @@ struct Classic {
   // may be left out: the most that they are worth is returned.
   template <class Visit>
   static int for_each_move(const Position& position, int beta, Move*& end, Visit visit) {
-    unsigned loose_kinds_seen = 0;
+    unsigned families_seen = 0;
     uint32_t previous_rank = UINT32_MAX;
-    for (int index = 0; index < position.size; index++) {
-      const Link& link = position.links[index];
-      const bool twin = link.rank == previous_rank;
-      previous_rank = link.rank;
-      // Among loose short chains, long chains and loops, the shortest is the best to open.
-      const unsigned kind = link.is_loose() << ((link.length >= kLongChain) + (link.low == kLoop));
-      if (twin | ((loose_kinds_seen & kind) != 0)) continue;
-      loose_kinds_seen |= kind;
+    // Copies, since the compiler must assume that writing a move changes the position.
+    const uint64_t parts = position.parts;
+    const int size = position.size, boxes = position.boxes;
+    for (int index = 0; index < size; index++) {
+      const Link link = position.links[index];
+      if ((link.rank == previous_rank) | (families_seen & link.family)) continue;
+      previous_rank = link.rank, families_seen |= link.family;
 
-      // The middle, because a chain of two opened there cannot be declined.
       Move& move = *end;
+      // The middle, because a chain of two opened there cannot be declined.
       move.cut = {uint8_t(index), uint8_t(link.length / 2)};
-      move.parts = position.parts & ~link.parts, move.gain = -link.length, move.decline = 0;
+      move.parts = parts ^ link.parts, move.gain = -link.length, move.decline = 0;
       if (link.length >= kLongChain) {
         move.decline = link.low == kLoop ? 4 : 2;
         // Ranks follow this ceiling, so it holds for all later links too.
@@ -45,7 +44,7 @@ struct Classic {
           move.parts &= ~position.links[stalk].parts;
         }
       }
-      move.boxes = position.boxes + move.gain;
+      move.boxes = boxes + move.gain;
       visit(*end++);
     }
     return -position.boxes;
@@ -67,6 +66,8 @@ struct Classic {
 
   static void add(Position& position, Link link) {
     link.rank = rank_of(link);
+    // Among loose short chains, long chains and loops, the shortest is the best to open.
+    link.family = link.is_loose() << ((link.length >= kLongChain) + (link.low == kLoop));
     if (link.is_loose() && link.length < kLongChain) {
       const uint64_t name = link.length;
       const bool has_twin = position.parts & name;

@@ -1,6 +1,7 @@
 // A position stick by stick, as the kernel is given it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -46,6 +47,11 @@ class Coins {
   int degree(int coin) const { return strings_[coin].count; }  // 0 for the outside.
   int string(int coin, int index) const { return strings_[coin].stick[index]; }
   int across(int stick, int coin) const { return sticks_[stick][sticks_[stick][0] == coin]; }
+
+  bool has_capture() const {
+    return std::any_of(strings_.begin(), strings_.end(),
+                       [](const Strings& own) { return own.count == 1; });
+  }
 
   std::vector<Stick> open_sticks() const {
     std::vector<Stick> open;

@@ -6,6 +6,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
+#include "guess.hpp"
 #include "solver.hpp"
 
 namespace nb = nanobind;
@@ -54,6 +55,14 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   return std::pair{answer->bound, answer->stick};
 }
 
+int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
+          double seconds, double playouts, int threads) {
+  const nb::object no_heartbeat = nb::none();
+  const Limits limits = limits_of(seconds, playouts, threads, no_heartbeat);
+  const nb::gil_scoped_release released;
+  return guess_stick(sticks, extra_turn, lead, seed, limits);
+}
+
 }  // namespace
 
 // NB_MODULE would paste the macro's name instead of its value.
@@ -68,6 +77,8 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.attr("INSTRUCTIONS") = "portable";
 #endif
   module.def("prefers_avx2", prefers_avx2);
+  module.def("free_capture", free_capture);
+  module.def("guess", guess);
   nb::class_<BoundSolver>(module, "Solver")
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)

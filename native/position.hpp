@@ -11,6 +11,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -24,9 +25,12 @@ constexpr int kMaxVertices = 128;
 enum Vertex : uint8_t { kGround, kTip, kLoop, kFirstJoint, kNoVertex = 255 };
 
 struct Link {
+  using Whole = uint8_t __attribute__((vector_size(16)));  // For copying in one instruction.
+
   uint64_t parts;  // The links of the search's root that it is made of, a bit each.
   uint32_t rank;   // Its place in the move order. Equal ranks mean equal ends and length.
   uint8_t low, high, length;  // low <= high
+  uint8_t family;             // A bit shared by links of which only the first is worth opening.
 
   bool is_loose() const { return high < kFirstJoint; }
   bool touches(int vertex) const { return (low == vertex) | (high == vertex); }
@@ -49,7 +53,7 @@ struct Cut {
 struct Position {
   int boxes, size;  // The size is the number of links.
   uint64_t parts;   // Those of all its links: within one search, the position's exact name.
-  uint8_t degree[kMaxVertices];  // Meaningless below kFirstJoint.
+  uint8_t degree[kMaxVertices];  // Zero below kFirstJoint.
   Link links[kMaxSticks];        // By rank.
 
   void insert(Link link) {
@@ -61,9 +65,7 @@ struct Position {
   void erase(int index) { std::copy(links + index + 1, links + size--, links + index); }
 
   // The joint, if it is down to two links and so no longer one.
-  int if_spent(int vertex) const {
-    return (vertex >= kFirstJoint) & (degree[vertex] == 2) ? vertex : kNoVertex;
-  }
+  int if_spent(int vertex) const { return degree[vertex] == 2 ? vertex : kNoVertex; }
 };
 
 // The links that a move changes, until they are ready to go back among the others.
@@ -96,20 +98,23 @@ struct Changed {
 template <class Add>
 void relink(const Position& before, int gone, int a, int b, Changed& changed, Position& next,
             Add add) {
+  std::memset(next.degree, 0, kFirstJoint);
   const int first = next.if_spent(a), second = a == b ? kNoVertex : next.if_spent(b);
-  Link *untouched = next.links, *merging = changed.links + changed.count;
-  const uint32_t spent = first * 0x0101u | second * 0x01010000u;
-  for (int index = 0; index < before.size - 1; index++) {
-    const Link& link = before.links[index + (index >= gone)];
-    // Both ends against both joints at once: is any byte of the difference zero?
-    const uint32_t difference = (link.low | link.high << 8) * 0x00010001u ^ spent;
-    const bool merges = (difference - 0x01010101u) & ~difference & 0x80808080u;
-    // Written to both lists and counted in one, because a branch here is hard to predict.
-    const Link copy = link;
-    *untouched = copy, *merging = copy;
-    untouched += !merges, merging += merges;
-  }
-  next.size = int(untouched - next.links), changed.count = int(merging - changed.links);
+  // Only spent joints have two links, so their degree picks out the links that merge. Each link is
+  // written to both lists and counted in one, because a branch here is hard to predict.
+  size_t untouched = 0, merging = changed.count;
+  const auto sort_out = [&](const Link* link, const Link* end) {
+    for (; link < end; link++) {
+      const size_t merges = (next.degree[link->low] == 2) | (next.degree[link->high] == 2);
+      const auto whole = std::bit_cast<Link::Whole>(*link);
+      std::memcpy(next.links + untouched, &whole, sizeof whole);
+      std::memcpy(changed.links + merging, &whole, sizeof whole);
+      untouched += 1 - merges, merging += merges;
+    }
+  };
+  sort_out(before.links, before.links + gone);
+  sort_out(before.links + gone + 1, before.links + before.size);
+  next.size = int(untouched), changed.count = int(merging);
   if (first != kNoVertex) changed.dissolve(first);
   if (second != kNoVertex) changed.dissolve(second);
   for (int index = 0; index < changed.count; index++) add(changed.links[index]);

@@ -76,7 +76,7 @@ class Search {
     int best = Rule::for_each_move(*position, beta, end, [&](Move& move) {
       if constexpr (kCached) cache_->prefetch(move.name = name_of(position, move.parts));
     });
-    if (best >= beta) return best_cut_ = {0, 0}, best;
+    if (best >= beta) return best_cut_ = moves->cut, best;
 
     // Step 2. One move that is known to be enough settles it without any search, and those known
     // to fall short drop out.

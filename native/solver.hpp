@@ -65,7 +65,8 @@ class Solver {
       const auto found =
           cacheable ? run_threads<Search<Rule, Rule::kExtraTurn>>(position, sticks, beta, limits)
                     : run_threads<Search<Rule, false>>(position, sticks, beta, limits);
-      if (found) return Answer{found->bound, compressed.stick_of(found->cut)};
+      if (found)
+        return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
     }
     return std::nullopt;
   }

@@ -75,7 +75,8 @@ class Symmetry {
     uint64_t used = 0, images[64];
     for (int index = 0; index < root_.size; index++) {
       const Link& link = root_.links[index];
-      const auto [low, high] = std::minmax(image_of_[link.low], image_of_[link.high]);
+      const int one = image_of_[link.low], another = image_of_[link.high];
+      const int low = std::min(one, another), high = std::max(one, another);
       if (high == kNoVertex) continue;
       const Link* image =
           std::find_if(root_.links, root_.links + root_.size, [&](const Link& other) {

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "../guess.hpp"
 #include "../solver.hpp"
 
 using namespace doublecross;
@@ -63,6 +64,8 @@ void check_small(Solver& solver, bool extra_turn) {
   const auto sticks = random_position(between(1, 5), between(2, 5), between(1, 14));
   const std::vector<int> values = exhaustive(sticks, extra_turn);
   const int value = *std::max_element(values.begin(), values.end());
+  if (const int stick = free_capture(sticks); extra_turn && stick >= 0)
+    require(values[stick] == value, "a free capture is a best move");
   for (const int beta : {value + between(-6, 6), value, value + 1}) {
     const Answer answer = *solver.test(sticks, extra_turn, beta, {});
     if (beta <= value)
@@ -95,6 +98,14 @@ void check_largest(bool extra_turn) {
   require(!solver.test(board_sticks(9, 9), extra_turn, 1, limits), "the node limit stops a search");
 }
 
+void check_guess(bool extra_turn) {
+  const auto sticks = random_position(between(1, 12), between(1, 12), between(1, 200));
+  Limits limits;
+  limits.threads = 2, limits.nodes = 200;
+  require(size_t(guess_stick(sticks, extra_turn, 0, 1, limits)) < sticks.size(),
+          "a guess is legal");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -103,6 +114,7 @@ int main(int argc, char** argv) {
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
+    for (int i = 0; i < positions / 20; i++) check_guess(extra_turn);
     check_largest(extra_turn);
   }
   std::puts("the kernel agrees with exhaustive search");

@@ -1,5 +1,7 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
+from doublecross.engine.opponent import best_move
+from doublecross.engine.review import Review, Verdict, review
 from doublecross.engine.solver import Solution, Solver, solve
 from doublecross.games.boxes import DotsAndBoxes
 from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError
@@ -19,11 +21,15 @@ __all__ = [
     "MalformedMoveError",
     "Record",
     "Result",
+    "Review",
     "Solution",
     "Solver",
     "Tomek",
+    "Verdict",
+    "best_move",
     "find_winner",
     "read_games",
+    "review",
     "solve",
     "write_games",
 ]

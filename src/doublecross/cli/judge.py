@@ -11,7 +11,7 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.expect import compare_answers
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import player_label, printable
+from doublecross.cli.output import board_json, player_label, printable
 from doublecross.games import DotsAndBoxes, Tomek
 from doublecross.games.notation import count_of, describe_board, move_name
 from doublecross.records.model import Record
@@ -58,12 +58,11 @@ def judge(
 
 def _verdict(found: Input) -> dict[str, Any]:
     record, game = found.record, found.record.game
-    verdict: dict[str, Any] = {"file": found.file, "line": record.line}
+    verdict: dict[str, Any] = {"file": found.file, "line": record.line, **board_json(game)}
     if isinstance(game, DotsAndBoxes):
-        verdict |= {"game": "boxes", "rows": game.rows, "cols": game.cols, "rules": game.rules}
         verdict |= {"scores": game.scores(), "decided_at": game.decided_at}
     else:
-        verdict |= {"game": "tomek", "case": record.case, "status": game.status()}
+        verdict |= {"case": record.case, "status": game.status()}
         verdict["winning_line"] = game.winning_line()
     return verdict | {
         "winner": game.winner(),

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from doublecross import __version__
-from doublecross.cli import convert, judge, show, solve
+from doublecross.cli import convert, judge, match, play, review, show, solve
 from doublecross.cli.output import describe_os_error, report
 from doublecross.engine.kernel import describe_searcher
 
@@ -45,7 +45,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (judge.judge, show.show, convert.convert, solve.solve):
+for command in (
+    judge.judge,
+    show.show,
+    convert.convert,
+    solve.solve,
+    play.play,
+    review.review,
+    match.match,
+):
     app.command()(command)
 
 

@@ -2,13 +2,18 @@
 
 import re
 import sys
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
 
-from doublecross.games import Game
+from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
 from doublecross.games.notation import player_letter
 from doublecross.records.model import Record
 from doublecross.render.text import board_spans
+
+T = TypeVar("T")
 
 _STYLES = {
     "plain": "",
@@ -57,3 +62,26 @@ def print_board(
         with console.capture() as styled:
             console.print(line, soft_wrap=True)
         print(styled.get(), end="")
+
+
+def board_json(game: Game) -> dict[str, object]:
+    if isinstance(game, DotsAndBoxes):
+        return {"game": "boxes", "rows": game.rows, "cols": game.cols, "rules": game.rules}
+    return {"game": "tomek"}
+
+
+def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
+    """The items, with a progress bar if there is a terminal to show it."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import track
+
+    yield from track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+def unused_path(pattern: str) -> Path:
+    """The first free name that `pattern` makes of a number."""
+    paths = (Path(pattern.format(number)) for number in count(1))
+    return next(path for path in paths if not path.exists())

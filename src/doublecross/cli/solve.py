@@ -11,7 +11,7 @@ import typer
 
 from doublecross.cli import options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import print_board, printable
+from doublecross.cli.output import board_json, print_board, printable
 from doublecross.engine.budget import Budget, deadline_after, thread_count
 from doublecross.engine.prover import Prover
 from doublecross.engine.solver import DEFAULT_MEMORY_MB, Attempt, Solution
@@ -123,10 +123,7 @@ def solution_json(game: Game, solution: Solution) -> dict[str, Any]:
     fields = asdict(solution)
     fields["move_values"] = [[*move, value] for move, value in solution.move_values.items()]
     fields["seconds"] = round(solution.seconds, 6)
-    board: dict[str, Any] = {"game": "tomek"}
-    if isinstance(game, DotsAndBoxes):
-        board = {"game": "boxes", "rows": game.rows, "cols": game.cols, "rules": game.rules}
-    return board | {"player": game.player} | fields
+    return board_json(game) | {"player": game.player} | fields
 
 
 def _verdict(game: Game, solution: Solution) -> str:

@@ -65,3 +65,23 @@ def new_searcher(memory_mb: int, threads: int) -> KernelSearcher | PlainSearcher
         return KernelSearcher(kernel, memory_bytes, threads)
     _warn_once()
     return PlainSearcher(memory_bytes)
+
+
+def free_capture(ends: list[Ends]) -> int | None:
+    """Under the classic rule, the index of a capture that is a best move whatever follows."""
+    kernel = load_kernel()
+    index = kernel.free_capture(ends) if kernel else -1
+    return index if index >= 0 else None
+
+
+def guess_stick(
+    ends: list[Ends], extra_turn: bool, lead: int, seed: int, playouts: Budget, threads: int
+) -> int | None:
+    """The index of the stick that tree search likes best, or None without a kernel."""
+    kernel = load_kernel()
+    if kernel is None:
+        _warn_once()
+        return None
+    return int(
+        kernel.guess(ends, extra_turn, lead, seed, playouts.seconds, playouts.nodes, threads)
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar, cast
 
 from doublecross.engine.budget import Budget
 from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
@@ -10,6 +11,8 @@ from doublecross.engine.strings import lead_of, strings_of
 from doublecross.engine.tomek_search import TomekSearcher
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
+
+GameT = TypeVar("GameT", bound=Game)
 
 
 @dataclass
@@ -38,6 +41,12 @@ def trivial_bounds(game: Game) -> Bounds:
 
 def is_too_large(game: Game) -> bool:
     return isinstance(game, DotsAndBoxes) and game.open_sticks > MAX_STICKS
+
+
+def after(game: GameT, move: Move) -> GameT:
+    later = game.copy()
+    later.play(move)
+    return cast(GameT, later)
 
 
 Test = Callable[[int, Budget], tuple[int, Move]]
@@ -91,14 +100,23 @@ class Prover:
 
     def move_value(self, game: Game, move: Move, best: int, budget: Budget) -> int:
         """A move's value for its player, in a position whose value is `best`."""
-        after = game.copy()
-        after.play(move)
-        sign = 1 if after.player == game.player else -1
-        bounds = trivial_bounds(after)
+        later = after(game, move)
+        sign = 1 if later.player == game.player else -1
+        bounds = trivial_bounds(later)
         if sign > 0:
             bounds.upper = min(bounds.upper, best)
         else:
             bounds.lower = max(bounds.lower, -best)
         bounds.move = move  # No best reply is wanted, so none need be found.
-        self.narrow(after, bounds, budget, sign * best)
+        self.narrow(later, bounds, budget, sign * best)
         return sign * bounds.lower
+
+    def achieves(self, game: Game, move: Move, value: int, budget: Budget) -> bool:
+        """Whether a move is worth at least `value` to its player."""
+        later = after(game, move)
+        moves_again = later.player == game.player
+        beta = value if moves_again else 1 - value
+        bound = (
+            trivial_bounds(later).lower if later.is_over else self.tester(later)(beta, budget)[0]
+        )
+        return (bound >= beta) == moves_again

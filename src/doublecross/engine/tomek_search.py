@@ -26,6 +26,8 @@ class TomekSearcher:
         needs = [frozenset(line & empty for line in LINES if not line & foe) for foe in (os, xs)]
         mine, theirs = needs if game.player == 1 else needs[::-1]
         cells = _candidates(mine, theirs) or [empty]
+        if beta > 1:
+            return 1, next(cells_of(empty))
         known: dict[tuple[Needs, Needs, bool], bool] = {}
 
         def achieves(cell: int, mine: Needs, theirs: Needs, must_win: bool) -> bool:

@@ -1,0 +1,86 @@
+"""Matches that show how strong each level is, and the time that a review takes."""
+
+import argparse
+import time
+from pathlib import Path
+from statistics import median
+
+from doublecross import DotsAndBoxes, Tomek, best_move, read_games, review, solve
+from doublecross.engine.match import Chooser, Standings, level_chooser, play_match
+from doublecross.games import Game
+from doublecross.games.moves import Move
+
+CLASSIC_5X5, CLASSIC_8X8 = DotsAndBoxes(6, 6, True), DotsAndBoxes(9, 9, True)
+# The board, the two players, and the seconds a move.
+PAIRINGS: dict[str, tuple[Game, str, str, float]] = {
+    "casual-5x5": (CLASSIC_5X5, "expert", "casual", 0.1),
+    "casual-8x8": (CLASSIC_8X8, "expert", "casual", 0.03),
+    "casual-default": (DotsAndBoxes(), "expert", "casual", 0.01),
+    "perfect-ending": (CLASSIC_5X5, "expert", "perfect from 36", 0.25),
+    "expert-strong": (CLASSIC_5X5, "expert", "strong", 0.1),
+    "strong-casual": (CLASSIC_5X5, "strong", "casual", 0.1),
+    "casual-beginner": (CLASSIC_5X5, "casual", "beginner", 0.1),
+    "tomek": (Tomek((1, 1)), "expert", "strong", 0.02),
+    "tomek-casual": (Tomek((0, 0)), "expert", "casual", 0.02),
+}
+
+
+def perfect_from_36(game: Game, seed: int) -> Move:
+    move = solve(game, time_limit=None).move if len(game.legal_moves()) <= 36 else None
+    return move or best_move(game, level="casual", seed=seed)
+
+
+def run_pairing(name: str, games: int, seed: int) -> None:
+    board, first, second, seconds = PAIRINGS[name]
+
+    def chooser(player: str) -> Chooser:
+        return perfect_from_36 if " " in player else level_chooser(player, seconds, None, None)
+
+    standings = Standings()
+    for outcome in play_match(board, (chooser(first), chooser(second)), games, seed):
+        if outcome.forfeit:
+            raise SystemExit(outcome.forfeit)
+        standings.add(outcome)
+    as_first, as_second = (f"{tally.score:.0%}" for tally in standings.by_seat)
+    print(
+        f"{name}: {first} against {second} at {seconds} s: {standings.overall}; "
+        f"moving first {as_first}, second {as_second}",
+        flush=True,
+    )
+
+
+def time_reviews(paths: list[Path]) -> None:
+    """The time until every move from the 20th on is proven."""
+    times = []
+    for record in (record for path in paths for record in read_games(path)):
+        early = record.game.at(19)
+        assert isinstance(early, DotsAndBoxes)
+        position = {"sticks": early.sticks(), "owners": early.owners(), "player": early.player}
+        rest = DotsAndBoxes.from_position(early.rows, early.cols, early.extra_turn, **position)
+        for move in record.game.history[19:]:
+            rest.play(move)
+        start = time.perf_counter()
+        if review(rest, time_limit=None).proven_from != 1:
+            raise SystemExit("a review without a limit left a move unproven")
+        times.append(time.perf_counter() - start)
+    print(f"{len(times)} reviews: median {median(times):.2f} s, longest {max(times):.2f} s")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pairing", nargs="*", help=f"any of {', '.join(PAIRINGS)}; all by default")
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--review", type=Path, nargs="+", help="time reviews of these files instead"
+    )
+    arguments = parser.parse_args()
+    if arguments.review:
+        time_reviews(arguments.review)
+        return
+    for name in arguments.pairing or PAIRINGS:
+        run_pairing(name, arguments.games, arguments.seed)
+
+
+if __name__ == "__main__":
+    main()

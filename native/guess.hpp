@@ -1,0 +1,56 @@
+// Chooses a stick by tree search, on any number of threads.
+#pragma once
+
+#include <mutex>
+
+#include "limits.hpp"
+#include "mcts.hpp"
+
+namespace doublecross {
+
+// Under the classic rule, a capture that is provably a best move whatever follows; or else -1.
+inline int free_capture(const std::vector<Stick>& sticks) {
+  Coins coins(sticks);
+  const Captures offer = take_captures(coins);
+  return offer.is_forced() ? offer.take_stick : -1;
+}
+
+// Each thread grows a tree of its own, and their visits are added up. A node is a playout here.
+inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
+                       const Limits& limits) {
+  const Coins coins(sticks);
+  Random random(seed);
+  if (const auto options = candidate_sticks(coins, extra_turn, random); options.size() == 1)
+    return options[0];
+
+  std::vector<double> votes(sticks.size());
+  std::mutex voting;
+  std::atomic<bool> stop = false;
+  const auto grow_tree = [&](int thread) {
+    Tree tree(coins, extra_turn, lead, seed + thread);
+    Heartbeat heartbeat;
+    const auto run = [&](uint64_t playouts, Clock::time_point deadline) {
+      do {
+        tree.run_playout();
+        if (thread == 0) heartbeat.if_due(limits);
+      } while (playouts-- > 1 && !stop && Clock::now() < deadline);
+    };
+    // The alternate rule often leaves one side lost from the start. Playing on as if the opponent
+    // were perfect would then give up every chance.
+    const auto now = Clock::now();
+    run(limits.nodes / 4, now + (limits.deadline - now) / 4);
+    if (!extra_turn && tree.looks_lost()) tree.hope_for_mistakes();
+    run(limits.nodes - limits.nodes / 4, limits.deadline);
+    const std::lock_guard lock(voting);
+    tree.vote(votes);
+  };
+  {
+    Helpers helpers(stop);
+    for (int thread = 1; thread < limits.threads; thread++)
+      helpers.start([&, thread] { grow_tree(thread); });
+    grow_tree(0);
+  }
+  return int(std::max_element(votes.begin(), votes.end()) - votes.begin());
+}
+
+}  // namespace doublecross

@@ -1,0 +1,99 @@
+"""`doublecross review`."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from doublecross.cli import options
+from doublecross.cli.inputs import Input, Inputs
+from doublecross.cli.output import board_json, printable, with_progress
+from doublecross.cli.review_page import COLUMNS, review_page, table_row, title_of
+from doublecross.engine.budget import Budget, deadline_after, thread_count
+from doublecross.engine.prover import Prover
+from doublecross.engine.review import DEFAULT_SECONDS, Review, summarise, verdicts_backwards
+from doublecross.engine.solver import DEFAULT_MEMORY_MB
+from doublecross.games.notation import describe_board
+from doublecross.records.writer import replacing
+
+
+def review(
+    files: options.Files = None,
+    game_number: options.GameNumber = None,
+    rules: options.RulesOption = None,
+    dots: options.Dots = None,
+    boxes: options.Boxes = None,
+    format: options.FormatOption = None,
+    as_json: options.Json = False,
+    html: Annotated[
+        Path | None,
+        typer.Option("--html", metavar="FILE", help="Also write one game's review as a page."),
+    ] = None,
+    time: Annotated[
+        float,
+        typer.Option(
+            "--time",
+            metavar="SECONDS",
+            callback=options.seconds,
+            help="For each game; inf for no limit.",
+        ),
+    ] = DEFAULT_SECONDS,
+    threads: options.Threads = None,
+    memory: options.Memory = DEFAULT_MEMORY_MB,
+) -> None:
+    """Value each move of a game, from the last backwards, and find where it was lost."""
+    inputs = Inputs(files, format, options.board_options(rules, dots, boxes))
+    alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
+    prover = Prover(memory, thread_count(threads))
+    for found in games:
+        game, proven, interrupted = found.record.game, [], True
+        with suppress(KeyboardInterrupt):
+            verdicts = verdicts_backwards(prover, game, Budget(deadline_after(time)))
+            for verdict in with_progress(verdicts, game.ply, "moves"):
+                proven.append(verdict)
+            interrupted = False
+        result = summarise(game, proven)
+        if html:
+            with replacing(html) as stream:
+                stream.write(review_page(found.record, result))
+        if as_json:
+            print(json.dumps(_review_json(found, result)), flush=True)
+        elif alone:
+            _print_table(found, result)
+        else:
+            print(
+                f"{printable(found.place)}: {result.summary} [{describe_board(game)}]", flush=True
+            )
+        if interrupted:
+            raise typer.Exit(130)
+    if not game_number:
+        inputs.finish()
+
+
+def _review_json(found: Input, result: Review) -> dict[str, object]:
+    moves = [asdict(verdict) | {"mark": verdict.mark} for verdict in result.moves]
+    where = {"file": found.file, "file_line": found.record.line}
+    return where | board_json(found.record.game) | asdict(result) | {"moves": moves}
+
+
+def _print_table(found: Input, result: Review) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table(*COLUMNS, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    styles = {"??": "bold red", "?": "yellow", "": "", "unknown": "dim"}
+    unknown = sum(verdict.value is None for verdict in result.moves)
+    if unknown:
+        span = f"1-{unknown}" if unknown > 1 else "1"
+        table.add_row(span, *[""] * (len(COLUMNS) - 3), "unknown", "", style="dim")
+    for verdict in result.moves[unknown:]:
+        table.add_row(*table_row(found.record.game, verdict), style=styles[verdict.mark])
+    console = Console()
+    with console.capture() as styled:
+        console.print(table)
+    print(title_of(found.record))
+    print(*(line.rstrip() for line in styled.get().splitlines()), result.summary, sep="\n")

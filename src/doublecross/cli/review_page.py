@@ -1,0 +1,130 @@
+"""A review as one self-contained HTML page."""
+
+from collections.abc import Iterator
+from html import escape
+
+from doublecross.cli.output import player_label
+from doublecross.engine.review import Review, Verdict
+from doublecross.games import Game
+from doublecross.games.notation import describe_board, move_name, player_letter, signed
+from doublecross.records.model import Record
+from doublecross.render import can_draw
+from doublecross.render.svg import PALE, board_svg
+
+COLUMNS = ("No.", "By", "Move", "Value", "Best", "Worth", "Lost", "Mark", "Why")
+_PLAYED, _BETTER = "#c2255c", "#0b63b6"
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #22262c; background: #fafaf8;
+  max-width: 52rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word; }
+h1 { font-size: 1.4rem; } h2 { font-size: 1.15rem; margin-top: 2rem; } h3 { margin: 0; }
+svg { max-width: 100%; height: auto; }
+.summary { background: #fff; border-left: 4px solid #c2255c; padding: .75rem 1rem; }
+.mistake { display: flex; flex-wrap: wrap; gap: 0 1.5rem; align-items: center; margin: 1rem 0; }
+.mistake div { flex: 1 1 16rem; }
+.moves { overflow-x: auto; } table { border-collapse: collapse; width: 100%; }
+th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3df; }
+.unknown { color: #6b7280; } .marked { background: #fdecf1; }
+"""
+
+
+def title_of(record: Record) -> str:
+    players = f"{player_label(record, 1)} against {player_label(record, 2)}"
+    return f"{players}, {describe_board(record.game)}"
+
+
+def table_row(game: Game, verdict: Verdict) -> list[str]:
+    better = verdict.best_move if verdict.boxes_lost else None
+    return [
+        str(verdict.number),
+        player_letter(game, verdict.player),
+        move_name(verdict.move),
+        "" if verdict.value is None else signed(verdict.value),
+        move_name(better) if better else "",
+        signed(verdict.best_value or 0) if better else "",
+        str(verdict.boxes_lost or ""),
+        verdict.mark,
+        verdict.explanation or "",
+    ]
+
+
+def review_page(record: Record, review: Review) -> str:
+    game, title = record.game, escape(title_of(record))
+    mistakes = [verdict for verdict in review.moves if verdict.boxes_lost]
+    return "\n".join(
+        [
+            '<!doctype html><html lang="en"><meta charset="utf-8">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f"<title>{title}</title><style>{_STYLE}</style><main><h1>{title}</h1>",
+            f'<p class="summary">{escape(review.summary)}</p>',
+            f"<h2>The value for {player_letter(game, 1)} after each move</h2>",
+            *_graph(review.moves),
+            "<h2>Proven mistakes</h2>",
+            *([_mistake(game, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
+            "<h2>Every move</h2><p>Values are for the player who moved.</p>",
+            '<div class="moves"><table>',
+            _row("th", list(COLUMNS), ""),
+            *(_row("td", table_row(game, verdict), verdict.mark) for verdict in review.moves),
+            "</table></div></main></html>\n",
+        ]
+    )
+
+
+def _row(tag: str, cells: list[str], mark: str) -> str:
+    style = "unknown" if mark == "unknown" else "marked" if mark else ""
+    return f'<tr class="{style}">{"".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)}</tr>'
+
+
+def _mistake(game: Game, verdict: Verdict) -> str:
+    number, mover, played, value, better, best_value, _, mark, why = table_row(game, verdict)
+    highlights = {verdict.move: _PLAYED, verdict.best_move or verdict.move: _BETTER}
+    picture = (
+        board_svg(game.at(verdict.number - 1), highlights=highlights) if can_draw(game) else ""
+    )
+    return (
+        f'<section class="mistake" id="move-{number}">{picture}<div>'
+        f"<h3>Move {number}: {mover} plays {played}{mark}</h3>"
+        f'<p><b style="color:{_PLAYED}">{played}</b> is worth {value}, and '
+        f'<b style="color:{_BETTER}">{better}</b> {best_value}. {escape(why)}</p></div></section>'
+    )
+
+
+def _graph(verdicts: list[Verdict]) -> Iterator[str]:
+    left, width, middle, half = 40, 740, 110, 100
+    values = {
+        verdict.number: verdict.value if verdict.player == 1 else -verdict.value
+        for verdict in verdicts
+        if verdict.value is not None
+    }
+    top = max([1, *map(abs, values.values())])
+
+    def x(number: int) -> str:
+        return f"{left + width * number / max(len(verdicts), 1):.1f}"
+
+    def band(upper: int, across: float, down: int, fill: str) -> str:
+        return f'<rect x="{left}" y="{upper}" width="{across:g}" height="{down}" fill="{fill}"/>'
+
+    def y(value: int) -> str:
+        return f"{middle - (half - 10) * value / top:.1f}"
+
+    yield '<svg viewBox="0 0 800 240" role="img" font-size="13" text-anchor="middle">'
+    yield "<title>The value of the game after each move</title>"
+    for player in (1, 2):
+        yield band(middle - half * (player == 1), width, half, PALE[player])
+    if unproven := len(verdicts) - len(values):
+        span = float(x(unproven)) - left
+        yield band(middle - half, span, 2 * half, "#e9e9e5")
+        yield f'<text x="{left + max(span / 2, 30):.1f}" y="{middle}" dy=".35em">unproven</text>'
+    for value in (top, 0, -top):
+        yield f'<text x="{left / 2}" y="{y(value)}" dy=".35em">{signed(value)}</text>'
+    for number in range(0, len(verdicts) + 1, max(5 * (len(verdicts) // 60 + 1), 1)):
+        yield f'<text x="{x(number)}" y="228">{number}</text>'
+    points = " ".join(f"{x(number)},{y(value)}" for number, value in values.items())
+    yield f'<polyline points="{points}" fill="none" stroke="#22262c" stroke-width="2"/>'
+    for verdict in verdicts:
+        if verdict.boxes_lost:
+            number, radius = verdict.number, 7 if verdict.changed_result else 4
+            yield (
+                f'<a href="#move-{number}"><circle cx="{x(number)}" cy="{y(values[number])}" '
+                f'r="{radius}" fill="{_PLAYED}"><title>Move {number}</title></circle></a>'
+            )
+    yield "</svg>"
