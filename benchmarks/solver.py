@@ -34,7 +34,8 @@ def yardstick(command: list[str], game: DotsAndBoxes) -> tuple[int, float]:
 
 def race(baseline: str, game: DotsAndBoxes, value: int) -> list[float]:
     theirs = min(yardstick([baseline, str(size)], game)[1] for size in BASELINE_MEGABYTES)
-    one, two = (ours(game, value, threads) for threads in (1, 2))
+    # Each side gets its best of three runs.
+    one, two = (min(ours(game, value, threads) for _ in BASELINE_MEGABYTES) for threads in (1, 2))
     print(f"{game!r:80} {theirs:7.2f} s, ours {one:6.2f} s and {two:6.2f} s", flush=True)
     return [theirs / one, theirs / two]
 
@@ -101,8 +102,8 @@ def reach(_: argparse.Namespace) -> None:
         typical = sorted(by_seed, key=by_seed.__getitem__)[2]
         minute = most_open_sticks(boxes, extra_turn, typical, 60)
         print(
-            f"{boxes}x{boxes} boxes, extra_turn={extra_turn}: in a second {sorted(by_seed.values())}; "
-            f"the median game in a minute {minute}",
+            f"{boxes}x{boxes} boxes, extra_turn={extra_turn}: "
+            f"in a second {sorted(by_seed.values())}; the median game in a minute {minute}",
             flush=True,
         )
 

@@ -56,8 +56,8 @@ struct Alternate {
       if (coins == 0)
         next.degree[end]--;
       else if (end != kTip || coins > 1)
-        sides[side_count++] = {0,     0, std::min<uint8_t>(end, kTip), std::max<uint8_t>(end, kTip),
-                               coins, 0};
+        sides[side_count++] = {0, 0, std::min<uint8_t>(end, kTip), std::max<uint8_t>(end, kTip),
+                               coins};
     };
     if (link.low == kLoop) {
       leave(kTip, link.length);

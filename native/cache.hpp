@@ -49,7 +49,7 @@ class Cache {
   }
 
   size_t bytes() const { return sizeof(Bucket) * count_; }
-  bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays / 2; }
+  bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays * 3 / 4; }
   size_t max_bytes() const { return memory_.bytes(); }
 
   void grow_to(size_t new_bytes, int threads) {

@@ -67,8 +67,8 @@ class Compressed {
     const int length =
         int(sticks_.size()) - first - 1 + (low == kTip) + (high == kTip) + (low == kLoop);
     if (low > high) std::swap(low, high), std::reverse(sticks_.begin() + first, sticks_.end());
-    const Link link{
-        part_count() < 64 ? uint64_t{1} << part_count() : 0, 0, low, high, uint8_t(length), 0};
+    const Link link{part_count() < 64 ? uint64_t{1} << part_count() : 0, 0, low, high,
+                    uint8_t(length)};
     paths_.push_back({link, first});
     position_.parts |= link.parts;
     Rule::add(position_, link);

@@ -30,7 +30,6 @@ struct Link {
   uint64_t parts;  // The links of the search's root that it is made of, a bit each.
   uint32_t rank;   // Its place in the move order. Equal ranks mean equal ends and length.
   uint8_t low, high, length;  // low <= high
-  uint8_t family;             // A bit shared by links of which only the first is worth opening.
 
   bool is_loose() const { return high < kFirstJoint; }
   bool touches(int vertex) const { return (low == vertex) | (high == vertex); }

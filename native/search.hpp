@@ -57,8 +57,8 @@ class Search {
  private:
   // Positions this close to the root in size are few, and are the ones that the next root needs.
   static constexpr int kKeyedLevels = 10, kSmallestKeyed = 12;
-  static constexpr int kSmallestShared = 9;  // Smaller ones are solved before a clash matters.
-  static constexpr int kKeysAhead = 3;       // Enough to cover the wait for memory.
+  static constexpr int kSmallestShared = 12;  // Smaller ones are solved before a clash matters.
+  static constexpr int kKeysAhead = 3;        // Enough to cover the wait for memory.
 
   Symmetry::Images& images(const Position* position) {
     return images_[position - positions_.get()];
