@@ -16,6 +16,10 @@ class Chain(NamedTuple):
     sticks: list[Stick]
     is_loop: bool
 
+    @property
+    def is_long(self) -> bool:
+        return len(self.boxes) >= LONG_CHAIN
+
 
 class Shape:
     """Which sticks capture, which are safe, and which open a chain."""
@@ -44,6 +48,12 @@ class Shape:
                 found.append(chain)
                 seen.update(chain.sticks)
         return found
+
+    def long_chains(self) -> list[Chain]:
+        """The long chains and the loops that nobody has opened, the shortest chain first."""
+        captures = set(self.captures())
+        closed = [c for c in self.chains() if c.is_long and captures.isdisjoint(c.sticks)]
+        return sorted(closed, key=lambda chain: (chain.is_loop, len(chain.boxes)))
 
     def chain_at(self, stick: Stick) -> Chain | None:
         """The chain that this open stick lies on, with its boxes and sticks in order."""

@@ -1,7 +1,9 @@
 """A proven mistake in a classic game, in players' words. Each sentence states only what the
 board shows."""
 
-from doublecross.engine.chains import LONG_CHAIN, Chain, Shape
+from collections import Counter
+
+from doublecross.engine.chains import Chain, Shape
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
 from doublecross.games.notation import count_of, move_name
@@ -28,7 +30,7 @@ def _cause(position: DotsAndBoxes, shape: Shape, played: Stick, best: Stick) -> 
             return f"Keeping control was not worth those boxes: {better} takes them."
         return f"There was a box to take at {better}."
     opened, instead = shape.chain_at(played), shape.chain_at(best)
-    if opened and _is_long(opened) and not (instead and _is_long(instead)):
+    if opened and opened.is_long and not (instead and instead.is_long):
         return f"It opens {_named(opened)} too early: {better} opens nothing long."
     if opened and instead and len(opened.boxes) == 2 and best in opened.sticks:
         return f"Opened at its end, a chain of two can be declined; at {better} it cannot."
@@ -56,16 +58,14 @@ def _handed_over(position: DotsAndBoxes, stick: Stick) -> int:
     return 2 * (double_crosses(later) - double_crosses(position))
 
 
-def _is_long(chain: Chain) -> bool:
-    return len(chain.boxes) >= LONG_CHAIN
-
-
 def _named(chain: Chain) -> str:
     return f"a {'loop' if chain.is_loop else 'chain'} of {len(chain.boxes)}"
 
 
 def _long_chains(shape: Shape) -> str | None:
-    captures = set(shape.captures())
-    chains = [c for c in shape.chains() if _is_long(c) and captures.isdisjoint(c.sticks)]
-    names = [_named(c) for c in sorted(chains, key=lambda c: (c.is_loop, len(c.boxes)))]
+    kinds = Counter(("loop" if c.is_loop else "chain", len(c.boxes)) for c in shape.long_chains())
+    names = [
+        f"{count_of(count, kind) if count > 1 else 'a ' + kind} of {length}"
+        for (kind, length), count in kinds.items()
+    ]
     return f"On the board: {', '.join(names)}." if names else None
