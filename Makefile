@@ -5,12 +5,15 @@ NATIVE := $(wildcard native/*.?pp native/tests/*.cpp)
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 
-.PHONY: demo test lint format sanitize
+.PHONY: demo serve test lint format sanitize
 
 demo: $(VENV)/.installed
 	$(BIN)/doublecross judge examples/classic-5x5.json
 	$(BIN)/doublecross judge examples/tomek.in
 	$(BIN)/doublecross solve examples/endgame.txt --all-moves
+
+serve: $(VENV)/.installed
+	$(BIN)/doublecross serve
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
@@ -43,7 +46,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.installed: $(BUILD_INPUTS) | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --editable '.[server]'
 	touch $@
 
 $(VENV)/.installed-dev: $(BUILD_INPUTS) | $(BIN)/pip

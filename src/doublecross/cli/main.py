@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from doublecross import __version__
-from doublecross.cli import convert, judge, match, play, review, show, solve
+from doublecross.cli import convert, judge, match, play, review, serve, show, solve
 from doublecross.cli.output import describe_os_error, report
 from doublecross.engine.kernel import describe_searcher
 
@@ -38,7 +38,7 @@ class _Commands(TyperGroup):
 
 app = typer.Typer(
     cls=_Commands,
-    help="Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek.",
+    help="Referee, solve, play, review and host Dots and Boxes and Tic-Tac-Toe-Tomek.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -53,6 +53,8 @@ for command in (
     play.play,
     review.review,
     match.match,
+    serve.serve,
+    serve.purge,
 ):
     app.command()(command)
 

@@ -1,0 +1,119 @@
+"""The service under load on loopback, on both databases, beside a bare route."""
+
+import asyncio
+import json
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median, quantiles
+
+from sqlalchemy import insert
+
+from doublecross import DotsAndBoxes
+from doublecross.service.database import Database
+from doublecross.service.tables import events, games
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
+from hosted import Hosted
+from hosting import Postgres, Server
+
+GAMES, MOVES_EACH, IDLE_STREAMS, STORED_GAMES = 200, 20, 1000, 100_000
+STICKS = list(DotsAndBoxes(31, 31).legal_moves())
+
+# Requests are written by hand: an HTTP library would cost the client more than the server.
+
+
+async def play(port: int, game: Hosted, count: int) -> list[float]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    latencies = []
+    for ply, stick in enumerate(STICKS[:count]):
+        body = json.dumps({"move_id": str(ply), "move": stick, "ply": ply})
+        start = time.perf_counter()
+        writer.write(
+            f"POST {game.path}/moves HTTP/1.1\r\nHost: localhost\r\n"
+            "Content-Type: application/json\r\n"
+            f"Authorization: Bearer {game.tokens[1 + ply % 2]}\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        head = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"content-length: (\d+)", head)
+        if not head.startswith(b"HTTP/1.1 200") or not length:
+            raise SystemExit(head.decode())
+        await reader.readexactly(int(length[1]))
+        latencies.append(time.perf_counter() - start)
+    writer.close()
+    return latencies
+
+
+async def watch(game: Hosted) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    reader, writer = await asyncio.open_connection("127.0.0.1", game.server.port)
+    writer.write(f"GET {game.path}/events HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    await reader.readuntil(b"event: join")
+    return reader, writer
+
+
+async def load(name: str, port: int, hosted: list[Hosted], watched: bool) -> float:
+    streams = [await watch(game) for game in hosted if watched]
+    last_move = f'"ply":{MOVES_EACH},'.encode()
+    start = time.perf_counter()
+    spectators = asyncio.gather(*(reader.readuntil(last_move) for reader, _ in streams))
+    played = await asyncio.gather(*(play(port, game, MOVES_EACH) for game in hosted))
+    await spectators
+    rate = len(hosted) * MOVES_EACH / (time.perf_counter() - start)
+    centiles = quantiles([1000 * latency for game in played for latency in game], n=100)
+    print(f"  {name}: {rate:.0f} a second, p50 {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms")
+    for _, writer in streams:
+        writer.close()
+    return rate
+
+
+async def idle_memory(server: Server, hosted: list[Hosted]) -> None:
+    streams = [await watch(hosted[index % len(hosted)]) for index in range(IDLE_STREAMS)]
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    resident = int(status.partition("VmRSS:")[2].split()[0]) / 1024
+    print(f"  {len(streams)} idle streams: {resident:.0f} MB in all")
+    for _, writer in streams:
+        writer.close()
+
+
+def store_many_games(address: str) -> None:
+    ids = [f"{number:020x}" for number in range(STORED_GAMES)]
+    game = {"board": "{}", "salt": "", "last_event": 1, "is_over": False, "updated_at": 0}
+    event = {"number": 1, "kind": "move", "seat": 1, "move_id": "0", "data": "{}"}
+    with Database(address).write() as connection:
+        connection.execute(insert(games), [{"id": id, "key_hash": id, **game} for id in ids])
+        connection.execute(insert(events), [{"game_id": id, **event} for id in ids])
+
+
+def measure(new_database: Callable[[], str]) -> None:
+    yardstick = [str(Path(__file__).with_name("bare_route.py"))]
+    with (
+        Server(new_database(), "--no-rate-limit") as server,
+        Server(new_database(), command=yardstick) as bare,
+    ):
+        hosted = [Hosted(server, rows=31, cols=31) for _ in range(GAMES)]
+        theirs = asyncio.run(load("bare route", bare.port, hosted, watched=False))
+        ours = asyncio.run(load("moves", server.port, hosted, watched=True))
+        print(f"  ratio {ours / theirs:.2f}")
+        asyncio.run(idle_memory(server, hosted))
+
+        whole = asyncio.run(play(server.port, Hosted(server, rows=31, cols=31), len(STICKS)))
+        store_many_games(server.database)
+        crowded = asyncio.run(play(server.port, Hosted(server, rows=31, cols=31), 200))
+        first, last, among = (1000 * median(part) for part in (whole[:200], whole[-200:], crowded))
+        print(
+            f"  a lone move: {first:.2f} ms early, {last:.2f} ms near move {len(STICKS)}, "
+            f"{among:.2f} ms among {STORED_GAMES:,} games"
+        )
+
+
+if __name__ == "__main__":
+    print("SQLite")
+    with tempfile.TemporaryDirectory() as folder:
+        measure(lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/games.db")
+    print("PostgreSQL")
+    with Postgres() as postgres:
+        measure(postgres.new_database)

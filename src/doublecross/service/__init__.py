@@ -1,0 +1,1 @@
+"""Hosts games over HTTP. It needs the `server` extra."""

@@ -1,0 +1,106 @@
+"""The computer's moves. The games table is their queue, so a crash loses none.
+
+A process claims a move for a short lease, and thinks in a child process of low priority. If two
+ever think about the same move, its fixed `move_id` lets only one of them play it.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import partial
+
+from sqlalchemy import select, update
+
+from doublecross.engine.opponent import best_move
+from doublecross.service.gateway import Gateway, log
+from doublecross.service.models import NewMove
+from doublecross.service.problems import ProblemError
+from doublecross.service.store import Store
+from doublecross.service.tables import games
+
+THINKING_SECONDS = 1.0
+_LEASE_SECONDS = 5.0
+_POLL_SECONDS = 1.0
+
+
+def _become_a_worker() -> None:
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    if hasattr(os, "nice"):
+        os.nice(19)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
+def _new_worker() -> ProcessPoolExecutor:
+    """Its process starts with the first move."""
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_a_worker)
+
+
+class Computer:
+    def __init__(self, store: Store, gateway: Gateway) -> None:
+        self._store = store
+        self._gateway = gateway
+        self._nudged = asyncio.Event()
+
+    def nudge(self) -> None:
+        """A move may be due."""
+        self._nudged.set()
+
+    async def work(self) -> None:
+        """Play due moves one at a time, until cancelled."""
+        worker = _new_worker()
+        try:
+            while True:
+                self._nudged.clear()
+                try:
+                    while game_id := await self._gateway.run(self._claim):
+                        await self._play(game_id, worker)
+                except ProblemError:
+                    pass  # The database is down. The move will still be due afterwards.
+                except BrokenProcessPool:
+                    worker = _new_worker()
+                except Exception:  # One game's fault must not end the computer's play in all.
+                    log.exception("The computer failed to move")
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._nudged.wait(), _POLL_SECONDS)
+        finally:
+            worker.shutdown(cancel_futures=True)
+
+    def _claim(self) -> str | None:
+        while True:
+            is_due = games.c.computer_due_at <= time.time()
+            longest_waiting = select(games.c.id).where(is_due).order_by(games.c.computer_due_at)
+            with self._store.database.read() as connection:
+                game_id: str | None = connection.scalar(longest_waiting.limit(1))
+            if game_id is None:
+                return None
+            claim = update(games).where(games.c.id == game_id, is_due)
+            with self._store.database.write() as connection:
+                if connection.execute(
+                    claim.values(computer_due_at=time.time() + _LEASE_SECONDS)
+                ).rowcount:
+                    return game_id
+
+    async def _play(self, game_id: str, worker: ProcessPoolExecutor) -> None:
+        row, game = await self._gateway.run(lambda: self._store.load(game_id))
+        if row.is_over or game.player != row.computer_seat:
+            return
+        think = partial(
+            best_move, game, time_limit=THINKING_SECONDS, level=row.computer_level, threads=1
+        )
+        move = await asyncio.wrap_future(worker.submit(think))
+        request = NewMove(move_id=f"move {game.ply + 1}", move=list(move), ply=game.ply)
+        with suppress(ProblemError):  # The person resigned, or another process moved first.
+            await self._gateway.run(
+                lambda: self._store.move(game_id, None, request, lambda _: None)
+            )

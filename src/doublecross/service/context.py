@@ -1,0 +1,80 @@
+"""The parts of one running service, and their lifetime."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from doublecross.engine.budget import thread_count
+from doublecross.service.computer import THINKING_SECONDS, Computer
+from doublecross.service.database import Database
+from doublecross.service.gateway import Gateway
+from doublecross.service.limits import Allowance
+from doublecross.service.live import Hub
+from doublecross.service.positions import Event
+from doublecross.service.store import Charge, Store
+
+T = TypeVar("T")
+
+_QUICK_LEVEL_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class Settings:
+    public_url: str | None = None
+    cors_origins: tuple[str, ...] = ()
+    rate_limit: bool = True
+
+
+class Service:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self.settings = settings
+        self.gateway = Gateway()
+        self.hub = Hub(self.gateway)
+        self.store = Store(database, self._announce)
+        self._computer = Computer(self.store, self.gateway)
+        self._new_games = Allowance("many new games", burst=60, per_second=0.5)
+        self._engine_seconds = Allowance("much work for the computer", burst=60, per_second=1)
+
+    @asynccontextmanager
+    async def running(self, _app: object) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        database = self.store.database
+        # One core is left for people's moves.
+        jobs = [self._computer.work() for _ in range(min(max(thread_count(None) - 1, 1), 4))]
+        jobs.append(self.hub.poll(database))
+        if not database.is_sqlite:
+            jobs.append(self.hub.listen(self.store))
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            self.gateway.close()
+            database.engine.dispose()
+
+    async def change(
+        self, client: str, work: Callable[[Charge], T], *, new_game: bool = False
+    ) -> T:
+        """Run a change that may start a game or put the computer to work, within the limits."""
+        computer_is_due = False
+
+        def charge(level: str | None) -> None:
+            nonlocal computer_is_due
+            computer_is_due = level is not None
+            if new_game and self.settings.rate_limit:
+                self._new_games.spend(client, 1)
+            if level and self.settings.rate_limit:
+                seconds = THINKING_SECONDS if level == "expert" else _QUICK_LEVEL_SECONDS
+                self._engine_seconds.spend(client, seconds)
+
+        result = await self.gateway.run(lambda: work(charge))
+        if computer_is_due:
+            self._computer.nudge()
+        return result
+
+    def _announce(self, game_id: str, event: Event) -> None:
+        self._loop.call_soon_threadsafe(self.hub.deliver, game_id, event)

@@ -1,0 +1,71 @@
+"""How much one request, and one client, may ask for."""
+
+import ipaddress
+import threading
+import time
+from collections import OrderedDict
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from doublecross.service.problems import ProblemError
+
+MAX_BODY_BYTES = 16 * 1024
+_REMEMBERED_CLIENTS = 50_000
+
+
+class Allowance:
+    """A token bucket for each client."""
+
+    def __init__(self, what: str, burst: float, per_second: float) -> None:
+        self._what, self._burst, self._per_second = what, burst, per_second
+        self._full_at: OrderedDict[str, float] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def spend(self, address: str, amount: float) -> None:
+        client, now = _client_of(address), time.monotonic()
+        with self._lock:
+            full_at = max(self._full_at.get(client, now), now) + amount / self._per_second
+            if (wait := full_at - now - self._burst / self._per_second) > 0:
+                raise ProblemError("rate_limited", f"too {self._what} from this address", wait)
+            self._full_at[client] = full_at
+            self._full_at.move_to_end(client)
+            if len(self._full_at) > _REMEMBERED_CLIENTS:
+                self._full_at.popitem(last=False)
+
+
+def _client_of(address: str) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or int(parsed) >> 64)
+
+
+class BodyLimit:
+    """Refuses a large body by its stated length, or as soon as too much of it has come."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        stated = int(dict(scope["headers"]).get(b"content-length", 0))
+        body, more = b"", True
+        while more and max(stated, len(body)) <= MAX_BODY_BYTES:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return None
+            body, more = body + message.get("body", b""), message.get("more_body", False)
+        if max(stated, len(body)) > MAX_BODY_BYTES:
+            problem = ProblemError(
+                "body_too_large", f"a body may have {MAX_BODY_BYTES} bytes at most"
+            )
+            return await problem.response()(scope, receive, send)
+        unread = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return await self._app(scope, replay, send)

@@ -1,0 +1,59 @@
+"""Games and their events."""
+
+from alembic import op
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "games",
+        Column("id", Text, primary_key=True),
+        Column("board", Text, nullable=False),
+        Column("salt", Text, nullable=False),
+        Column("key_hash", Text),
+        Column("request_hash", Text),
+        Column("invite_hash", Text),
+        Column("token_hash_1", Text),
+        Column("token_hash_2", Text),
+        Column("name_1", Text),
+        Column("name_2", Text),
+        Column("computer_seat", Integer),
+        Column("computer_level", Text),
+        Column("computer_due_at", Double),
+        Column("last_event", Integer, nullable=False),
+        Column("is_over", Boolean, nullable=False),
+        Column("resigned_seat", Integer),
+        Column("rematch_id", Text),
+        Column("updated_at", Double, nullable=False),
+        UniqueConstraint("key_hash", name="one_game_a_key"),
+        Index(
+            "computer_queue",
+            "computer_due_at",
+            sqlite_where=text("computer_due_at IS NOT NULL"),
+            postgresql_where=text("computer_due_at IS NOT NULL"),
+        ),
+    )
+
+    op.create_table(
+        "events",
+        Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+        Column("number", Integer, primary_key=True, autoincrement=False),
+        Column("kind", Text, nullable=False),
+        Column("seat", Integer, nullable=False),
+        Column("move_id", Text),
+        Column("data", Text, nullable=False),
+        UniqueConstraint("game_id", "seat", "move_id", name="one_move_an_id"),
+    )

@@ -1,0 +1,26 @@
+"""Deletes abandoned games. Nothing else in the service deletes anything."""
+
+import time
+
+from sqlalchemy import delete, select
+
+from doublecross.service.database import Database
+from doublecross.service.tables import games
+
+_BATCH = 200  # Small, so that a running service waits for no lock for long.
+
+
+def purge_abandoned(database: Database, idle_seconds: float, dry_run: bool) -> int:
+    """Return how many unfinished games have had no event for that long."""
+    abandoned = ~games.c.is_over & (games.c.updated_at < time.time() - idle_seconds)
+    with database.read() as connection:
+        ids = connection.scalars(select(games.c.id).where(abandoned)).all()
+    if dry_run:
+        return len(ids)
+    purged = 0
+    for start in range(0, len(ids), _BATCH):
+        # Asked again under the lock: a game may have had a move since.
+        batch = delete(games).where(games.c.id.in_(ids[start : start + _BATCH]), abandoned)
+        with database.write() as connection:
+            purged += connection.execute(batch).rowcount
+    return purged

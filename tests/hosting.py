@@ -1,0 +1,124 @@
+"""Real servers on loopback, for the service's tests and its benchmark."""
+
+import glob
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from contextlib import suppress
+
+import httpx
+import psycopg
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "it did not happen in time"
+        time.sleep(0.05)
+    return result
+
+
+def postgres_programs():
+    found = glob.glob("/usr/lib/postgresql/*/bin/initdb") or [shutil.which("initdb")]
+    return found[-1] and os.path.dirname(found[-1])
+
+
+class Postgres:
+    def __enter__(self):
+        self.folder, self.port = tempfile.mkdtemp(), free_port()
+        # PostgreSQL refuses to run as root.
+        self.user = "postgres" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        self._run("initdb", "--auth=trust", "--username=test", "--encoding=UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def _run(self, program, *arguments):
+        command = [f"{postgres_programs()}/{program}", "-D", f"{self.folder}/data", *arguments]
+        subprocess.run(
+            command, user=self.user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
+        )
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
+
+    def stop(self):
+        self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+
+    def url(self, name):
+        return f"postgresql://test@127.0.0.1:{self.port}/{name}"
+
+    def execute(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            return connection.execute(statement).rowcount
+
+    def new_database(self):
+        name = f"games_{uuid.uuid4().hex}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+class Server:
+    """`doublecross serve` as a process. It starts at once; entering waits until it answers."""
+
+    def __init__(self, database, *options, command=("-m", "doublecross", "serve")):
+        self.database, self.port = database, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [
+            sys.executable,
+            *command,
+            "--port",
+            str(self.port),
+            "--database",
+            database,
+            *options,
+        ]
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.start()
+
+    def start(self):
+        self.process = subprocess.Popen(self.command, stdout=self.log, stderr=self.log)
+
+    def output(self):
+        return os.pread(self.log.fileno(), 10**6, 0).decode()
+
+    def is_up(self):
+        assert self.process.poll() is None, self.output()
+        with suppress(httpx.TransportError):
+            return self.http.get("/api/health").is_success
+
+    def kill_and_restart(self):
+        self.process.kill()
+        self.process.wait()
+        self.start()
+        eventually(self.is_up)
+
+    def __enter__(self):
+        eventually(self.is_up)
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        self.process.wait(20)
+        output = self.output()
+        self.log.close()
+        self.http.close()
+        assert "Traceback" not in output, output

@@ -1,0 +1,71 @@
+import sys
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import select, text, update
+
+from doublecross.service.database import VERSION_TABLE, Database
+from doublecross.service.tables import events, games, metadata
+
+from hosted import Hosted
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(server):
+    with Database(server.database).read() as connection:
+        context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
+        assert compare_metadata(context, metadata) == []
+
+
+def test_sqlite_is_durable(tmp_path):
+    database = Database(str(tmp_path / "games.db"))
+    database.migrate()
+    with database.read() as connection:
+        settings = [
+            connection.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")
+        ]
+    assert settings == ["wal", 2]
+
+
+def test_a_newer_database_is_refused(cli, new_database):
+    address = new_database()
+    database = Database(address)
+    database.migrate()
+    with database.write() as connection:
+        connection.execute(text(f"UPDATE {VERSION_TABLE} SET version_num = '9999'"))
+    result = cli("serve", "--database", address, "--port", 0)
+    assert result.exit_code == 1 and "from a newer doublecross" in result.stderr
+    with database.read() as connection:
+        assert connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")) == "9999"
+
+
+def test_purge_deletes_only_abandoned_games(cli, server):
+    abandoned, finished, live = (Hosted(server) for _ in range(3))
+    finished.post("resign", 1)
+    database, old = Database(server.database), [abandoned.created["id"], finished.created["id"]]
+    with database.write() as connection:
+        connection.execute(update(games).where(games.c.id.in_(old)).values(updated_at=0))
+    call = ["purge", "--database", server.database, "--older-than", "30d"]
+    assert cli(*call, "--dry-run").stdout == "Would purge 1 abandoned game.\n"
+    assert cli(*call).stdout == "Purged 1 abandoned game.\n"
+    assert [server.http.get(g.path).status_code for g in (abandoned, finished, live)] == [
+        404,
+        200,
+        200,
+    ]
+    with database.read() as connection:
+        assert not connection.execute(select(events).where(events.c.game_id == old[0])).all()
+
+
+@pytest.mark.parametrize(
+    "address", ["mysql://x", "sqlite://", "sqlite:////no/such/folder/games.db"]
+)
+def test_a_bad_database_gets_one_line(cli, address):
+    result = cli("serve", "--database", address)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+
+
+def test_without_the_extra_serve_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.delitem(sys.modules, "doublecross.service.app", raising=False)
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    assert 'pip install ".[server]"' in cli("serve").stderr
