@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 NATIVE := $(wildcard native/*.?pp native/tests/*.cpp)
+PAGE := src/doublecross/service/static
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 
@@ -15,19 +16,22 @@ demo: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/doublecross serve
 
-test: $(VENV)/.installed-dev
+test: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+	npx eslint $(PAGE)
+	npx prettier --log-level warn --check $(PAGE)
 
-format: $(VENV)/.installed-dev
+format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i $(NATIVE)
+	npx prettier --log-level warn --write $(PAGE)
 
 sanitize: build/check-address build/check-thread
 	build/check-address
@@ -41,6 +45,10 @@ build/check-address: $(NATIVE)
 build/check-thread: $(NATIVE)
 	mkdir -p build
 	$(CXX) $(CHECK_FLAGS) -fsanitize=thread native/tests/check.cpp -o $@
+
+# Without npm, the browser tests skip.
+node_modules/.installed: package.json
+	if command -v npm >/dev/null; then npm install --silent && touch $@; fi
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -8,13 +8,14 @@ import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.responses import RedirectResponse
 from starlette.exceptions import HTTPException
 
 from doublecross import __version__
+from doublecross.service.analysis.routes import router as analysis_router
 from doublecross.service.context import Service
 from doublecross.service.limits import BodyLimit
 from doublecross.service.models import Problem
+from doublecross.service.page import add_page
 from doublecross.service.problems import ProblemError, problem_response
 from doublecross.service.routes import router
 
@@ -44,7 +45,8 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     app.include_router(router)
-    app.add_route("/", lambda _: RedirectResponse("openapi.json"), include_in_schema=False)
+    app.include_router(analysis_router)
+    add_page(app)
     for kind in (ProblemError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _as_problem)
     app.add_middleware(BodyLimit)

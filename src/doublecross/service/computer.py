@@ -5,13 +5,7 @@ ever think about the same move, its fixed `move_id` lets only one of them play i
 """
 
 import asyncio
-import multiprocessing
-import os
-import signal
-import threading
 import time
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from functools import partial
 
@@ -23,31 +17,16 @@ from doublecross.service.models import NewMove
 from doublecross.service.problems import ProblemError
 from doublecross.service.store import Store
 from doublecross.service.tables import games
+from doublecross.service.workers import Workers
 
 THINKING_SECONDS = 1.0
 _LEASE_SECONDS = 5.0
 _POLL_SECONDS = 1.0
 
 
-def _become_a_worker() -> None:
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
-    if hasattr(os, "nice"):
-        os.nice(19)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
-
-
-def _new_worker() -> ProcessPoolExecutor:
-    """Its process starts with the first move."""
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _become_a_worker)
-
-
 class Computer:
-    def __init__(self, store: Store, gateway: Gateway) -> None:
+    def __init__(self, store: Store, gateway: Gateway, workers: Workers) -> None:
+        self._workers = workers
         self._store = store
         self._gateway = gateway
         self._nudged = asyncio.Event()
@@ -58,23 +37,18 @@ class Computer:
 
     async def work(self) -> None:
         """Play due moves one at a time, until cancelled."""
-        worker = _new_worker()
-        try:
-            while True:
-                self._nudged.clear()
-                try:
-                    while game_id := await self._gateway.run(self._claim):
-                        await self._play(game_id, worker)
-                except ProblemError:
-                    pass  # The database is down. The move will still be due afterwards.
-                except BrokenProcessPool:
-                    worker = _new_worker()
-                except Exception:  # One game's fault must not end the computer's play in all.
-                    log.exception("The computer failed to move")
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self._nudged.wait(), _POLL_SECONDS)
-        finally:
-            worker.shutdown(cancel_futures=True)
+        while True:
+            self._nudged.clear()
+            try:
+                while game_id := await self._gateway.run(self._claim):
+                    await self._play(game_id)
+            except ProblemError:
+                pass  # The database is down, or the worker died. The move will still be due.
+            except Exception:  # One game's fault must not end the computer's play in all.
+                log.exception("The computer failed to move")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_POLL_SECONDS):
+                    await self._nudged.wait()
 
     def _claim(self) -> str | None:
         while True:
@@ -91,14 +65,14 @@ class Computer:
                 ).rowcount:
                     return game_id
 
-    async def _play(self, game_id: str, worker: ProcessPoolExecutor) -> None:
+    async def _play(self, game_id: str) -> None:
         row, game = await self._gateway.run(lambda: self._store.load(game_id))
         if row.is_over or game.player != row.computer_seat:
             return
         think = partial(
             best_move, game, time_limit=THINKING_SECONDS, level=row.computer_level, threads=1
         )
-        move = await asyncio.wrap_future(worker.submit(think))
+        move = await self._workers.call(think)
         request = NewMove(move_id=f"move {game.ply + 1}", move=list(move), ply=game.ply)
         with suppress(ProblemError):  # The person resigned, or another process moved first.
             await self._gateway.run(

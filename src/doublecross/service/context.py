@@ -14,6 +14,7 @@ from doublecross.service.limits import Allowance
 from doublecross.service.live import Hub
 from doublecross.service.positions import Event
 from doublecross.service.store import Charge, Store
+from doublecross.service.workers import Workers
 
 T = TypeVar("T")
 
@@ -33,7 +34,13 @@ class Service:
         self.gateway = Gateway()
         self.hub = Hub(self.gateway)
         self.store = Store(database, self._announce)
-        self._computer = Computer(self.store, self.gateway)
+        # Each kind of work has its own processes, so that none waits behind a slower kind.
+        spare_cores = min(max(thread_count(None) - 1, 1), 4)
+        self._thinkers = Workers(spare_cores)
+        self.analysts = Workers(max(spare_cores, 2))
+        self.readers = Workers(1)
+        self._computer = Computer(self.store, self.gateway, self._thinkers)
+        self._analysis_seconds = Allowance("much analysis", burst=120, per_second=1)
         self._new_games = Allowance("many new games", burst=60, per_second=0.5)
         self._engine_seconds = Allowance("much work for the computer", burst=60, per_second=1)
 
@@ -41,8 +48,7 @@ class Service:
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
         database = self.store.database
-        # One core is left for people's moves.
-        jobs = [self._computer.work() for _ in range(min(max(thread_count(None) - 1, 1), 4))]
+        jobs = [self._computer.work() for _ in range(self._thinkers.count)]
         jobs.append(self.hub.poll(database))
         if not database.is_sqlite:
             jobs.append(self.hub.listen(self.store))
@@ -53,6 +59,8 @@ class Service:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            for workers in (self._thinkers, self.analysts, self.readers):
+                workers.close()
             self.gateway.close()
             database.engine.dispose()
 
@@ -75,6 +83,13 @@ class Service:
         if computer_is_due:
             self._computer.nudge()
         return result
+
+    def reserve_analysis(self, client: str, seconds: float) -> Callable[[float], None]:
+        """Returns a function to tell how many seconds were used. The rest is given back."""
+        if not self.settings.rate_limit:
+            return lambda _: None
+        self._analysis_seconds.spend(client, seconds)
+        return lambda used: self._analysis_seconds.give_back(client, max(seconds - used, 0))
 
     def _announce(self, game_id: str, event: Event) -> None:
         self._loop.call_soon_threadsafe(self.hub.deliver, game_id, event)

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from doublecross.service.problems import ProblemError
 
-MAX_BODY_BYTES = 16 * 1024
+_BODY_BYTES, _ANALYSIS_BODY_BYTES = 16 * 1024, 256 * 1024
 _REMEMBERED_CLIENTS = 50_000
 
 
@@ -32,6 +32,11 @@ class Allowance:
             if len(self._full_at) > _REMEMBERED_CLIENTS:
                 self._full_at.popitem(last=False)
 
+    def give_back(self, address: str, amount: float) -> None:
+        with self._lock:
+            if (client := _client_of(address)) in self._full_at:
+                self._full_at[client] -= amount / self._per_second
+
 
 def _client_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64."""
@@ -51,17 +56,16 @@ class BodyLimit:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
+        limit = _ANALYSIS_BODY_BYTES if "/api/analysis/" in scope["path"] else _BODY_BYTES
         stated = int(dict(scope["headers"]).get(b"content-length", 0))
         body, more = b"", True
-        while more and max(stated, len(body)) <= MAX_BODY_BYTES:
+        while more and max(stated, len(body)) <= limit:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
             body, more = body + message.get("body", b""), message.get("more_body", False)
-        if max(stated, len(body)) > MAX_BODY_BYTES:
-            problem = ProblemError(
-                "body_too_large", f"a body may have {MAX_BODY_BYTES} bytes at most"
-            )
+        if max(stated, len(body)) > limit:
+            problem = ProblemError("body_too_large", f"a body may have {limit // 1024} KiB at most")
             return await problem.response()(scope, receive, send)
         unread = [{"type": "http.request", "body": body}]
 

@@ -1,12 +1,13 @@
 """The bodies of requests and answers, which are also the OpenAPI description."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from doublecross.engine.opponent import MAX_DOTS
 from doublecross.games import DotsAndBoxes, Game, Tomek
-from doublecross.games.lattice import DEFAULT_DOTS
+from doublecross.games.lattice import DEFAULT_DOTS, boxes_beside
 
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 Name = Annotated[str, Field(max_length=40, pattern=_PRINTABLE)]
@@ -16,12 +17,12 @@ Level = Literal["beginner", "casual", "strong", "expert"]
 Rules = Literal["alternate", "classic"]
 
 
-class _Request(BaseModel):
+class StrictBody(BaseModel):
     # A misspelt field must not silently give another game than the one meant.
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class Board(_Request):
+class Board(StrictBody):
     game: Literal["boxes", "tomek"] = "boxes"
     rows: Dots | None = Field(None, description="In dots; 9 by default.")
     cols: Dots | None = Field(None, description="In dots; 9 by default.")
@@ -41,7 +42,7 @@ class Board(_Request):
             self.rules = self.rules or "alternate"
         return self
 
-    def start(self) -> Game:
+    def new_game(self) -> Game:
         if self.rows is None or self.cols is None:
             return Tomek(self.wild)
         return DotsAndBoxes(self.rows, self.cols, self.rules == "classic")
@@ -53,12 +54,12 @@ class NewGame(Board):
     opponent: Level | None = Field(None, description="A computer level; else invite a person.")
 
 
-class Joining(_Request):
+class Joining(StrictBody):
     invite: Identifier
     name: Name | None = None
 
 
-class NewMove(_Request):
+class NewMove(StrictBody):
     move_id: Identifier = Field(description="Made by you, and the same for every retry.")
     move: list[int] = Field(min_length=2, max_length=4, description="[r1, c1, r2, c2], or [r, c].")
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
@@ -83,12 +84,14 @@ class Standing(BaseModel):
     is_over: bool
     winner: int | None = Field(description="Null until the end; 0 for a tie.")
     reason: Literal["resignation"] | None = None
+    winning_line: list[tuple[int, int]] | None = Field(None, description="In Tomek.")
 
 
 class MoveResult(Standing):
     move: list[int]
     mover: int
     gained: int = Field(description="How many boxes the move closed.")
+    closed: list[tuple[int, int]] = Field(description="Those boxes.")
 
 
 class Player(BaseModel):
@@ -108,7 +111,6 @@ class State(Standing):
     moves: list[list[int]]
     movers: list[int]
     owners: list[tuple[int, int, int]] = Field(description="[r, c, player] for each closed box.")
-    winning_line: list[tuple[int, int]] | None
     last_event_id: int = Field(description="Events after this one are not in this state.")
     rematch: str | None = Field(description="The id of the game that follows this one.")
 
@@ -123,6 +125,7 @@ class Problem(BaseModel):
 
 def standing_of(game: Game, resigned: int | None = None) -> Standing:
     on_the_board = game.winner() if game.is_over else None
+    line = game.winning_line() if isinstance(game, Tomek) else None
     return Standing(
         ply=game.ply,
         player=game.player,
@@ -131,4 +134,25 @@ def standing_of(game: Game, resigned: int | None = None) -> Standing:
         is_over=game.is_over or resigned is not None,
         winner=3 - resigned if resigned else on_the_board,
         reason="resignation" if resigned else None,
+        winning_line=list(line) if line else None,
+    )
+
+
+def owners_of(game: Game) -> list[tuple[int, int, int]]:
+    owners = game.owners() if isinstance(game, DotsAndBoxes) else {}
+    return [(*box, owner) for box, owner in sorted(owners.items())]
+
+
+def played(game: Game, move: Sequence[int]) -> MoveResult:
+    """Play a move, and say what it did."""
+    mover, closed = game.player, []
+    gained = game.play(move)
+    if isinstance(game, DotsAndBoxes):
+        r1, c1, r2, c2 = move
+        move = stick = min((r1, c1, r2, c2), (r2, c2, r1, c1))
+        closed = [
+            box for box in boxes_beside(stick, game.rows, game.cols) if gained and game.owner(*box)
+        ]
+    return MoveResult(
+        **dict(standing_of(game)), move=list(move), mover=mover, gained=len(closed), closed=closed
     )

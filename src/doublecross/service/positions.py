@@ -47,7 +47,7 @@ class Position:
 
     def at(self, connection: Connection, row: Row[Any], last_event: int) -> Game:
         if self._game is None or self._last_event > last_event:
-            self._game, self._last_event = Board.model_validate_json(row.board).start(), 0
+            self._game, self._last_event = Board.model_validate_json(row.board).new_game(), 0
         if self._last_event < last_event:
             for event in events_between(connection, row.id, self._last_event, last_event):
                 self.apply(event)

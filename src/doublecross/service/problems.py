@@ -17,12 +17,14 @@ STATUS_OF = {
     "game_not_over": 409,
     "body_too_large": 413,
     "invalid_request": 422,
+    "invalid_record": 422,
     "malformed_move": 422,
     "illegal_move": 422,
     "move_id_reused": 422,
     "key_reused": 422,
     "rate_limited": 429,
     "database_unavailable": 503,
+    "engine_busy": 503,
 }
 
 

@@ -1,4 +1,4 @@
-"""The HTTP interface."""
+"""The routes of hosted games."""
 
 import re
 from functools import partial
@@ -29,18 +29,20 @@ _PROBLEM = {
     "description": "A problem, with a stable `code`.",
     "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
 }
+PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "503": _PROBLEM}
+STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
-router = APIRouter(prefix="/api", responses={"4XX": _PROBLEM, "503": _PROBLEM})
+router = APIRouter(prefix="/api", responses=PROBLEMS)
 
 # These are plain functions because FastAPI's dependencies cost more than a move does.
 
 
-def _service(request: Request) -> Service:
+def service_of(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
 
 
-def _client(request: Request) -> str:
+def client_of(request: Request) -> str:
     return request.client.host if request.client else ""
 
 
@@ -60,17 +62,17 @@ def _checked(game_id: str) -> str:
 @router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=_NEEDS_TOKEN)
 async def move(id: str, body: NewMove, request: Request) -> Response:
     """Play a move. A retry under the same `move_id` gets the first answer."""
-    service = _service(request)
+    service = service_of(request)
     work = partial(service.store.move, _checked(id), _token(request), body)
-    return Response(await service.change(_client(request), work), media_type="application/json")
+    return Response(await service.change(client_of(request), work), media_type="application/json")
 
 
 @router.post("/games", status_code=201)
 async def create(body: NewGame, request: Request, response: Response, key: Key = None) -> Created:
     """Start a game and take a seat in it."""
-    service = _service(request)
+    service = service_of(request)
     work = partial(service.store.create, body, key or tokens.random_key())
-    created = await service.change(_client(request), work, new_game=True)
+    created = await service.change(client_of(request), work, new_game=True)
     base = (service.settings.public_url or str(request.base_url)).rstrip("/")
     if created.invite:
         # Browsers never send a fragment, so the secret reaches no log.
@@ -82,7 +84,7 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
 @router.post("/games/{id}/join")
 async def join(id: str, body: Joining, request: Request, key: Key = None) -> Seat:
     """Take the other seat."""
-    service = _service(request)
+    service = service_of(request)
     work = partial(service.store.join, _checked(id), body, key or tokens.random_key())
     return await service.gateway.run(work)
 
@@ -90,29 +92,29 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
 @router.post("/games/{id}/resign", openapi_extra=_NEEDS_TOKEN)
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
-    service = _service(request)
+    service = service_of(request)
     return await service.gateway.run(partial(service.store.resign, _checked(id), _token(request)))
 
 
 @router.post("/games/{id}/rematch", openapi_extra=_NEEDS_TOKEN)
 async def rematch(id: str, request: Request) -> Seat:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
-    service = _service(request)
+    service = service_of(request)
     work = partial(service.store.rematch, _checked(id), _token(request))
-    return await service.change(_client(request), work, new_game=True)
+    return await service.change(client_of(request), work, new_game=True)
 
 
 @router.get("/games/{id}")
 async def state(id: str, request: Request) -> State:
     """The whole game, for anybody who knows its id."""
-    service = _service(request)
+    service = service_of(request)
     return await service.gateway.run(partial(service.store.state, _checked(id)))
 
 
 @router.get("/games/{id}/record", response_model=dict[str, Any])
 async def download(id: str, request: Request) -> Response:
     """The game as a file that `doublecross judge` reads."""
-    service = _service(request)
+    service = service_of(request)
     found = await service.gateway.run(partial(service.store.record, _checked(id)))
     headers = {"Content-Disposition": f'attachment; filename="doublecross-{id}.json"'}
     return Response(record.write(found) + "\n", headers=headers, media_type="application/json")
@@ -133,7 +135,7 @@ async def events(
     last_event_id: Annotated[int | None, Header(ge=0, description="Overrides `after`.")] = None,
 ) -> Response:
     """Server-Sent Events named `join`, `move`, `resign` and `rematch`, until the game is over."""
-    service = _service(request)
+    service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
     last, is_over = await service.gateway.run(partial(service.store.progress, _checked(id)))
     if cursor > last:
@@ -143,14 +145,14 @@ async def events(
     return StreamingResponse(
         service.hub.stream(service.store, id, cursor),
         media_type="text/event-stream",
-        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no"},
+        headers=STREAM_HEADERS,
     )
 
 
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
     """200 while the database answers."""
-    service = _service(request)
+    service = service_of(request)
 
     def ask() -> None:
         with service.store.database.read() as connection:

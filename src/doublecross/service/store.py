@@ -14,7 +14,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
 
-from doublecross.games import DotsAndBoxes, Game, Tomek
+from doublecross.games import Game
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.records.model import Record, Result
 from doublecross.service import tokens
@@ -29,6 +29,8 @@ from doublecross.service.models import (
     Player,
     Seat,
     State,
+    owners_of,
+    played,
     standing_of,
 )
 from doublecross.service.positions import Event, Positions, events_between
@@ -180,8 +182,6 @@ class Store:
 
     def state(self, game_id: str) -> State:
         row, game = self.load(game_id)
-        owners = game.owners() if isinstance(game, DotsAndBoxes) else {}
-        line = game.winning_line() if isinstance(game, Tomek) else None
         return State(
             **dict(standing_of(game, row.resigned_seat)),
             **json.loads(row.board),
@@ -189,8 +189,7 @@ class Store:
             players=_players(row),
             moves=[list(move) for move in game.history],
             movers=game.movers,
-            owners=[(*box, owner) for box, owner in sorted(owners.items())],
-            winning_line=list(line) if line else None,
+            owners=owners_of(game),
             last_event_id=row.last_event,
             rematch=row.rematch_id,
         )
@@ -308,12 +307,11 @@ def _check_turn(row: Row[Any], game: Game, seat: int, ply: int | None) -> None:
 
 def _try_move(game: Game, move: list[int]) -> MoveResult:
     """What the move would do. The game is left as it was, since nothing is committed yet."""
-    mover = game.player
     try:
-        gained = game.play(move)
+        result = played(game, move)
     except MalformedMoveError as error:
         raise ProblemError("malformed_move", str(error)) from None
     except IllegalMoveError as error:
         raise ProblemError("illegal_move", str(error)) from None
-    standing = standing_of(game)
-    return MoveResult(**dict(standing), move=list(game.undo()), mover=mover, gained=gained or 0)
+    game.undo()
+    return result

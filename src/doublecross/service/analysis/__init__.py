@@ -1,0 +1,1 @@
+"""Reading, replaying and solving games that the service does not host."""

@@ -1,0 +1,114 @@
+// The screen that reads a pasted or dropped file.
+
+import { ask } from "./api.js";
+import { announce, html, showScreen } from "./dom.js";
+import { countOf, describeBoard, sentence } from "./words.js";
+
+const SHOWN_ERRORS = 10;
+
+// The last file's games, which the browser's Back button returns to.
+let lastFound = null;
+
+export function showOpen(signal) {
+  const parts = showScreen("open", "Analyse");
+  const fields = parts.form.elements;
+  let file = null;
+
+  async function read() {
+    const { down, across, rules, player, text } = Object.fromEntries(new FormData(parts.form));
+    const query = new URLSearchParams({ name: file?.name.slice(0, 100) ?? "pasted text" });
+    if (down || across) {
+      query.set("rows", Number(down || across) + 1);
+      query.set("cols", Number(across || down) + 1);
+    }
+    if (rules) query.set("rules", rules);
+    if (player) query.set("player", player);
+    try {
+      lastFound = await ask(`analysis/read?${query}`, { body: file ?? new Blob([text]), signal });
+    } catch (problem) {
+      lastFound = { games: [], errors: [sentence(problem.message)] };
+    }
+    if (signal.aborted) return;
+    if (lastFound.games.length === 1 && !lastFound.errors.length) {
+      analyse(lastFound.games[0]);
+      lastFound = null;
+    } else {
+      list(parts, lastFound);
+    }
+  }
+
+  function choose(chosen) {
+    if (!chosen) return;
+    file = chosen;
+    fields.text.value = "";
+    fields.text.placeholder = file.name;
+    read();
+  }
+
+  parts.form.onsubmit = (event) => {
+    event.preventDefault();
+    if (fields.text.value) file = null;
+    read();
+  };
+  parts.file.onchange = () => {
+    choose(parts.file.files[0]);
+    parts.file.value = "";
+  };
+  const onFileDrag = (name, act) =>
+    addEventListener(
+      name,
+      (event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        parts.root.classList.toggle("dropping", name === "dragover");
+        act?.(event.dataTransfer.files[0]);
+      },
+      { signal },
+    );
+  onFileDrag("dragover");
+  onFileDrag("dragleave");
+  onFileDrag("drop", choose);
+  if (lastFound) list(parts, lastFound);
+}
+
+/** The game lives in the history entry, so a reload keeps it. */
+function analyse({ record, warnings }) {
+  history.pushState({ record, warnings }, "", "#analyse");
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+function list(parts, { games, errors }) {
+  const unshown = errors.length - SHOWN_ERRORS;
+  parts.notice.textContent = [
+    ...errors.slice(0, SHOWN_ERRORS),
+    ...(unshown > 0 ? [`And ${unshown} more.`] : []),
+  ].join("\n");
+  parts.found.hidden = !games.length;
+  parts.count.textContent = countOf(games.length, games[0]?.case ? "case" : "game");
+  parts.games.replaceChildren(...games.map(card));
+  if (games.length) announce(`${parts.count.textContent} found.`);
+}
+
+function card(found) {
+  const { record, board } = found;
+  const cell = (mark) =>
+    html("span", { class: `player-${".XO".indexOf(mark)}` }, mark === "." ? "" : mark);
+  return html(
+    "li",
+    {},
+    html(
+      "button",
+      { click: () => analyse(found) },
+      html("small", {}, found.case ? `Case #${found.case}` : `Line ${found.line}`),
+      board &&
+        html(
+          "span",
+          { class: "miniature", role: "img", "aria-label": board.join(" ") },
+          ...[...board.join("")].map(cell),
+        ),
+      record.players ? html("bdi", {}, record.players.join(" vs ")) : null,
+      html("b", {}, found.status),
+      board ? null : html("small", {}, describeBoard(record)),
+    ),
+  );
+}

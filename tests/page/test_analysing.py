@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+from doublecross import DotsAndBoxes, read_games, review
+from doublecross.games.notation import move_name, signed
+
+from support import EXAMPLES, exhaustive_move_values, read_one
+
+
+def test_a_championship_record_shows_its_losing_move(visit):
+    (record,) = read_games(EXAMPLES / "ccgc.txt")
+    losing = review(record.game, time_limit=1).losing_move
+    reader = visit("#open")
+    reader.check_accessible()
+    reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
+    reader.sees("summary", f"lost the game at move {losing}")
+    reader.press("Show the losing move")
+    reader.sees(
+        "comment", f"played {move_name(record.game.history[losing - 1])}, which changed the result"
+    )
+    reader.page.keyboard.press("ArrowLeft")
+    reader.sees("ply", f"Move {losing - 1} of 60")
+    expect(reader.page.locator(".graph .decisive").first).to_be_visible()
+    reader.check_accessible()
+    reader.page.keyboard.press("Home")
+    reader.sees("value", "unproven")
+    reader.counts(".note.unproven", 60)
+    reader.page.reload()
+    reader.sees("ply", "Move 60 of 60")
+
+
+def test_values_chains_other_moves_and_downloads(visit):
+    game = DotsAndBoxes(2, 5, extra_turn=True)
+    for c in range(3):
+        game.move(0, c, 0, c + 1)
+        game.move(1, c, 1, c + 1)
+    reader = visit("#open", viewport={"width": 360, "height": 700})
+    reader.page.get_by_text("If the file does not state").click()
+    reader.page.get_by_label("Boxes down").fill("1")
+    reader.page.get_by_label("Boxes across").fill("4")
+    reader.page.locator("[name=rules]").select_option("classic")
+    reader.paste(str([list(move) for move in game.history]))
+    for move, value in exhaustive_move_values(game).items():
+        expect(reader.page.locator(f"[data-move={move_name(move)}]")).to_have_text(
+            signed(value).replace("-", "\N{MINUS SIGN}")
+        )
+    reader.counts(".chain", 1)
+    reader.check_accessible()
+
+    reader.play("a2", "c2")
+    reader.sees("comment", "Trying a2 c2 after move 6")
+    for button in ("Download record", "Download SVG"):
+        with reader.page.expect_download() as download:
+            reader.press(button)
+        content = download.value.path().read_bytes()
+        assert (
+            content.startswith(b"<svg")
+            if "SVG" in button
+            else read_one(content).game.scores() == (0, 1)
+        )
+    reader.press("Back to the game")
+    reader.counts(".taken", 6)
+
+
+def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
+    reader = visit("#open")
+    expect(reader.part("form")).to_be_visible()
+    drop = """text => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "A.in"));
+        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+    }"""
+    reader.page.evaluate(drop, (EXAMPLES / "tomek.in").read_text())
+    verdicts = [
+        line.partition(": ")[2] for line in (EXAMPLES / "tomek.out").read_text().splitlines()
+    ]
+    expect(reader.page.locator(".found b")).to_have_text(verdicts)
+    reader.check_accessible()
+    reader.page.get_by_role("button", name="Case #1").click()
+    reader.sees("value", "X won")
+    reader.page.go_back()
+    reader.counts(".found li", len(verdicts))
+
+
+def test_a_broken_file_is_explained(visit):
+    reader = visit("#open")
+    reader.paste("[[0,0,0,1],[0,0,1,1]]")
+    reader.sees("notice", "pasted text, line 1: move 2")
+    reader.sees("notice", "diagonal")

@@ -1,0 +1,154 @@
+from playwright.sync_api import expect
+
+from hosting import eventually
+from support import read_one
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def friends(visit, down=1, across=2):
+    host = visit()
+    host.choose_size(down, across)
+    host.page.get_by_label("Your name").fill(MARKUP)
+    guest = visit(host.invite(), **PHONE)
+    guest.page.get_by_label("Your name").fill("Bea")
+    guest.press("Join the game")
+    host.sees("status", "Your turn")
+    return host, guest
+
+
+def test_two_play_a_whole_game_while_a_third_watches(visit):
+    host, guest = friends(visit)
+    watcher = visit(guest.page.url)
+    watcher.sees("detail", "You are watching")
+    assert "invite" not in watcher.page.url
+    for player, move in zip([host, guest] * 3, ["b1", "d1", "b3", "d3", "a2", "c2"], strict=True):
+        player.play(move)
+    watcher.counts(".box.player-2", 1)
+    watcher.counts(".open", 0)
+    guest.check_accessible()
+    guest.page.locator(".open[data-move=e2]").tap()
+    guest.sees("status", "You win")
+    for other in (host, watcher):
+        other.sees("status", "Bea wins")
+        other.counts(".target.recent", 2)
+        other.sees("scoreboard", MARKUP)
+        other.counts("main img", 0)
+
+    guest.press("Rematch")
+    host.press("Accept the rematch")
+    guest.play("b1")
+    watcher.page.get_by_role("link", name="Watch the rematch").click()
+    watcher.counts(".taken", 1)
+    host.page.get_by_role("link", name="Play", exact=True).click()
+    host.counts(".saved li", 2)
+    host.check_accessible()
+    host.page.get_by_role("link", name="Your turn").click()
+    host.play("d1")
+
+
+def test_a_reload_and_a_restart_lose_nothing(visit, site):
+    host, guest = friends(visit, 3, 3)
+    host.expects_failed_requests = guest.expects_failed_requests = True
+    host.play("b1")
+    guest.page.reload()
+    guest.play("d1")
+    host.sees("status", "Your turn")
+
+    site.process.kill()
+    guest.sees("notice", "Offline")
+    host.page.locator("[data-move=f1]").click()
+    host.sees("notice", "Your move will be sent")
+    site.kill_and_restart()
+    guest.play("a2")
+    for player in (host, guest):
+        player.counts(".taken", 4)
+        expect(player.part("notice")).to_be_hidden()
+
+
+def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
+    host, guest = friends(visit)
+    host.expects_failed_requests = True
+    sent = []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data_json)
+        answer = route.fetch()
+        route.fulfill(response=answer) if len(sent) > 1 else route.abort()
+
+    host.page.route("**/moves", lose_the_first_answer)
+    host.play("b1")
+    eventually(lambda: host.page.title() and len(sent) == 2)
+    assert sent[0] == sent[1]
+    guest.play("d1")
+    host.counts(".taken", 2)
+
+
+def test_a_hidden_tab_holds_no_stream_and_catches_up(visit):
+    host, guest = friends(visit)
+    guest.expects_failed_requests = True
+    set_hidden = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    host.play("b1")
+    guest.play("d1")
+    with guest.page.expect_event("requestfailed", lambda request: "/events" in request.url):
+        guest.page.evaluate(set_hidden, True)
+    host.play("b3")
+    guest.counts(".taken", 2)
+    guest.page.evaluate(set_hidden, False)
+    guest.counts(".taken", 3)
+
+
+def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
+    player = visit()
+    keys = player.page.keyboard
+    player.tab_to("[name=size]")
+    keys.press("ArrowLeft")
+    keys.press("ArrowLeft")
+    player.tab_to("[value=computer]")
+    keys.press("Enter")
+    player.sees("title", "3\xd73 boxes, classic")
+    player.tab_to(".target")
+    # Along each row of sticks in turn, playing whichever are still open.
+    for row in range(7):
+        for _ in range(4):
+            player.counts(".open, [data-part=afterwards]:visible >> nth=0", 1)
+            if player.page.locator(".open:focus").count():
+                keys.press("Enter")
+                player.counts(".taken:focus", 1)
+            keys.press("ArrowLeft" if row % 2 else "ArrowRight")
+        keys.press("ArrowDown")
+    player.counts(".box", 9)
+    expect(player.page.locator("#announcer")).to_contain_text("Computer (casual) played")
+    game_id = player.page.url.partition("=")[2]
+    assert read_one(site.http.get(f"/api/games/{game_id}/record").content).game.is_over
+
+
+def test_tomek_at_one_screen_and_its_review(visit):
+    both = visit(**PHONE)
+    both.choose("Tic-Tac-Toe-Tomek", "No T")
+    both.press("Two at this screen")
+    both.play("a1", "a2", "b1", "b2", "c1", "c2", "d1")
+    both.sees("status", "Player X wins")
+    both.counts(".winning", 4)
+    both.check_accessible()
+    both.page.get_by_role("link", name="Review the game").click()
+    both.sees("summary", "O lost the game at move 6")
+
+
+def test_resigning_a_taken_seat_and_a_missing_game(visit):
+    host = visit()
+    link = host.invite()
+    host.check_accessible()
+    guest, late = visit(link), visit(link)
+    guest.press("Join the game")
+    late.sees("detail", "You are watching")
+    guest.press("Resign")
+    guest.press("Yes, resign")
+    host.sees("status", "You win by resignation")
+    late.expects_failed_requests = True
+    late.page.goto("#game=0123")
+    late.sees("detail", "There is no game with that id")

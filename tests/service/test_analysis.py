@@ -1,0 +1,89 @@
+import pytest
+
+from doublecross.records.model import Record
+from doublecross.records.record import to_json
+
+from hosted import problem
+from hosting import Server
+from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
+
+EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
+
+
+@pytest.fixture(scope="module")
+def limited(tmp_path_factory):
+    with Server(
+        f"sqlite:///{tmp_path_factory.mktemp('analysis')}/games.db", "--trusted-proxy", "127.0.0.1"
+    ) as server:
+        yield server
+
+
+@pytest.fixture
+def ask(limited):
+    return lambda route, **body: limited.http.post(f"/api/analysis/{route}", json=body)
+
+
+@pytest.mark.parametrize("extra_turn", [True, False])
+def test_a_positions_findings_agree_with_minimax(ask, extra_turn):
+    game = random_game(3, extra_turn=extra_turn)
+    _, value, *moves = json_lines(ask("position", record=to_json(Record(game)), ply=14).text)
+    expected = exhaustive_move_values(game.at(14))
+    assert {tuple(found["move"]): found["value"] for found in moves} == expected
+    assert value["exact"] and value["lower"] == expected[tuple(value["move"])] == max(
+        expected.values()
+    )
+
+
+def test_what_is_not_proven_is_not_claimed(ask):
+    for record in (EMPTY_5X5, {"rows": 31, "cols": 31, "moves": []}):
+        _, value = json_lines(ask("position", record=record, seconds=0.05).text)
+        assert (value["exact"], value["move"]) == (False, None) and value["reason"]
+
+
+def test_a_replay_and_a_review(ask):
+    game = random_game(5, 3, 4)
+    record = to_json(Record(game))
+    moves = ask("replay", record=record).json()["moves"]
+    assert {tuple(box): move["mover"] for move in moves for box in move["closed"]} == game.owners()
+    *verdicts, summary = json_lines(ask("review", record=record).text)
+    assert [v["number"] for v in verdicts if v["type"] == "verdict"] == list(range(17, 0, -1))
+    assert summary["proven_from"] == 1
+
+
+@pytest.mark.parametrize("name", ["ccgc.txt", "golem.txt", "endgame.txt", "table.csv", "tomek.in"])
+def test_files_are_read(limited, ask, name):
+    found = limited.http.post("/api/analysis/read", content=(EXAMPLES / name).read_bytes()).json()
+    assert found["errors"] == []
+    assert ask("svg", record=found["games"][0]["record"]).text.startswith("<svg")
+
+
+def test_refusals(limited, ask):
+    for body in (
+        {"record": {"moves": [[0, 0, 1, 1]]}},
+        {"record": {"rows": 10**9, "cols": 10**9, "moves": []}},
+        {"record": EMPTY_5X5, "ply": 1},
+    ):
+        assert problem(ask("position", **body)) == (422, "invalid_record")
+    assert problem(ask("review", record=EMPTY_5X5, seconds=31)) == (422, "invalid_request")
+    assert problem(limited.http.post("/api/analysis/read", content=b" " * 300_000))[0] == 413
+
+
+def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):
+    request = {
+        "json": {"record": EMPTY_5X5, "seconds": 30},
+        "headers": {"X-Forwarded-For": "192.0.2.7"},
+    }
+    post = limited.http.build_request("POST", "/api/analysis/position", **request)
+    answers = [limited.http.send(post, stream=True) for _ in range(5)]
+    assert [answer.status_code for answer in answers] == [200] * 4 + [429]
+    for answer in answers:
+        answer.close()
+    # Searches that went on would hold every worker until after this request's timeout.
+    tiny = {"record": {"rows": 2, "cols": 2, "moves": []}}
+    assert '"exact":true' in limited.http.post("/api/analysis/position", json=tiny, timeout=20).text
+
+
+def test_the_page_has_a_strict_policy(limited):
+    for path in ("/", "/page/main.js"):
+        policy = limited.http.get(path).raise_for_status().headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy
