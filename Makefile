@@ -23,6 +23,7 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	npx eslint $(PAGE)
 	npx prettier --log-level warn --check $(PAGE)

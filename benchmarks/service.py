@@ -79,6 +79,10 @@ async def idle_memory(server: Server, hosted: list[Hosted]) -> None:
         writer.close()
 
 
+def lone_moves(server: Server, count: int) -> list[float]:
+    return asyncio.run(play(server.port, Hosted(server, rows=31, cols=31), count))
+
+
 def store_many_games(address: str) -> None:
     ids = [f"{number:020x}" for number in range(STORED_GAMES)]
     game = {"board": "{}", "salt": "", "last_event": 1, "is_over": False, "updated_at": 0}
@@ -100,13 +104,16 @@ def measure(new_database: Callable[[], str]) -> None:
         print(f"  ratio {ours / theirs:.2f}")
         asyncio.run(idle_memory(server, hosted))
 
-        whole = asyncio.run(play(server.port, Hosted(server, rows=31, cols=31), len(STICKS)))
+        whole = lone_moves(server, len(STICKS))
         store_many_games(server.database)
-        crowded = asyncio.run(play(server.port, Hosted(server, rows=31, cols=31), 200))
-        first, last, among = (1000 * median(part) for part in (whole[:200], whole[-200:], crowded))
+        with Server(new_database(), "--no-rate-limit") as fresh:
+            # By turns, so that whatever else the machine is doing slows both alike.
+            rounds = [[lone_moves(one, 100) for one in (fresh, server)] for _ in range(10)]
+        few, many = (1000 * median(map(median, side)) for side in zip(*rounds, strict=True))
+        first, last = (1000 * median(part) for part in (whole[:200], whole[-200:]))
         print(
-            f"  a lone move: {first:.2f} ms early, {last:.2f} ms near move {len(STICKS)}, "
-            f"{among:.2f} ms among {STORED_GAMES:,} games"
+            f"  a lone move: {first:.2f} ms early, {last:.2f} ms near move {len(STICKS)}; "
+            f"{few:.2f} ms in a new database, {many:.2f} ms among {STORED_GAMES:,} games"
         )
 
 

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 from doublecross.cli.main import app
 from doublecross.engine import kernel
 
+from hosting import Postgres, postgres_programs
 from support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -43,7 +44,7 @@ def cli():
 @pytest.fixture
 def no_kernel(monkeypatch):
     monkeypatch.setattr(kernel, "load_kernel", lambda: None)
-    monkeypatch.setattr(kernel, "_warn_once", lambda: None)
+    monkeypatch.setattr(kernel, "warn_without_kernel", lambda: None)
 
 
 @pytest.fixture(params=["best kernel", "portable kernel", "plain Python"])
@@ -52,3 +53,18 @@ def every_searcher(request, monkeypatch):
         request.getfixturevalue("no_kernel")
     elif request.param == "portable kernel":
         monkeypatch.setattr(kernel, "load_kernel", lambda: import_module("doublecross._kernel"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not postgres_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('service')}/games.db"

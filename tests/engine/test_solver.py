@@ -69,7 +69,7 @@ def test_the_plain_solver_on_an_empty_board(no_kernel):
 
 def test_solving_without_the_kernel_warns_once(monkeypatch, recwarn):
     monkeypatch.setattr(kernel, "load_kernel", lambda: None)
-    kernel._warn_once.cache_clear()
+    kernel.warn_without_kernel.cache_clear()
     assert [solve(DotsAndBoxes(2, 2)).value for _ in range(2)] == [-1, -1]
     assert ["without its C++ kernel" in str(warning.message) for warning in recwarn] == [True]
 

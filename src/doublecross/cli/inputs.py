@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 import typer
 
-from doublecross.cli.output import describe_os_error, printable, report
+from doublecross.cli.output import board_json, describe_os_error, printable, report
 from doublecross.records.model import Options, Record
 from doublecross.records.reader import place, read_stream
 
@@ -24,6 +24,11 @@ class Input(NamedTuple):
     @property
     def place(self) -> str:
         return place(self.file, self.record.line, self.record.case)
+
+    def as_json(self) -> dict[str, object]:
+        """Which game a result is about."""
+        where = {"file": self.file, "file_line": self.record.line} if self.file else {}
+        return where | board_json(self.record.game)
 
 
 class Inputs:

@@ -2,10 +2,11 @@
 
 import re
 import sys
+import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
@@ -79,6 +80,26 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[
     from rich.progress import track
 
     yield from track(items, description, total, console=Console(stderr=True), transient=True)
+
+
+class StatusLine:
+    """A line on a terminal that is rewritten a few times a second, and wiped at the end."""
+
+    def __enter__(self) -> Self:
+        self._on_terminal, self._is_shown = sys.stderr.isatty(), False
+        self._shown_at = time.monotonic()
+        return self
+
+    def is_due(self) -> bool:
+        return self._on_terminal and time.monotonic() > self._shown_at + 0.2
+
+    def show(self, text: str) -> None:
+        self._shown_at, self._is_shown = time.monotonic(), True
+        print(f"\x1b[K{text}\r", end="", file=sys.stderr, flush=True)
+
+    def __exit__(self, *_: object) -> None:
+        if self._is_shown:
+            self.show("")
 
 
 def unused_path(pattern: str) -> Path:

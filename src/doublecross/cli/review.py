@@ -1,18 +1,20 @@
 """`doublecross review`."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from doublecross.cli import options
+from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import board_json, printable, with_progress
+from doublecross.cli.output import printable, with_progress
 from doublecross.cli.review_page import COLUMNS, review_page, table_row, title_of
 from doublecross.engine.budget import Budget, deadline_after, thread_count
+from doublecross.engine.bulk import review_task
 from doublecross.engine.prover import Prover
 from doublecross.engine.review import DEFAULT_SECONDS, Review, summarise, verdicts_backwards
 from doublecross.engine.solver import DEFAULT_MEMORY_MB
@@ -43,40 +45,60 @@ def review(
     ] = DEFAULT_SECONDS,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
+    output: bulk.Output = None,
+    scheduler: bulk.Scheduler = None,
 ) -> None:
     """Value each move of a game, from the last backwards, and find where it was lost."""
+    if html and (output or scheduler):
+        raise typer.BadParameter("it is for one game, reviewed here", param_hint="--html")
     inputs = Inputs(files, format, options.board_options(rules, dots, boxes))
     alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
-    prover = Prover(memory, thread_count(threads))
-    for found in games:
-        game, proven, interrupted = found.record.game, [], True
-        with suppress(KeyboardInterrupt):
-            verdicts = verdicts_backwards(prover, game, Budget(deadline_after(time)))
-            for verdict in with_progress(verdicts, game.ply, "moves"):
-                proven.append(verdict)
-            interrupted = False
-        result = summarise(game, proven)
-        if html:
-            with replacing(html) as stream:
-                stream.write(review_page(found.record, result))
-        if as_json:
-            print(json.dumps(_review_json(found, result)), flush=True)
-        elif alone:
-            _print_table(found, result)
-        else:
-            print(
-                f"{printable(found.place)}: {result.summary} [{describe_board(game)}]", flush=True
-            )
-        if interrupted:
-            raise typer.Exit(130)
+    show = partial(_print_result, alone=alone, as_json=as_json)
+    if alone and not (output or scheduler):
+        for found in games:
+            _review_here(found, Prover(memory, thread_count(threads)), time, html, show)
+    else:
+        job = bulk.Job("review", partial(review_task, time), _review_json, show)
+        bulk.run_job(job, games, output, scheduler, threads, memory)
     if not game_number:
         inputs.finish()
 
 
+def _review_here(
+    found: Input,
+    prover: Prover,
+    seconds: float,
+    html: Path | None,
+    show: Callable[[Input, Review], None],
+) -> None:
+    game, proven, interrupted = found.record.game, [], True
+    with suppress(KeyboardInterrupt):
+        verdicts = verdicts_backwards(prover, game, Budget(deadline_after(seconds)))
+        for verdict in with_progress(verdicts, game.ply, "moves"):
+            proven.append(verdict)
+        interrupted = False
+    result = summarise(game, proven)
+    if html:
+        with replacing(html) as stream:
+            stream.write(review_page(found.record, result))
+    show(found, result)
+    if interrupted:
+        raise typer.Exit(130)
+
+
+def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(_review_json(found, result)), flush=True)
+    elif alone:
+        _print_table(found, result)
+    else:
+        board = describe_board(found.record.game)
+        print(f"{printable(found.place)}: {result.summary} [{board}]", flush=True)
+
+
 def _review_json(found: Input, result: Review) -> dict[str, object]:
-    moves = [asdict(verdict) | {"mark": verdict.mark} for verdict in result.moves]
-    where = {"file": found.file, "file_line": found.record.line}
-    return where | board_json(found.record.game) | asdict(result) | {"moves": moves}
+    moves = [vars(verdict) | {"mark": verdict.mark} for verdict in result.moves]
+    return found.as_json() | vars(result) | {"moves": moves}
 
 
 def _print_table(found: Input, result: Review) -> None:

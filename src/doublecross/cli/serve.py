@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from doublecross.cli.extras import needing
+from doublecross.engine.kernel import warn_without_kernel
 from doublecross.games.notation import count_of
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def serve(
         ),
     ] = True,
 ) -> None:
-    """Host games over HTTP."""
+    """Host games and the web page."""
     if public_url and not re.fullmatch(r"https?://[!-~]+", public_url):
         raise typer.BadParameter(
             "expected a URL such as https://games.example", param_hint="--public-url"
@@ -86,6 +87,7 @@ def serve(
         from doublecross.service.context import Service, Settings
     opened = _open(database)
     opened.migrate()
+    warn_without_kernel()
     settings = Settings(public_url, tuple(_split(cors_origin)), rate_limit)
     run(Service(opened, settings), host, port, _split(trusted_proxy))
 

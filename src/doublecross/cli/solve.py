@@ -1,28 +1,25 @@
 """`doublecross solve`."""
 
 import json
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
-from doublecross.cli import options
+from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import board_json, print_board, printable
+from doublecross.cli.output import StatusLine, print_board, printable
 from doublecross.engine.budget import Budget, deadline_after, thread_count
+from doublecross.engine.bulk import solve_task
 from doublecross.engine.prover import Prover
-from doublecross.engine.solver import DEFAULT_MEMORY_MB, Attempt, Solution
+from doublecross.engine.solver import DEFAULT_MEMORY_MB, INTERRUPTED, Attempt, Solution
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
 from doublecross.games.notation import count_of, describe_board, move_name, player_letter, signed
 from doublecross.records.model import Record
 from doublecross.render import can_draw
 from doublecross.render.text import caption
-
-INTERRUPTED = "interrupted"
 
 
 def solve(
@@ -46,6 +43,8 @@ def solve(
     ] = 60.0,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
+    output: bulk.Output = None,
+    scheduler: bulk.Scheduler = None,
 ) -> None:
     """Find the value and best play of each position, or of an empty board of the given size."""
     reading = options.board_options(rules, dots, boxes, player)
@@ -59,41 +58,42 @@ def solve(
         inputs = Inputs(files, format, reading)
         alone, positions = inputs.peek()
 
-    prover = Prover(memory, thread_count(threads))
-    for found in positions:
-        attempt = Attempt(prover, found.record.game)
-        try:
-            with _live_progress(attempt) as heartbeat:
-                solution = attempt.run(Budget(deadline_after(time), heartbeat=heartbeat), all_moves)
-        except KeyboardInterrupt:
-            _print_result(found, attempt.so_far(INTERRUPTED), alone, all_moves, as_json)
-            raise typer.Exit(130) from None
-        _print_result(found, solution, alone, all_moves, as_json)
+    show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
+    if alone and not (output or scheduler):
+        for found in positions:
+            _solve_here(found, Prover(memory, thread_count(threads)), time, all_moves, show)
+    else:
+        question = "solve all moves" if all_moves else "solve"
+        job = bulk.Job(question, partial(solve_task, time, all_moves), _solution_json, show)
+        bulk.run_job(job, positions, output, scheduler, threads, memory)
     if inputs:
         inputs.finish()
 
 
-@contextmanager
-def _live_progress(attempt: Attempt) -> Iterator[Callable[[], None] | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    shown_at = 0.0
+def _solve_here(
+    found: Input,
+    prover: Prover,
+    seconds: float,
+    all_moves: bool,
+    show: Callable[[Input, Solution], None],
+) -> None:
+    attempt = Attempt(prover, found.record.game)
 
-    def show() -> None:
-        nonlocal shown_at
-        if attempt.seconds > shown_at + 0.2:
-            shown_at = attempt.seconds
+    def show_progress() -> None:
+        if status.is_due():
             bounds = f"{signed(attempt.bounds.lower)} to {signed(attempt.bounds.upper)}"
             speed = f"{attempt.nodes / attempt.seconds:,.0f} nodes/s"
-            sys.stderr.write(f"\r{attempt.seconds:.0f} s: value from {bounds}, {speed}\x1b[K")
-            sys.stderr.flush()
+            status.show(f"{attempt.seconds:.0f} s: value from {bounds}, {speed}")
 
     try:
-        yield show
-    finally:
-        if shown_at:
-            sys.stderr.write("\r\x1b[K")
+        with StatusLine() as status:
+            solution = attempt.run(
+                Budget(deadline_after(seconds), heartbeat=show_progress), all_moves
+            )
+    except KeyboardInterrupt:
+        show(found, attempt.so_far(INTERRUPTED))
+        raise typer.Exit(130) from None
+    show(found, solution)
 
 
 def _print_result(
@@ -101,8 +101,7 @@ def _print_result(
 ) -> None:
     game = found.record.game
     if as_json:
-        where = {"file": found.file, "file_line": found.record.line} if found.file else {}
-        print(json.dumps(where | solution_json(game, solution)), flush=True)
+        print(json.dumps(_solution_json(found, solution)), flush=True)
     elif alone or all_moves:
         if not alone:
             print(f"\n{printable(found.place)}")
@@ -119,11 +118,12 @@ def _print_result(
         )
 
 
-def solution_json(game: Game, solution: Solution) -> dict[str, Any]:
-    fields = asdict(solution)
-    fields["move_values"] = [[*move, value] for move, value in solution.move_values.items()]
-    fields["seconds"] = round(solution.seconds, 6)
-    return board_json(game) | {"player": game.player} | fields
+def _solution_json(found: Input, solution: Solution) -> dict[str, Any]:
+    spelt = {
+        "move_values": [[*move, value] for move, value in solution.move_values.items()],
+        "seconds": round(solution.seconds, 6),
+    }
+    return found.as_json() | {"player": found.record.game.player} | vars(solution) | spelt
 
 
 def _verdict(game: Game, solution: Solution) -> str:

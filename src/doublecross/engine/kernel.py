@@ -28,7 +28,10 @@ def describe_searcher() -> str:
 
 
 @cache
-def _warn_once() -> None:
+def warn_without_kernel() -> None:
+    """Once."""
+    if load_kernel():
+        return
     warnings.warn(
         "doublecross was installed without its C++ kernel, so it solves only small positions; "
         "install it again where there is a C++20 compiler",
@@ -63,7 +66,7 @@ def new_searcher(memory_mb: int, threads: int) -> KernelSearcher | PlainSearcher
     memory_bytes = min(memory_mb, 2**24) * 2**20
     if kernel := load_kernel():
         return KernelSearcher(kernel, memory_bytes, threads)
-    _warn_once()
+    warn_without_kernel()
     return PlainSearcher(memory_bytes)
 
 
@@ -80,7 +83,7 @@ def guess_stick(
     """The index of the stick that tree search likes best, or None without a kernel."""
     kernel = load_kernel()
     if kernel is None:
-        _warn_once()
+        warn_without_kernel()
         return None
     return int(
         kernel.guess(ends, extra_turn, lead, seed, playouts.seconds, playouts.nodes, threads)

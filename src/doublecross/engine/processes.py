@@ -5,35 +5,52 @@ import os
 import signal
 import threading
 import warnings
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing.synchronize import Event
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from ctypes import c_bool
+from typing import Any, TypeVar
 
 from doublecross.engine.budget import Budget, OutOfBudgetError, deadline_after
 
-_stop: Event | None = None  # Set only in a child.
+T = TypeVar("T")
+
+# In a child, this is shared with its parent. It has no lock that a killed child could keep.
+_stopped = c_bool(False)
 
 
 class SearchProcesses(ProcessPoolExecutor):
-    """While `stop` is set, every search under a `stoppable_budget` runs out of it at once."""
-
     def __init__(self, count: int, low_priority: bool = False) -> None:
         context = multiprocessing.get_context("spawn")
-        self.stop = context.Event()
-        super().__init__(count, context, _become_a_child, (self.stop, low_priority))
+        self._stopped = context.RawValue(c_bool)
+        super().__init__(count, context, _become_a_child, (self._stopped, low_priority))
+
+    def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().submit(work, *args, **kwargs)
+        # A child that starts here inherits the mask, so Ctrl-C cannot catch it half started.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(work, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+    def stop(self) -> None:
+        """Make every search under a `stoppable_budget` run out of it."""
+        self._stopped.value = True
 
     def close(self) -> None:
-        self.stop.set()
+        self.stop()
         self.shutdown(cancel_futures=True)
 
 
-def _become_a_child(stop: Event, low_priority: bool) -> None:
+def _become_a_child(stopped: c_bool, low_priority: bool) -> None:
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(0)
 
-    global _stop
-    _stop = stop
+    global _stopped
+    _stopped = stopped
     # Ctrl-C and a missing kernel are the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     warnings.simplefilter("ignore", RuntimeWarning)
@@ -43,13 +60,12 @@ def _become_a_child(stop: Event, low_priority: bool) -> None:
 
 
 def is_stopped() -> bool:
-    return _stop is not None and _stop.is_set()
+    return _stopped.value
 
 
 def resume_searching() -> None:
     """For a child: only it knows that the stopped search has ended."""
-    if _stop is not None:
-        _stop.clear()
+    _stopped.value = False
 
 
 def stoppable_budget(seconds: float) -> Budget:

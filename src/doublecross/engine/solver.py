@@ -21,6 +21,7 @@ from doublecross.games.moves import Move
 
 DEFAULT_MEMORY_MB = 1024
 OUT_OF_TIME = "out of time"
+INTERRUPTED = "interrupted"
 TOO_LARGE = f"past the solver's size: more than {MAX_STICKS} open sticks"
 
 

@@ -94,7 +94,7 @@ class Database:
         finally:
             self._sqlite_writer.release()
 
-    def migrate(self) -> None:
+    def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Processes that start together take turns."""
         config = Config()
         folder = str(Path(__file__).with_name("migrations"))
@@ -110,7 +110,7 @@ class Database:
                     f"{self} is from a newer doublecross (schema {found!r}), and was left untouched"
                 )
             config.attributes.update(connection=connection, version_table=VERSION_TABLE)
-            command.upgrade(config, "head")
+            command.upgrade(config, revision)
         if self.is_sqlite:
             with self.explained():
                 self._switch_to_wal()

@@ -70,7 +70,7 @@ class Workers:
                 while (line := await worker.call(_next_line)) is not None:
                     yield line
             finally:
-                worker.process.stop.set()  # Its search may go on though the client has left.
+                worker.process.stop()  # Its search may go on though the client has left.
 
     @asynccontextmanager
     async def _borrowed(self) -> AsyncIterator[_Worker]:

@@ -1,0 +1,127 @@
+"""One task on very many games, over any pool of workers, with the results in order."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Generic, TypeVar
+
+from doublecross.engine.processes import is_stopped, stoppable_budget
+from doublecross.engine.prover import Prover
+from doublecross.engine.review import Review, review_with
+from doublecross.engine.solver import INTERRUPTED, Attempt, Solution
+from doublecross.games import Game
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Task = Callable[[Prover, Game], Result]
+
+# Long enough to hide the cost of sending a batch, and short enough to lose little to a crash.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 128
+# How far the others may get ahead of a hard position. This is what keeps memory flat.
+_AHEAD_PER_WORKER = 1000
+
+
+def solve_task(seconds: float, all_moves: bool, prover: Prover, game: Game) -> Solution:
+    attempt = Attempt(prover, game)
+    solution = attempt.run(stoppable_budget(seconds), all_moves)
+    return attempt.so_far(INTERRUPTED) if is_stopped() else solution
+
+
+def review_task(seconds: float, prover: Prover, game: Game) -> Review:
+    return review_with(prover, game, stoppable_budget(seconds))
+
+
+@dataclass(frozen=True)
+class Pool:
+    executor: Executor
+    width: Callable[[], int]
+    """How many tasks it can run at once, just now."""
+    memory_mb: int
+    """For each task."""
+    threads: int = 1
+
+
+def _run_batch(
+    task: Task[Result], memory_mb: int, threads: int, games: list[Game]
+) -> tuple[list[Result], float]:
+    """Results for the first games, at least one, and the time that they took."""
+    started, results = time.monotonic(), []
+    for game in games:
+        # A table of its own makes a result the same whichever worker gets it, and after whatever.
+        results.append(task(Prover(memory_mb, threads), game))
+        if time.monotonic() > started + 2 * _BATCH_SECONDS or is_stopped():
+            break
+    return results, time.monotonic() - started
+
+
+@dataclass
+class _Batch(Generic[Item, Result]):
+    items: list[Item]
+    future: Future[tuple[list[Result], float]]
+
+
+class BulkRun(Generic[Item, Result]):
+    """Iterate over it for each item with its result."""
+
+    def __init__(
+        self, pool: Pool, task: Task[Result], items: Iterator[Item], game_of: Callable[[Item], Game]
+    ) -> None:
+        self._pool, self._items, self._game_of = pool, items, game_of
+        self._work = partial(_run_batch, task, pool.memory_mb, pool.threads)
+        self._running: dict[Future[tuple[list[Result], float]], _Batch[Item, Result]] = {}
+        self._unreported: deque[_Batch[Item, Result]] = deque()
+        self._held = 0
+        self._batch_size = 1
+
+    def __iter__(self) -> Iterator[tuple[Item, Result]]:
+        self._top_up()
+        while self._unreported:
+            for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+                self._finish(self._running.pop(future))
+            self._top_up()
+            while self._unreported and self._unreported[0].future not in self._running:
+                batch = self._unreported.popleft()
+                self._held -= len(batch.items)
+                yield from zip(batch.items, batch.future.result()[0], strict=True)
+            self._top_up()
+
+    def stopped_at(self) -> tuple[Item, Result] | None:
+        """Once the workers are told to stop: the next item that was running, and how far it got."""
+        batch = self._unreported[0] if self._unreported else None
+        if (
+            batch is None
+            or not batch.future.done()
+            or batch.future.cancelled()
+            or batch.future.exception()
+        ):
+            return None
+        return batch.items[0], batch.future.result()[0][0]
+
+    def _top_up(self) -> None:
+        width = self._pool.width()
+        while len(self._running) < 2 * width and self._held < _AHEAD_PER_WORKER * width:
+            items = list(islice(self._items, self._batch_size))
+            if not items:
+                return
+            self._held += len(items)
+            self._unreported.append(self._start(items))
+
+    def _start(self, items: list[Item]) -> _Batch[Item, Result]:
+        future = self._pool.executor.submit(self._work, [self._game_of(item) for item in items])
+        self._running[future] = _Batch(items, future)
+        return self._running[future]
+
+    def _finish(self, batch: _Batch[Item, Result]) -> None:
+        results, seconds = batch.future.result()
+        fitting = int(_BATCH_SECONDS * len(results) / max(seconds, 1e-6))
+        self._batch_size = max(1, min(fitting, 2 * self._batch_size, _LARGEST_BATCH))
+        # What proved too slow for one batch is shared out again, in its place in the order.
+        batch.items, rest = batch.items[: len(results)], batch.items[len(results) :]
+        for start in reversed(range(0, len(rest), self._batch_size)):
+            again = self._start(rest[start : start + self._batch_size])
+            self._unreported.insert(self._unreported.index(batch) + 1, again)

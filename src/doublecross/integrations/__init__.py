@@ -1,0 +1,1 @@
+"""Bridges to other libraries. Each needs its own extra, and none is loaded unasked."""
