@@ -121,3 +121,8 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
 
     assert results_in(remote) == results_in(local)
     assert [row["value"] for row in results_in(remote)] == VALUES * 3
+
+
+def test_a_bad_scheduler_address_gets_one_line(cli):
+    result = cli("solve", "--boxes", "1x1", "--scheduler", "nonsense://")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)

@@ -1,5 +1,6 @@
 """What `solve` and `review` do with many games: every core or a cluster, and `--output`."""
 
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -100,6 +101,7 @@ def _pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> It
     if scheduler:
         with needing("cluster"):
             from doublecross.integrations.dask import cluster_pool
+        logging.disable()  # Dask logs a traceback for what it also raises.
         with cluster_pool(scheduler, memory_mb) as pool:
             yield pool
         return

@@ -1,13 +1,13 @@
 """A Dask cluster as a pool for bulk work. Its scheduler reruns the tasks of a worker that dies."""
 
-import logging
+import asyncio
 import time
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 
-from distributed import Client, KilledWorker
+from distributed import Client, KilledWorker, Security, connect
 from distributed.client import ClosedClientError
 
 from doublecross import __version__
@@ -23,10 +23,10 @@ _RECOUNT_SECONDS = 5
 @contextmanager
 def cluster_pool(address: str, memory_mb: int) -> Iterator[Pool]:
     """`memory_mb` is for each worker process, whose threads share it."""
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs what it also raises.
     try:
+        asyncio.run(_knock(address))
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, TypeError, ValueError) as error:
         raise ValueError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
     @lru_cache(1)
@@ -56,6 +56,12 @@ def cluster_pool(address: str, memory_mb: int) -> Iterator[Pool]:
     finally:
         with suppress(OSError):
             client.close(timeout=2)
+
+
+async def _knock(address: str) -> None:
+    """A client whose address turns out to be unusable hangs as it is closed."""
+    security = Security().get_connection_args("client")
+    await (await connect(address, timeout=_CONNECT_SECONDS, **security)).close()
 
 
 def _check_workers(client: Client, address: str) -> None:
