@@ -1,0 +1,53 @@
+"""Fuzzes one format's reader: nothing but FormatError may come out, and what is read must survive
+being written.
+
+    pip install atheris
+    python fuzz/readers.py FORMAT -max_total_time=600      # or `any`, to detect the format
+"""
+
+import io
+import shutil
+import sys
+from pathlib import Path
+
+import atheris
+
+from doublecross import FormatError, read_games, write_games
+
+ROOT = Path(__file__).parent.parent
+SEEDS = {
+    "record": "classic-5x5.json",
+    "moves": "moves.json",
+    "table": "table.csv",
+    "diagram": "endgame.txt",
+    "ccgc": "ccgc.txt",
+    "golem": "golem.txt",
+    "openspiel": "openspiel-2x3.jsonl",
+    "codejam": "tomek.in",
+}
+OPTIONS = [{}, {"rows": 3, "cols": 4}, {"extra_turn": True, "player": 2}, {"strict": True}]
+
+
+def read(content: bytes, format: str | None) -> None:
+    errors: list[FormatError] = []
+    options = OPTIONS[len(content) % len(OPTIONS)]
+    for record in read_games(io.BytesIO(content), format, on_error=errors.append, **options):
+        written = io.BytesIO()
+        write_games(record, written)
+        (again,) = read_games(io.BytesIO(written.getvalue()))
+        assert (again.game, again.game.history) == (record.game, record.game.history)
+
+
+if __name__ == "__main__":
+    name = sys.argv.pop(1)
+    corpus = ROOT / "build" / "fuzz" / name
+    corpus.mkdir(parents=True, exist_ok=True)
+    for seed in SEEDS.values() if name == "any" else [SEEDS[name]]:
+        shutil.copy(ROOT / "examples" / seed, corpus)
+    if name in ("record", "any"):
+        for index, line in enumerate((ROOT / "tests/released/v1.jsonl").read_bytes().splitlines()):
+            (corpus / f"released-{index}").write_bytes(line)
+    flags = [f"-artifact_prefix={corpus}-", "-timeout=10", str(corpus)]
+    atheris.instrument_all()  # Its import hook misses an editable install.
+    atheris.Setup(sys.argv + flags, lambda content: read(content, None if name == "any" else name))
+    atheris.Fuzz()
