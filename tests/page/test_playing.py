@@ -101,6 +101,14 @@ def test_a_hidden_tab_holds_no_stream_and_catches_up(visit):
     guest.page.evaluate(set_hidden, False)
     guest.counts(".taken", 3)
 
+    requested = []
+    guest.page.add_init_script(f"({set_hidden})(true)")
+    guest.page.on("request", lambda request: requested.append(request.url))
+    guest.page.reload()
+    guest.counts(".taken", 3)
+    guest.page.wait_for_load_state("networkidle")
+    assert not any("/events" in url for url in requested)
+
 
 def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
     player = visit()

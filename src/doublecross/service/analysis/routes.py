@@ -5,12 +5,13 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing, suppress
 from functools import partial
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from doublecross.engine.opponent import MAX_DOTS
+from doublecross.records.detect import FORMATS
 from doublecross.records.model import Options
 from doublecross.service.analysis import models, proofs, reading
 from doublecross.service.models import Rules
@@ -22,7 +23,7 @@ T = TypeVar("T")
 Dots = Annotated[
     int | None, Query(ge=2, le=MAX_DOTS, description="In dots, if the file does not say.")
 ]
-Format = Literal["moves", "table", "record", "diagram", "ccgc", "golem", "openspiel", "codejam"]
+Format = Annotated[str | None, Query(pattern=f"^({'|'.join(FORMATS)})$")]
 
 _READING_SECONDS = 0.5  # Reserved for reading a body; what is not used is given back.
 _ANY_FILE = {
@@ -86,7 +87,7 @@ def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
 async def read(
     request: Request,
     name: Annotated[str, Query(max_length=200, description="What errors call the file.")] = "file",
-    format: Format | None = None,
+    format: Format = None,
     rows: Dots = None,
     cols: Dots = None,
     rules: Rules | None = None,

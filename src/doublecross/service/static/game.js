@@ -95,7 +95,7 @@ export async function showGame(id, invite, signal) {
         : "Accept the rematch";
     parts.next.hidden = isSeated || !state.rematch;
     parts.next.href = `#game=${state.rematch}`;
-    parts.resign.hidden = parts.keys.hidden = !isSeated || state.is_over;
+    parts.resign.hidden = parts.keys.hidden = !isSeated || hasFreeSeat || state.is_over;
 
     board ??= new Board(parts.board, state, (move) => game.play(move));
     const mayMove = !state.is_over && !hasFreeSeat && !pending && state.player in tokens;

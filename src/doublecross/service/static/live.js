@@ -44,6 +44,7 @@ export class LiveGame {
       try {
         this.accept(await ask(`games/${this.#id}`, { signal }));
         this.#setOffline(false);
+        if (document.hidden) continue;
         if (this.state.is_over) await pause(this.state.rematch ? 60_000 : REMATCH_POLL, signal);
         else await this.#listen(signal);
         failures = 0;

@@ -32,7 +32,7 @@ export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 export function namesIn(state, tokens) {
   return state.players.map(({ name, computer, joined }, index) => {
     if (computer) return `Computer (${computer})`;
-    if (!joined) return "Free";
+    if (!joined && !state.is_over) return "Free";
     return (
       name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${letterOf(state, index + 1)}`)
     );
