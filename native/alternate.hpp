@@ -12,8 +12,7 @@ struct Alternate {
   static constexpr int kReservedParts = 0;
 
   // As in Classic, but no move is left out for its worth.
-  template <class Visit>
-  static int for_each_move(const Position& position, int /*beta*/, Move*& end, Visit visit) {
+  static int list_moves(const Position& position, int /*beta*/, Move*& end) {
     struct Ranked {
       int cost;
       Cut cut;
@@ -41,7 +40,7 @@ struct Alternate {
       }
     }
     for (const Ranked* move = moves; move < moves + count; move++)
-      visit(*end++ = {0, move->cut, move->gain, 0, int16_t(position.boxes - move->gain), 0});
+      *end++ = {move->cut, move->gain, 0, int16_t(position.boxes - move->gain)};
     return -position.boxes;
   }
 

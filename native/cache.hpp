@@ -11,34 +11,72 @@
 
 namespace doublecross {
 
+// The boxes that each player is sure of.
+struct Shares {
+  int mover, other;
+
+  Bounds movers(int boxes) const { return {mover, boxes - other}; }
+
+  // Takes in a search's answer to "does the mover take at least `need` of these boxes?".
+  void learn(int bound, int need, int boxes) {
+    mover = bound >= need ? bound : mover, other = bound >= need ? other : boxes - bound;
+  }
+};
+
 // An entry is one atomic word, so it is never torn:
 //
-//   | the whole name: 50 | work: 2 | boxes the opponent is sure of: 6 | those the mover is: 6 |
+//   | the name's stem: 50 | work: 2 | the other player's share: 6 | the mover's: 6 |
+//
+// The stem is all but the name's last six bits. Those say how far its bucket lies beyond the one
+// that the stem hashes to, so an entry with the right stem has the right name.
 class Cache {
+  static constexpr int kWays = 4, kOffsetBits = 6, kOffsets = 1 << kOffsetBits;
+  static constexpr int kStemShift = 14, kWorkShift = 12, kLargestShare = 63;
+
+  struct Bucket {
+    std::atomic<uint64_t> entries[kWays];
+  };
+
  public:
-  static constexpr int kMaxParts = 50;
+  static constexpr int kMaxParts = 64 - kStemShift + kOffsetBits;
+
+  // Good until the cache grows.
+  struct Place {
+    Bucket* bucket;
+    uint64_t name;
+
+    uint64_t stem() const { return name >> kOffsetBits << kStemShift; }
+  };
 
   explicit Cache(size_t max_bytes)
       : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
 
-  void prefetch(uint64_t name) const { __builtin_prefetch(&bucket(name)); }
+  Place place_of(uint64_t name) const {
+    return {buckets_ + home(name >> kOffsetBits, count_) + name % kOffsets, name};
+  }
 
-  Bounds find(uint64_t name, int boxes) const {
+  Place prefetch(uint64_t name) const {
+    const Place place = place_of(name);
+    __builtin_prefetch(place.bucket);
+    return place;
+  }
+
+  static Shares find(Place place) {
     uint64_t nearest = UINT64_MAX;
 #pragma GCC unroll 4
-    for (const auto& entry : bucket(name).entries)
-      nearest = std::min(nearest, entry.load(kRelaxed) ^ name << kNameShift);
-    const int found = int(nearest) & -int(nearest >> kNameShift == 0);
-    return {2 * (found & kMostSure) - boxes, boxes - 2 * (found >> 6 & kMostSure)};
+    for (const auto& entry : place.bucket->entries)
+      nearest = std::min(nearest, entry.load(kRelaxed) ^ place.stem());
+    const int found = int(nearest) & -int(nearest >> kStemShift == 0);
+    return {found & kLargestShare, found >> 6 & kLargestShare};
   }
 
   // `nodes` is the size of the proof: the cheapest of a bucket's entries gives way.
-  void store(uint64_t name, int boxes, Bounds bounds, uint64_t nodes) {
+  static void store(Place place, Shares shares, uint64_t nodes) {
     // Claiming fewer boxes than are sure only weakens a bound.
-    const uint64_t mover = std::min((boxes + bounds.lower) / 2, kMostSure);
-    const uint64_t opponent = std::min((boxes - bounds.upper) / 2, kMostSure);
+    const uint64_t mover = std::min(shares.mover, kLargestShare);
+    const uint64_t other = std::min(shares.other, kLargestShare);
     const uint64_t work = (nodes > 1) + (nodes > 8) + (nodes > 100);
-    put(name << kNameShift | work << kWorkShift | opponent << 6 | mover);
+    put(*place.bucket, place.stem() | work << kWorkShift | other << 6 | mover);
   }
 
   // The rest may be called only while no search is running.
@@ -55,47 +93,45 @@ class Cache {
   void grow_to(size_t new_bytes, int threads) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    redistribute(old_count, count_, threads, [&](size_t index) {
+    redistribute(old_count, count_, kOffsets, threads, [&](size_t index) {
       uint64_t entries[kWays];
       for (int way = 0; way < kWays; way++) {
         entries[way] = buckets_[index].entries[way].load(kRelaxed);
         buckets_[index].entries[way].store(0, kRelaxed);
       }
-      for (const uint64_t entry : entries)
-        if (entry) put(entry);
+      for (const uint64_t entry : entries) {
+        const uint64_t stem = entry >> kStemShift;
+        if (entry) put(buckets_[index - home(stem, old_count) + home(stem, count_)], entry);
+      }
     });
   }
 
  private:
-  static constexpr int kWays = 4, kNameShift = 14, kWorkShift = 12, kMostSure = 63;
   static constexpr size_t kFirstCount = 512;
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
-  struct Bucket {
-    std::atomic<uint64_t> entries[kWays];
-  };
+  static size_t home(uint64_t stem, size_t count) {
+    return scale(stem * 0x9E3779B97F4A7C15, count - kOffsets);
+  }
 
-  void put(uint64_t entry) {
-    Bucket& home = bucket(entry >> kNameShift);
+  static void put(Bucket& bucket, uint64_t entry) {
     // The same name first, then an empty place, then the least work. The low bits carry the way.
     unsigned best = UINT32_MAX;
     uint64_t old[kWays];
 #pragma GCC unroll 4
     for (int way = 0; way < kWays; way++) {
-      old[way] = home.entries[way].load(kRelaxed);
-      const unsigned other = (old[way] ^ entry) >> kNameShift != 0;
+      old[way] = bucket.entries[way].load(kRelaxed);
+      const unsigned other = (old[way] ^ entry) >> kStemShift != 0;
       const unsigned worth = 1 + (old[way] != 0) + (old[way] >> kWorkShift & 3);
       best = std::min(best, other * worth * kWays + way);
     }
     const uint64_t same = old[best % kWays] & -uint64_t(best < kWays);
-    uint64_t merged = entry >> kNameShift << kNameShift;
+    uint64_t merged = entry >> kStemShift << kStemShift;
 #pragma GCC unroll 3
-    for (const uint64_t field : {kMostSure, kMostSure << 6, 3 << kWorkShift})
+    for (const uint64_t field : {kLargestShare, kLargestShare << 6, 3 << kWorkShift})
       merged |= std::max(entry & field, same & field);
-    home.entries[best % kWays].store(merged, kRelaxed);
+    bucket.entries[best % kWays].store(merged, kRelaxed);
   }
-
-  Bucket& bucket(uint64_t name) const { return buckets_[scale(name * 0x9E3779B97F4A7C15, count_)]; }
 
   Reservation memory_;
   Bucket* buckets_;

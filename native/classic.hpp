@@ -16,38 +16,43 @@ struct Classic {
   // Loose chains of one or two coins are named by these bits, wherever they lie.
   static constexpr int kReservedParts = 2;
 
-  // Writes the moves at `end`, in order, calling `visit` on each. Moves that cannot reach `beta`
-  // may be left out: the most that they are worth is returned.
-  template <class Visit>
-  static int for_each_move(const Position& position, int beta, Move*& end, Visit visit) {
-    Dominance dominance(position);
-    // Copies, since the compiler must assume that writing a move changes the position.
-    const uint64_t parts = position.parts;
-    const int size = position.size, boxes = position.boxes;
-    for (int index = 0; index < size; index++) {
-      const Link link = position.links[index];
-      Move& move = *end;
-      move.gain = -link.length, move.decline = 0, move.boxes = boxes - link.length;
-      if (link.length >= kLongChain) {
-        move.decline = link.low == kLoop ? 4 : 2;
-        // Ranks follow this ceiling, so it holds for all later links too.
-        const int ceiling = move.gain + move.decline - (move.boxes & 1);
-        if (ceiling < beta) return ceiling;
-        // A loop on a stalk is never better to open than its stalk.
-        if (link.low == link.high && position.degree[link.low] == 3) continue;
-      }
-      if (dominance.rules_out(link)) continue;
-      // The middle, because a chain of two opened there cannot be declined.
-      move.cut = {uint8_t(index), uint8_t(link.length / 2)};
-      move.parts = parts ^ link.parts;
-      visit(*end++);
+  // The boxes that are handed back to whoever opens a long link, if it is declined.
+  static int decline(const Link& link) { return link.low == kLoop ? 4 : 2; }
+
+  // The most of the open boxes that opening a long link can win. The opponent picks the better of
+  // taking and declining, so gets at least their average.
+  static int ceiling(const Link& link, int boxes) {
+    return (boxes - link.length + decline(link)) >> 1;
+  }
+
+  // The middle, because a chain of two opened there cannot be declined.
+  static Cut cut_of(const Position& position, int index) {
+    return {uint8_t(index), uint8_t(position.links[index].length / 2)};
+  }
+
+  // Writes the moves at `end`, in order. Moves that cannot reach `beta` may be left out: the most
+  // that they are worth is returned.
+  static int list_moves(const Position& position, int beta, Move*& end) {
+    const int boxes = position.boxes;
+    for (int index = 0; index < position.size; index++) {
+      const Link& link = position.links[index];
+      const bool is_long = link.length >= kLongChain;
+      // Ranks follow this ceiling, so it holds for all later links too.
+      if (const int most = 2 * ceiling(link, boxes) - boxes; is_long && most < beta) return most;
+      const auto is_as_good = [&](const Link& earlier) {
+        return earlier.low == link.low && earlier.high == link.high &&
+               dominates(earlier, link, position);
+      };
+      if (is_on_stalk(link, position) || std::any_of(position.links, &link, is_as_good)) continue;
+      *end++ = {cut_of(position, index), int16_t(-link.length), int16_t(is_long * decline(link)),
+                int16_t(boxes - link.length)};
     }
     return -boxes;
   }
 
   static void apply(const Position& before, const Move& move, Position& next) {
     const int index = move.cut.link, a = before.links[index].low, b = before.links[index].high;
-    next.boxes = move.boxes, next.parts = move.parts;
+    next.boxes = move.boxes, next.parts = before.parts ^ before.links[index].parts;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
     next.degree[a]--, next.degree[b]--;
     Changed changed;
@@ -73,7 +78,6 @@ struct Classic {
     position.insert(link);
   }
 
- private:
   // The cheapest sacrifice first. A fixed order makes different lines of play meet in the same
   // positions, which saves more than a cleverer one does.
   static uint32_t rank_of(const Link& link) {

@@ -21,11 +21,9 @@ struct Bounds {
 //   gain - v                              if `decline` is 0, and otherwise
 //   min(gain - v, gain + 2 * decline + v) since the opponent may hand back that many boxes.
 struct Move {
-  uint64_t parts;  // Of the position left behind.
   Cut cut;
   int16_t gain, decline;
   int16_t boxes;  // In the position left behind.
-  uint64_t name;  // What the search knows that position by.
 
   Bounds worth(Bounds rest) const {
     const Bounds taken{gain - rest.upper, gain - rest.lower};
@@ -34,6 +32,13 @@ struct Move {
     const int declined = gain + 2 * decline, average = gain + decline - (boxes & 1);
     return {std::min(taken.lower, declined + rest.lower),
             std::min({taken.upper, declined + rest.upper, average})};
+  }
+
+  // The move is enough if the rest is worth little enough to take, and too much to decline for. The
+  // second is asked first, since keeping control is the likelier way to refute an opening.
+  int next_question(Bounds rest, int beta) const {
+    const int not_to_decline = beta - gain - 2 * decline;
+    return decline && rest.lower < not_to_decline ? not_to_decline : gain - beta + 2;
   }
 };
 

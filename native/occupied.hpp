@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "memory.hpp"
+#include "position.hpp"
 
 namespace doublecross {
 
@@ -33,5 +34,28 @@ class Occupied {
 
   std::atomic<uint64_t> slots_[kSlots] = {};
 };
+
+constexpr int kNoMove = -1;
+
+// Tries the moves that `next` gives, until one `is_enough`. The first is likely to be, so all
+// threads help there; after it, a thread puts off the moves that another is in. Without `occupied`,
+// the order is kept.
+template <class Next, class NameAfter, class IsEnough>
+void for_each_shared(Occupied* occupied, Next next, NameAfter name_after, IsEnough is_enough) {
+  uint8_t put_off[kMaxSticks];
+  int put_off_count = 0, resumed = 0;
+  for (bool may_put_off = false;; may_put_off = true) {
+    int move = next();
+    if (move == kNoMove) {
+      if (resumed == put_off_count) return;
+      move = put_off[resumed++];
+    } else if (occupied && may_put_off && occupied->contains(name_after(move))) {
+      put_off[put_off_count++] = move;
+      continue;
+    }
+    const auto visit = occupied ? occupied->enter(name_after(move)) : Occupied::Visit{};
+    if (is_enough(move)) return;
+  }
+}
 
 }  // namespace doublecross

@@ -63,6 +63,16 @@ struct Position {
 
   void erase(int index) { std::copy(links + index + 1, links + size--, links + index); }
 
+  int degree_of(int vertex) const { return degree[vertex]; }
+
+  // The coins on all the links that touch either vertex.
+  int length_around(int one, int another) const {
+    int length = 0;
+    for (const Link* link = links; link < links + size; link++)
+      length += link->length * (link->touches(one) | link->touches(another));
+    return length;
+  }
+
   // The joint, if it is down to two links and so no longer one.
   int if_spent(int vertex) const { return degree[vertex] == 2 ? vertex : kNoVertex; }
 };

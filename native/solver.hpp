@@ -10,8 +10,9 @@
 #include "captures.hpp"
 #include "classic.hpp"
 #include "compress.hpp"
+#include "keyed_search.hpp"
 #include "limits.hpp"
-#include "search.hpp"
+#include "named_search.hpp"
 
 namespace doublecross {
 
@@ -61,10 +62,10 @@ class Solver {
     // Growing stops the search, which then finds its way back through what it has stored.
     while (!reached(limits)) {
       while (should_grow(limits)) storage_.grow(nodes(), limits.threads);
-      const int sticks = coins.stick_count();
-      const auto found =
-          cacheable ? run_threads<Search<Rule, Rule::kExtraTurn>>(position, sticks, beta, limits)
-                    : run_threads<Search<Rule, false>>(position, sticks, beta, limits);
+      const auto run = !cacheable            ? &Solver::run_threads<KeyedSearch<Rule>>
+                       : storage_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
+                                             : &Solver::run_threads<NamedSearch<false>>;
+      const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
       if (found)
         return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
     }

@@ -18,7 +18,7 @@ class Storage {
       : table_(bytes / 4 * 3, bytes / 8), cache_(bytes / 8 * 7), limit_(bytes) {}
 
   Table& table() { return table_; }
-  Cache* cache() { return cached_root_ ? &cache_ : nullptr; }
+  Cache& cache() { return cache_; }
   const Symmetry* symmetry() const {
     return cached_root_ && symmetry_->is_worthwhile() ? &*symmetry_ : nullptr;
   }

@@ -69,7 +69,7 @@ class Symmetry {
   }
 
   // Whether each link with both ends mapped has its own image. Twins keep their order, since the
-  // search always cuts the first. A complete map is recorded.
+  // search always cuts the same one. A complete map is recorded.
   bool links_match(bool complete) {
     steps_left_--;
     uint64_t used = 0, images[64];

@@ -50,7 +50,7 @@ class KeyTable {
   void grow_to(size_t new_bytes, int threads) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    redistribute(old_count, count_, threads, [&](size_t index) {
+    redistribute(old_count, count_, 0, threads, [&](size_t index) {
       Bucket& old = buckets_[index];
       uint64_t word[2][Words + 1];
       unsigned packed[2], work[2];

@@ -76,6 +76,33 @@ void check_small(Solver& solver, bool extra_turn) {
   }
 }
 
+// The solver gives this search only roots too large to check, so it is called directly.
+void check_keyed_classic(Storage& storage) {
+  Coins coins(random_position(between(2, 5), between(2, 5), between(6, 15)));
+  take_captures(coins);
+  const Compressed<Classic> compressed(coins);
+  if (!compressed.position().boxes) return;
+  const std::vector<int> values = exhaustive(coins.open_sticks(), true);
+  const int value = *std::max_element(values.begin(), values.end());
+  KeyedSearch<Classic> search(storage, nullptr, coins.stick_count(), [] {});
+  for (const int beta : {value, value + 2})
+    require(search.root(compressed.position(), beta).bound == value, "keys alone find the value");
+}
+
+// Names that differ in one bit, of any that a name may have, stay apart while the cache grows.
+void check_names() {
+  Cache cache(8 << 20);
+  const uint64_t base = std::mt19937_64(rng())() >> (64 - Cache::kMaxParts);
+  const auto place = [&](int bit) { return cache.place_of(base ^ uint64_t{1} << bit); };
+  for (int bit = 0; bit < Cache::kMaxParts; bit++) Cache::store(place(bit), {bit, 63 - bit}, 1);
+  for (const size_t bytes : {21 << 10, 1 << 20, 5 << 20}) {
+    cache.grow_to(bytes, 2);
+    require(Cache::find(cache.place_of(base)).other == 0, "a name never stored is not found");
+    for (int bit = 0; bit < Cache::kMaxParts; bit++)
+      require(Cache::find(place(bit)).other == 63 - bit, "a name keeps its bounds");
+  }
+}
+
 // Large enough for helpers to start, and for a small table to grow and then overflow.
 void check_threads(bool extra_turn) {
   const auto sticks = random_position(4, 4, extra_turn ? 29 : 22);
@@ -117,5 +144,8 @@ int main(int argc, char** argv) {
     for (int i = 0; i < positions / 20; i++) check_guess(extra_turn);
     check_largest(extra_turn);
   }
+  Storage storage(1 << 20);
+  for (int i = 0; i < positions; i++) check_keyed_classic(storage);
+  for (int i = 0; i < positions / 100; i++) check_names();
   std::puts("the kernel agrees with exhaustive search");
 }

@@ -1,0 +1,120 @@
+// The search that knows every position by its key. It serves either rule, at any size.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#include "key.hpp"
+#include "occupied.hpp"
+#include "search.hpp"
+#include "storage.hpp"
+
+namespace doublecross {
+
+template <class Rule>
+class KeyedSearch {
+ public:
+  KeyedSearch(Storage& storage, Occupied* occupied, int sticks, Poll poll)
+      : table_(storage.table()),
+        occupied_(occupied),
+        poll_(std::move(poll)),
+        // Each level has at least one stick fewer than the one above.
+        positions_(new Position[sticks + 1]),
+        moves_(new Move[sticks * (sticks + 1) / 2]),
+        keys_(new Key[sticks * (sticks + 1) / 2]) {}
+
+  Verdict root(const Position& position, int beta) {
+    positions_[0] = position;
+    Key key;
+    make_key(position, Rule::kExtraTurn, key);
+    const int bound = expand_and_store(positions_.get(), key, beta, moves_.get());
+    return {bound, best_cut_};
+  }
+
+  uint64_t nodes() const { return nodes_; }
+
+ private:
+  static constexpr int kSmallestShared = 12;  // Smaller ones are solved before a clash matters.
+  static constexpr int kKeysAhead = 3;        // Enough to cover the wait for memory.
+
+  Key& key_after(const Move* move) { return keys_[move - moves_.get()]; }
+
+  // Each function below returns a bound as in Verdict. `position` is the top of the stack of
+  // positions, and `moves` the free part of the stack of moves.
+
+  [[gnu::flatten, gnu::noinline]] int expand(Position* position, int beta, Move* const moves) {
+    if (++nodes_ % kPollNodes == 0) poll_();
+
+    // Step 1. List the moves.
+    Move* end = moves;
+    int best = Rule::list_moves(*position, beta, end);
+    if (best >= beta) return best_cut_ = moves->cut, best;
+
+    // Step 2. One move that is known to be enough settles it without any search, and those known
+    // to fall short drop out.
+    Move *kept = moves, *keyed = moves;
+    for (Move* move = moves; move < end; move++) {
+      for (; keyed < std::min(end, move + kKeysAhead); keyed++) {
+        Rule::apply(*position, *keyed, position[1]);
+        make_key(position[1], Rule::kExtraTurn, key_after(keyed));
+        table_.prefetch(key_after(keyed));
+      }
+      if (kept != move) key_after(kept) = key_after(move);
+      const Bounds worth = move->worth(table_.find(key_after(move)));
+      if (worth.lower >= beta) return best_cut_ = move->cut, worth.lower;
+      const bool falls_short = worth.upper < beta;
+      best = std::max(best, falls_short ? worth.upper : best);
+      *kept = *move;
+      kept += !falls_short;
+    }
+    end = kept;
+
+    // Step 3. Search the rest.
+    const Move* next = moves;
+    for_each_shared(
+        position->size >= kSmallestShared ? occupied_ : nullptr,
+        [&] { return next < end ? int(next++ - moves) : kNoMove; },
+        [&](int index) { return key_after(moves + index).hash; },
+        [&](int index) {
+          const int worth = worth_of(position, moves + index, beta, end);
+          best = std::max(best, worth), best_cut_ = moves[index].cut;
+          return worth >= beta;
+        });
+    return best;
+  }
+
+  int worth_of(Position* position, const Move* move, int beta, Move* moves) {
+    // Searching the earlier moves may have answered for this one.
+    Bounds rest = table_.find(key_after(move)), worth = move->worth(rest);
+    if (worth.settle(beta)) return worth.bound_for(beta);
+
+    Rule::apply(*position, *move, position[1]);
+    do {
+      const int question = move->next_question(rest, beta);
+      const int bound = expand_and_store(position + 1, key_after(move), question, moves);
+      (bound >= question ? rest.lower : rest.upper) = bound;
+      worth = move->worth(rest);
+    } while (!worth.settle(beta));
+    return worth.bound_for(beta);
+  }
+
+  int expand_and_store(Position* position, const Key& key, int beta, Move* moves) {
+    const uint64_t nodes_before = nodes_;
+    const int bound = expand(position, beta, moves);
+    table_.store(key, Bounds::proven(bound, beta, position->boxes),
+                 std::bit_width(nodes_ - nodes_before));
+    return bound;
+  }
+
+  Table& table_;
+  Occupied* const occupied_;
+  const Poll poll_;
+  uint64_t nodes_ = 0;
+  Cut best_cut_{};  // Of the node that returned last, if it reached its beta.
+  const std::unique_ptr<Position[]> positions_;
+  const std::unique_ptr<Move[]> moves_;
+  const std::unique_ptr<Key[]> keys_;  // Beside the moves that lead to them.
+};
+
+}  // namespace doublecross
