@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -13,7 +14,7 @@ from positions import DATA, random_position, stored_positions, yardstick_line
 from doublecross import DotsAndBoxes, Solver, solve
 from doublecross.engine.strings import lead_of
 
-BASELINE_MEGABYTES = (64, 256, 1024)
+BASELINE_MEGABYTES = (1024, 256, 64)
 
 
 def ours(game: DotsAndBoxes, value: int | None, threads: int) -> float:
@@ -26,14 +27,21 @@ def ours(game: DotsAndBoxes, value: int | None, threads: int) -> float:
     return took
 
 
-def yardstick(command: list[str], game: DotsAndBoxes) -> tuple[int, float]:
+def yardstick(
+    command: list[str], game: DotsAndBoxes, timeout: float | None = None
+) -> tuple[int, float]:
     start = time.perf_counter()
-    output = subprocess.check_output(command, input=yardstick_line(game), text=True)
+    line = yardstick_line(game)
+    output = subprocess.check_output(command, input=line, text=True, timeout=timeout)
     return int(output.split()[0]) + lead_of(game), time.perf_counter() - start
 
 
 def race(baseline: str, game: DotsAndBoxes, value: int) -> list[float]:
-    theirs = min(yardstick([baseline, str(size)], game)[1] for size in BASELINE_MEGABYTES)
+    theirs = yardstick([baseline, str(BASELINE_MEGABYTES[0])], game)[1]
+    for size in BASELINE_MEGABYTES[1:]:
+        # A run that is already slower than the best need not finish.
+        with suppress(subprocess.TimeoutExpired):
+            theirs = min(theirs, yardstick([baseline, str(size)], game, timeout=theirs)[1])
     # Each side gets its best of three runs.
     one, two = (min(ours(game, value, threads) for _ in BASELINE_MEGABYTES) for threads in (1, 2))
     print(f"{game!r:80} {theirs:7.2f} s, ours {one:6.2f} s and {two:6.2f} s", flush=True)
