@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 
 from doublecross import DotsAndBoxes, find_winner
-from doublecross.records.openspiel import action_of
+from doublecross.records.formats.openspiel import action_of
 
 HUGE = 10**9
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from doublecross import DotsAndBoxes, Tomek, best_move, read_games, review, solve
-from doublecross.engine.match import Chooser, Standings, level_chooser, play_match
+from doublecross.engine.play.match import Chooser, Standings, level_chooser, play_match
 from doublecross.games import Game
 from doublecross.games.moves import Move
 

@@ -1,9 +1,10 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
-from doublecross.engine.opponent import best_move
+from doublecross.engine.play.opponent import best_move
 from doublecross.engine.review import Review, Verdict, review
 from doublecross.engine.solver import Solution, Solver, solve
 from doublecross.games.boxes import DotsAndBoxes
+from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError
 from doublecross.games.referee import DotGrid, find_winner
 from doublecross.games.tomek import Tomek
@@ -28,6 +29,7 @@ __all__ = [
     "Verdict",
     "best_move",
     "find_winner",
+    "from_code",
     "read_games",
     "review",
     "solve",

@@ -1,4 +1,4 @@
-from doublecross.engine.prover import Prover
+from doublecross.engine.proof.prover import Prover
 
 from support import DATA, EXAMPLES, json_lines, read_one
 

@@ -4,9 +4,9 @@ import pytest
 
 from doublecross import DotsAndBoxes, IllegalMoveError, Tomek, best_move, solve
 from doublecross.engine.chains import Shape
-from doublecross.engine.match import Standings, Tally, level_chooser, play_match
-from doublecross.engine.opponent import LEVELS
-from doublecross.engine.prover import after
+from doublecross.engine.play.match import Standings, Tally, level_chooser, play_match
+from doublecross.engine.play.opponent import LEVELS
+from doublecross.engine.proof.prover import after
 
 from support import data_rows, game_of, read_one
 

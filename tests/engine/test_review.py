@@ -1,10 +1,10 @@
 import pytest
 
 from doublecross import DotsAndBoxes, Tomek, read_games, review
-from doublecross.engine.budget import Budget
-from doublecross.engine.prover import Prover
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.prover import Prover
 from doublecross.engine.review import summarise, verdicts_backwards
-from doublecross.games.notation import stick_named
+from doublecross.games.notation import as_stick
 
 from support import EXAMPLES, exhaustive_move_values, played, random_game, read_one
 
@@ -62,7 +62,7 @@ def test_an_unfinished_game_out_of_reach():
     ],
 )
 def test_explanations(drawing, move, words):
-    game = played(read_one(drawing).game, [stick_named(move)])
+    game = played(read_one(drawing).game, [as_stick(move)])
     assert words in review(game).moves[0].explanation
 
 

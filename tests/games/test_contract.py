@@ -114,3 +114,29 @@ def test_the_printed_board_reads_back(game):
 def test_the_notebook_picture_is_svg(game):
     for position in positions(game):
         assert ElementTree.fromstring(position._repr_svg_()).tag.endswith("}svg")
+
+
+def test_a_name_stands_for_its_move(game):
+    for position in positions(game):
+        for move in position.legal_moves():
+            name = position.name_of(move)
+            assert name in position.legal_moves() and position.name_of(name.upper()) == name
+            assert position.after(name).history == [*position.history, move]
+    assert len(set(map(game.name_of, game.history))) == game.ply
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [("", MalformedMoveError), ("1b", MalformedMoveError), ("z99", IllegalMoveError)],
+)
+def test_a_bad_name_is_refused(game, name, error):
+    for take in (game.play, game.name_of):
+        with pytest.raises(error):
+            take(name)
+    assert game.ply == 0 and name not in game.legal_moves()
+
+
+def test_the_lead_is_the_movers(game):
+    for position in positions(game):
+        leader = 0 if not position.lead else position.player if position.lead > 0 else None
+        assert position.winner() == (3 - position.player if leader is None else leader)

@@ -4,7 +4,7 @@ import pyspiel
 import pytest
 
 from doublecross.integrations.openspiel import Bot, from_state
-from doublecross.records.openspiel import action_of
+from doublecross.records.formats.openspiel import action_of
 
 
 def new_state(rows, cols):

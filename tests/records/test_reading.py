@@ -4,7 +4,7 @@ import json
 import pytest
 
 from doublecross import DotsAndBoxes, FormatError, Result, read_games
-from doublecross.records import lines
+from doublecross.records.text import lines
 
 from support import EXAMPLES, data_rows, played, read_all, read_one
 

@@ -1,7 +1,7 @@
 import pytest
 
+from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
-from doublecross.records.record import to_json
 
 from hosted import problem
 from hosting import Server

@@ -17,10 +17,10 @@ from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input
 from doublecross.cli.output import StatusLine, printable
 from doublecross.cli.results import ResultFile
-from doublecross.engine.budget import thread_count
-from doublecross.engine.bulk import BulkRun, Pool, Result, Task
+from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task
+from doublecross.engine.batch.processes import SearchProcesses
 from doublecross.engine.kernel import warn_without_kernel
-from doublecross.engine.processes import SearchProcesses
+from doublecross.engine.limits import thread_count
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.notation import count_of
 

@@ -13,9 +13,9 @@ from doublecross.cli.inputs import Inputs
 from doublecross.cli.output import printable
 from doublecross.games import Tomek
 from doublecross.games.notation import count_of
-from doublecross.records.codejam import read_answers
-from doublecross.records.lines import read_lines
+from doublecross.records.formats.codejam import read_answers
 from doublecross.records.reader import located
+from doublecross.records.text.lines import read_lines
 
 
 def compare_answers(inputs: Inputs, path: Path, as_json: bool) -> None:

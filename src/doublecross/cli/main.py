@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from doublecross import __version__
-from doublecross.cli import convert, judge, match, play, review, serve, show, solve
+from doublecross.cli.commands import convert, judge, match, play, review, serve, show, solve
 from doublecross.cli.output import describe_os_error, report
 from doublecross.engine.kernel import describe_searcher
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from doublecross.cli.inputs import Input
 from doublecross.games.notation import count_of
-from doublecross.records import record
+from doublecross.records.formats import record
 from doublecross.records.model import Record
 
 _LINE_START = b'{"digest": "'

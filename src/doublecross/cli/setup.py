@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from doublecross.cli import options
-from doublecross.engine.opponent import check_playable
+from doublecross.engine.play.opponent import check_playable
 from doublecross.games import Game, Tomek
 from doublecross.games.notation import parse_move
 from doublecross.records.model import Options
@@ -40,7 +40,7 @@ def new_game(kind: Kind, wild: str | None, board: Options, start: options.Openin
         if kind == Kind.tomek or wild is not None:
             if start or board != Options():
                 raise ValueError("a size, rule or opening is for Dots and Boxes, not Tomek")
-            return Tomek(None if wild is None else parse_move(wild, Tomek()))
+            return Tomek(None if wild is None else parse_move(wild))
         game = options.starting_game(board, start)
         check_playable(game)
     except ValueError as error:

@@ -15,8 +15,8 @@ from doublecross.cli.output import (
     printable,
     unused_path,
 )
-from doublecross.engine.habits import plausible_move
-from doublecross.engine.opponent import best_move
+from doublecross.engine.play.opponent import best_move
+from doublecross.engine.play.rules_of_thumb import plausible_move
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
 from doublecross.games.notation import move_name, parse_move, player_letter
@@ -124,7 +124,7 @@ class Sitting:
                     case "undo" | "u":
                         return self._undo()
                     case _:
-                        game.play(parse_move(typed, game))
+                        game.play(parse_move(typed))
                         return None
             except ValueError as error:
                 print(f"{printable(str(error))}. Try again, or type help.")

@@ -5,9 +5,9 @@ from functools import cache
 from importlib import import_module
 from types import ModuleType
 
-from doublecross.engine.budget import Budget, OutOfBudgetError
-from doublecross.engine.plain import PlainSearcher
-from doublecross.engine.strings import Ends
+from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.proof.plain import PlainSearcher
+from doublecross.engine.proof.strings import Ends
 
 MAX_STICKS = 180
 

@@ -5,16 +5,16 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from doublecross.engine.budget import (
+from doublecross.engine.kernel import MAX_STICKS
+from doublecross.engine.limits import (
     Budget,
     OutOfBudgetError,
     deadline_after,
     positive,
     thread_count,
 )
-from doublecross.engine.habits import plausible_move
-from doublecross.engine.kernel import MAX_STICKS
-from doublecross.engine.prover import Bounds, Prover, is_too_large, trivial_bounds
+from doublecross.engine.play.rules_of_thumb import plausible_move
+from doublecross.engine.proof.prover import Bounds, Prover, is_too_large, trivial_bounds
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.errors import brief
 from doublecross.games.moves import Move

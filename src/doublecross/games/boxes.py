@@ -1,23 +1,35 @@
 """A live game of Dots and Boxes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
 from typing import Any, Self
 
-from doublecross.games.base import BaseGame
+from doublecross.games.base import Game, Kind
 from doublecross.games.errors import IllegalMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS, Lattice, all_sticks, check_dots
 from doublecross.games.moves import (
     MOVE_ERRORS,
     Cell,
     LegalMoves,
+    MoveLike,
     Stick,
     as_player,
-    coordinates,
     numbered,
 )
+from doublecross.games.notation import as_stick, move_name
 
-RULES = ("alternate", "classic")  # Indexed by extra_turn.
-OPENINGS = ("swedish", "icelandic")
+
+class Rule(StrEnum):
+    alternate = "alternate"
+    classic = "classic"
+
+
+class Opening(StrEnum):
+    swedish = "swedish"
+    icelandic = "icelandic"
+
+
+RULES = tuple(map(str, Rule))  # Indexed by extra_turn.
 MAX_OPENING_DOTS = 10_000
 
 
@@ -28,12 +40,14 @@ def check_extra_turn(value: object) -> bool:
     return bool(value)
 
 
-class DotsAndBoxes(BaseGame[Stick]):
+class DotsAndBoxes(Game):
     """A game on `rows` x `cols` dots. With `extra_turn`, whoever closes a box moves again.
 
     Two games are equal when they stand at the same position under the same rule, however
     they came to it.
     """
+
+    kind = Kind.boxes
 
     def __init__(
         self, rows: int = DEFAULT_DOTS, cols: int = DEFAULT_DOTS, extra_turn: bool = False
@@ -54,7 +68,7 @@ class DotsAndBoxes(BaseGame[Stick]):
         cols: int = DEFAULT_DOTS,
         extra_turn: bool = False,
         *,
-        sticks: Iterable[Sequence[int]] = (),
+        sticks: Iterable[MoveLike] = (),
         owners: Mapping[Cell, int] | None = None,
         player: int = 1,
     ) -> Self:
@@ -69,7 +83,7 @@ class DotsAndBoxes(BaseGame[Stick]):
         closed: set[int] = set()
         for number, stick in enumerate(sticks, 1):
             try:
-                closed.update(lattice.draw(lattice.check(*coordinates(stick, 4))))
+                closed.update(lattice.draw(lattice.check(*as_stick(stick))))
             except MOVE_ERRORS as error:
                 raise type(error)(f"starting stick {number}: {error}") from None
         for box, owner in (owners or {}).items():
@@ -88,7 +102,7 @@ class DotsAndBoxes(BaseGame[Stick]):
         cls, name: str, rows: int = DEFAULT_DOTS, cols: int = DEFAULT_DOTS, extra_turn: bool = False
     ) -> Self:
         """Start with the whole rim drawn ("swedish"), or its left and bottom ("icelandic")."""
-        if name not in OPENINGS:
+        if name not in tuple(Opening):
             raise ValueError(f"the opening must be swedish or icelandic, not {brief(name)}")
         rows, cols = check_dots(rows, "rows"), check_dots(cols, "cols")
         if max(rows, cols) > MAX_OPENING_DOTS:
@@ -124,17 +138,19 @@ class DotsAndBoxes(BaseGame[Stick]):
 
     @property
     def history(self) -> list[Stick]:
-        """The moves played, as a new list."""
         return [self._lattice.stick(place) for place in self._played]
 
     @property
     def movers(self) -> list[int]:
-        """Who played each move of `history`."""
         return list(self._movers)
 
     @property
     def is_over(self) -> bool:
         return len(self._lattice.drawn) == self._lattice.stick_count
+
+    @property
+    def lead(self) -> int:
+        return self._scores[self._player - 1] - self._scores[2 - self._player]
 
     @property
     def decided_at(self) -> int | None:
@@ -161,10 +177,10 @@ class DotsAndBoxes(BaseGame[Stick]):
             raise numbered(error, self.ply + 1) from None
         return self._score(place)
 
-    def play(self, move: Sequence[int]) -> int:
+    def play(self, move: MoveLike) -> int:
         try:
-            plain = type(move) in (list, tuple) and len(move) == 4
-            r1, c1, r2, c2 = move if plain else coordinates(move, 4)
+            plain: Any = type(move) in (list, tuple) and len(move) == 4 and move
+            r1, c1, r2, c2 = plain or as_stick(move)
         except MOVE_ERRORS as error:
             raise numbered(error, self.ply + 1) from None
         return self.move(r1, c1, r2, c2)
@@ -190,8 +206,13 @@ class DotsAndBoxes(BaseGame[Stick]):
         return LegalMoves(
             generate,
             lambda: self.open_sticks,
-            lambda move: lattice.check(*coordinates(move, 4)),
+            lambda move: lattice.check(*as_stick(move)),
         )
+
+    def name_of(self, move: MoveLike) -> str:
+        r1, c1, r2, c2 = as_stick(move)
+        self._lattice.check(r1, c1, r2, c2, may_be_drawn=True)
+        return move_name((r1, c1, r2, c2))
 
     def scores(self) -> tuple[int, int]:
         return (self._scores[0], self._scores[1])
@@ -267,16 +288,6 @@ class DotsAndBoxes(BaseGame[Stick]):
             f"<DotsAndBoxes {self.rows}x{self.cols} dots, {self.rules}, {len(self._played)} moves, "
             f"{self._scores[0]}-{self._scores[1]}, {state}>"
         )
-
-    def __str__(self) -> str:
-        from doublecross.render.text import board_text
-
-        return board_text(self)
-
-    def _repr_svg_(self) -> str | None:
-        from doublecross.render.svg import notebook_svg
-
-        return notebook_svg(self)
 
 
 def _unpickle(

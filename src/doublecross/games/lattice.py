@@ -69,8 +69,8 @@ class Lattice:
         self.width = 2 * cols + 1
         self.drawn: set[int] = set()
 
-    def check(self, r1: int, c1: int, r2: int, c2: int) -> int:
-        """Return the place of a stick that may be drawn, or raise. Changes nothing."""
+    def check(self, r1: int, c1: int, r2: int, c2: int, may_be_drawn: bool = False) -> int:
+        """Return the place of an open stick of the board, or raise. Changes nothing."""
         if not type(r1) is type(c1) is type(r2) is type(c2) is int:
             r1, c1, r2, c2 = coordinates((r1, c1, r2, c2), 4)
         if abs(r1 - r2) + abs(c1 - c2) != 1:
@@ -82,7 +82,7 @@ class Lattice:
                     f"(rows 0 to {self.rows - 1}, columns 0 to {self.cols - 1})"
                 )
         place = (r1 + r2) * self.width + c1 + c2
-        if place in self.drawn:
+        if place in self.drawn and not may_be_drawn:
             raise IllegalMoveError(f"the stick from {(r1, c1)} to {(r2, c2)} is already drawn")
         return place
 

@@ -1,7 +1,7 @@
 """What moves have in common in both games: their shape, and the view of the legal ones."""
 
 import operator
-from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
@@ -10,6 +10,8 @@ from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 Cell: TypeAlias = tuple[int, int]
 Stick: TypeAlias = tuple[int, int, int, int]
 Move: TypeAlias = Cell | Stick
+MoveLike: TypeAlias = Sequence[int] | str
+"""A move as a caller may give it: its integers, or its name."""
 MoveT = TypeVar("MoveT", Cell, Stick)
 
 MOVE_ERRORS = (MalformedMoveError, IllegalMoveError)

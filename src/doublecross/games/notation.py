@@ -1,4 +1,4 @@
-"""The short names of moves, and of boards.
+"""The short names of moves and players, and how numbers are worded.
 
 A stick is named by the lattice point of its middle, letters across and numbers down from
 the top left: `b1` is the first horizontal stick and `a2` the first vertical one. A Tomek
@@ -7,11 +7,12 @@ cell is named likewise, `a1` to `d4`.
 
 import re
 
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.games.base import Game, Kind
 from doublecross.games.errors import MalformedMoveError, brief
 from doublecross.games.lattice import stick_at
-from doublecross.games.moves import Move, Stick
+from doublecross.games.moves import Move, MoveLike, coordinates
 
+LETTERS = {Kind.boxes: "AB", Kind.tomek: "XO"}
 _NAME = re.compile(r"([a-z]{1,14})([0-9]{1,19})")
 
 
@@ -30,42 +31,39 @@ def move_name(move: Move) -> str:
     return f"{column_letters(x)}{y + 1}"
 
 
-def _point_named(name: str) -> tuple[int, int]:
-    match = _NAME.fullmatch(name.lower())
+def as_cell(move: object) -> tuple[int, ...]:
+    """The two integers of a cell, however it is given."""
+    if not isinstance(move, str):
+        return coordinates(move, 2)
+    match = _NAME.fullmatch(move.strip().lower())
     if not match:
-        raise MalformedMoveError(f"{brief(name)} is not a move's name, such as b1")
+        raise MalformedMoveError(f"{brief(move)} is not a move's name, such as b1")
     column = 0
     for letter in match[1]:
         column = 26 * column + ord(letter) - ord("a") + 1
     return (int(match[2]) - 1, column - 1)
 
 
-def stick_named(name: str) -> Stick:
-    y, x = _point_named(name)
+def as_stick(move: object) -> tuple[int, ...]:
+    """The four integers of a stick, however it is given."""
+    if not isinstance(move, str):
+        return coordinates(move, 4)
+    y, x = as_cell(move)
     if y % 2 == x % 2:
-        raise MalformedMoveError(f"{name} names a {'box' if y % 2 else 'dot'}, not a stick")
+        raise MalformedMoveError(f"{move.strip()} names a {'box' if y % 2 else 'dot'}, not a stick")
     return stick_at(y, x)
 
 
-def parse_move(text: str, game: Game) -> tuple[int, ...]:
+def parse_move(text: str) -> MoveLike:
     """Read a move as a person types it: its name, or its integers."""
     words = re.sub(r"[,;()\[\]]", " ", text).split()
     if words and all(re.fullmatch(r"-?[0-9]{1,19}", word) for word in words):
         return tuple(map(int, words))
-    name = "".join(words)
-    return stick_named(name) if isinstance(game, DotsAndBoxes) else _point_named(name)
+    return "".join(words)
 
 
 def player_letter(game: Game, player: int) -> str:
-    """A and B in Dots and Boxes, X and O in Tomek."""
-    return ("AB" if isinstance(game, DotsAndBoxes) else "XO")[player - 1]
-
-
-def describe_board(game: Game) -> str:
-    """The size and rule, which every result shown to a person names."""
-    if not isinstance(game, DotsAndBoxes):
-        return "Tic-Tac-Toe-Tomek"
-    return f"{game.rows - 1}x{game.cols - 1} boxes ({game.rows}x{game.cols} dots), {game.rules}"
+    return LETTERS[game.kind][player - 1]
 
 
 def count_of(number: int, noun: str) -> str:

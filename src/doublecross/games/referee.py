@@ -1,12 +1,13 @@
 """The two smallest ways to referee Dots and Boxes: `DotGrid` and `find_winner`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from doublecross.games.boxes import DotsAndBoxes, check_extra_turn
 from doublecross.games.errors import MalformedMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS, all_sticks, boxes_beside, check_dots
+from doublecross.games.moves import MoveLike
 
 # Up to this size find_winner looks moves up in a table of all the board's sticks.
 MAX_TABULATED_DOTS = 32
@@ -34,9 +35,7 @@ class DotGrid:
         return f"<DotGrid {self._game.rows}x{self._game.cols} dots>"
 
 
-def find_winner(
-    moves: Iterable[Sequence[int]], n: int = DEFAULT_DOTS, extra_turn: bool = False
-) -> int:
+def find_winner(moves: Iterable[MoveLike], n: int = DEFAULT_DOTS, extra_turn: bool = False) -> int:
     """Return who owns more boxes after `moves` on n x n dots: 1, 2, or 0 for neither.
 
     Every move is checked, also once the winner is certain. The game need not be finished.

@@ -1,12 +1,13 @@
 """Tic-Tac-Toe-Tomek. A set of cells is a 16-bit mask, with cell (r, c) at bit 4r + c."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Self
 
-from doublecross.games.base import BaseGame
+from doublecross.games.base import Game, Kind
 from doublecross.games.errors import IllegalMoveError, brief
-from doublecross.games.moves import MOVE_ERRORS, Cell, LegalMoves, coordinates, numbered
+from doublecross.games.moves import MOVE_ERRORS, Cell, LegalMoves, MoveLike, as_player, numbered
+from doublecross.games.notation import as_cell, move_name
 
 SIZE = 4
 FULL = 0xFFFF
@@ -32,7 +33,7 @@ def cells_of(mask: int) -> Iterator[Cell]:
 
 
 def _bit_of(cell: object) -> int:
-    r, c = coordinates(cell, 2)
+    r, c = as_cell(cell)
     if not (0 <= r < SIZE and 0 <= c < SIZE):
         raise IllegalMoveError(f"cell {brief((r, c))} is off the board (rows and columns 0 to 3)")
     return 1 << SIZE * r + c
@@ -45,13 +46,15 @@ def check_row(row: str) -> None:
         raise ValueError(f"{brief(stray[0])} is not X, O, T or a full stop, in {brief(row)}")
 
 
-class Tomek(BaseGame[Cell]):
+class Tomek(Game):
     """A game on 4 x 4 cells, with a T at `wild` that counts for both X (player 1) and O.
 
-    Two games are equal when their boards are.
+    Two games are equal when they have the same board, and the same player is to move on it.
     """
 
-    def __init__(self, wild: Sequence[int] | None = None) -> None:
+    kind = Kind.tomek
+
+    def __init__(self, wild: MoveLike | None = None) -> None:
         try:
             self._wild = 0 if wild is None else _bit_of(wild)
         except MOVE_ERRORS as error:
@@ -61,8 +64,11 @@ class Tomek(BaseGame[Cell]):
         self._played: list[Cell] = []
 
     @classmethod
-    def from_rows(cls, rows: Iterable[str], *, strict: bool = False) -> Self:
-        """Start from four strings of `XO.T`. O is to move if X has more marks.
+    def from_rows(
+        cls, rows: Iterable[str], *, strict: bool = False, player: int | None = None
+    ) -> Self:
+        """Start from four strings of `XO.T`. Unless `player` says who is to move, O is if X has
+        more marks.
 
         Two Ts, or lines for both players, are always refused. With `strict`, so is any other
         board that no game reaches.
@@ -81,6 +87,8 @@ class Tomek(BaseGame[Cell]):
         game = cls()
         game._wild, game._marks = wild, [xs, os]
         game._player = 2 if xs.bit_count() > os.bit_count() else 1
+        if player is not None:
+            game._player = as_player(player, "the player to move")
         if strict and (reason := game._why_unreachable()):
             raise ValueError(f"no game reaches this board: {reason}")
         return game
@@ -96,23 +104,26 @@ class Tomek(BaseGame[Cell]):
 
     @property
     def history(self) -> list[Cell]:
-        """The moves played, as a new list."""
         return self._played.copy()
 
     @property
     def movers(self) -> list[int]:
-        """Who played each move of `history`."""
         return [1 if self._marks[0] & _bit_of(cell) else 2 for cell in self._played]
 
     @property
     def is_over(self) -> bool:
         return not self._empty() or self.winner() != 0
 
+    @property
+    def lead(self) -> int:
+        winner = self.winner()
+        return 0 if not winner else 1 if winner == self._player else -1
+
     def move(self, r: int, c: int) -> None:
         """Put the mark of the player to move on a cell."""
         self.play((r, c))
 
-    def play(self, move: Sequence[int]) -> None:
+    def play(self, move: MoveLike) -> None:
         try:
             bit = self._check(move)
         except MOVE_ERRORS as error:
@@ -134,6 +145,9 @@ class Tomek(BaseGame[Cell]):
             return 0 if self.winner() else self._empty()
 
         return LegalMoves(lambda: cells_of(playable()), lambda: playable().bit_count(), self._check)
+
+    def name_of(self, move: MoveLike) -> str:
+        return move_name(next(cells_of(_bit_of(move))))
 
     def winner(self) -> int:
         """Who has a line, or 0."""
@@ -184,6 +198,8 @@ class Tomek(BaseGame[Cell]):
         xs, os = (marks.bit_count() for marks in self._marks)
         if xs - os not in (0, 1):
             return f"X has {xs} marks and O has {os}, but X moves first and they alternate"
+        if self._player != 1 + xs - os:
+            return f"X has {xs} marks and O has {os}, so it is not {MARKS[self._player]}'s turn"
         winner = self.winner()
         if winner == self._player:
             return f"{MARKS[3 - winner]} moved after {MARKS[winner]} had won"
@@ -198,27 +214,21 @@ class Tomek(BaseGame[Cell]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Tomek):
             return NotImplemented
-        return (self._marks, self._wild) == (other._marks, other._wild)
+        same_board = (self._marks, self._wild) == (other._marks, other._wild)
+        return same_board and (self._player == other._player or self.is_over)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return (_unpickle, (type(self), self.at(0).to_rows(), self.history))
+        start = self.at(0)
+        return (_unpickle, (type(self), start.to_rows(), self.history, start.player))
 
     def __repr__(self) -> str:
         return f"<Tomek {'/'.join(self.to_rows())}, {self.status()}>"
 
-    def __str__(self) -> str:
-        from doublecross.render.text import board_text
 
-        return board_text(self)
-
-    def _repr_svg_(self) -> str | None:
-        from doublecross.render.svg import notebook_svg
-
-        return notebook_svg(self)
-
-
-def _unpickle(cls: type[Tomek], rows: list[str], moves: list[Cell]) -> Tomek:
-    game = cls.from_rows(rows)
+def _unpickle(
+    cls: type[Tomek], rows: list[str], moves: list[Cell], player: int | None = None
+) -> Tomek:
+    game = cls.from_rows(rows, player=player)
     for move in moves:
         game.play(move)
     return game

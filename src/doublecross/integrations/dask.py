@@ -11,7 +11,7 @@ from distributed import Client, KilledWorker, Security, connect
 from distributed.client import ClosedClientError
 
 from doublecross import __version__
-from doublecross.engine.bulk import Pool
+from doublecross.engine.batch.bulk import Pool
 
 __all__: list[str] = []
 

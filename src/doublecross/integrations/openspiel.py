@@ -4,9 +4,9 @@ import random
 
 import pyspiel
 
-from doublecross.engine.opponent import best_move, check_playable
+from doublecross.engine.play.opponent import best_move, check_playable
 from doublecross.games import DotsAndBoxes
-from doublecross.records.openspiel import action_of, stick_of
+from doublecross.records.formats.openspiel import action_of, stick_of
 
 __all__ = ["Bot", "from_state"]
 

@@ -16,7 +16,7 @@ from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.moves import as_integer
 from doublecross.games.tomek import MARKS, SIZE
-from doublecross.records.openspiel import action_of
+from doublecross.records.formats.openspiel import action_of
 
 __all__ = ["boxes_env", "tomek_env"]
 

@@ -6,9 +6,18 @@ from itertools import chain, islice
 from typing import Any
 
 from doublecross.games.errors import FormatError, brief
-from doublecross.records import ccgc, codejam, diagram, golem, moves, openspiel, record, table
-from doublecross.records.documents import OPENS_DOCUMENT, is_comment, read_documents
+from doublecross.records.formats import (
+    ccgc,
+    codejam,
+    diagram,
+    golem,
+    moves,
+    openspiel,
+    record,
+    table,
+)
 from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
+from doublecross.records.text.documents import OPENS_DOCUMENT, is_comment, read_documents
 
 _JSON_READERS: dict[str, Callable[[Any, Options], Record]] = {
     "moves": moves.from_json,

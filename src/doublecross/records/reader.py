@@ -7,8 +7,8 @@ from typing import IO, Any, TypeAlias
 
 from doublecross.games.errors import FormatError, brief
 from doublecross.records.detect import FORMATS, read_entries
-from doublecross.records.lines import read_lines
 from doublecross.records.model import Entry, LineError, Options, Record
+from doublecross.records.text.lines import read_lines
 
 Source: TypeAlias = str | os.PathLike[str] | IO[Any]
 

@@ -10,11 +10,11 @@ from typing import IO
 
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.errors import FormatError, brief
-from doublecross.games.notation import describe_board
-from doublecross.records import ccgc, golem, moves, openspiel, record
-from doublecross.records.lines import MAX_DOCUMENT_CHARS, TOO_LARGE
+from doublecross.games.setup import describe_board
+from doublecross.records.formats import ccgc, golem, moves, openspiel, record
 from doublecross.records.model import Record
 from doublecross.records.reader import Source
+from doublecross.records.text.lines import MAX_DOCUMENT_CHARS, TOO_LARGE
 
 WRITERS: dict[str, Callable[[Record], str]] = {
     "record": record.write,

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.lattice import stick_at
 from doublecross.games.moves import Move
-from doublecross.games.notation import column_letters, describe_board, player_letter
+from doublecross.games.notation import column_letters, player_letter
+from doublecross.games.setup import describe_board
 from doublecross.render import check_drawable
 
 Role: TypeAlias = Literal["plain", "label", "note", "marked", "first", "second"]

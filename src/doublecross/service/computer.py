@@ -11,7 +11,7 @@ from functools import partial
 
 from sqlalchemy import select, update
 
-from doublecross.engine.opponent import best_move
+from doublecross.engine.play.opponent import best_move
 from doublecross.service.gateway import Gateway, log
 from doublecross.service.models import NewMove
 from doublecross.service.problems import ProblemError

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from doublecross.engine.budget import thread_count
+from doublecross.engine.limits import thread_count
 from doublecross.service.computer import THINKING_SECONDS, Computer
 from doublecross.service.database import Database
 from doublecross.service.gateway import Gateway

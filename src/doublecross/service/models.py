@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from doublecross.engine.opponent import MAX_DOTS
+from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.lattice import DEFAULT_DOTS, boxes_beside
 

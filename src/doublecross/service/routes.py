@@ -8,7 +8,7 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from sqlalchemy import select
 
-from doublecross.records import record
+from doublecross.records.formats import record
 from doublecross.service import tokens
 from doublecross.service.context import Service
 from doublecross.service.models import Created, Joining, MoveResult, NewGame, NewMove, Seat, State

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
-from doublecross.engine.processes import SearchProcesses, resume_searching
+from doublecross.engine.batch.processes import SearchProcesses, resume_searching
 from doublecross.service.problems import ProblemError
 
 T = TypeVar("T")

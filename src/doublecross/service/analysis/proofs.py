@@ -6,10 +6,10 @@ from functools import cache
 
 from pydantic import BaseModel
 
-from doublecross.engine.budget import OutOfBudgetError
+from doublecross.engine.batch.processes import stoppable_budget
 from doublecross.engine.chains import Shape
-from doublecross.engine.processes import stoppable_budget
-from doublecross.engine.prover import Prover, is_too_large, trivial_bounds
+from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine.proof.prover import Prover, is_too_large, trivial_bounds
 from doublecross.engine.review import summarise, verdicts_backwards
 from doublecross.engine.solver import OUT_OF_TIME, TOO_LARGE
 from doublecross.games import DotsAndBoxes

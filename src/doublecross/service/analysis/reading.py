@@ -4,13 +4,13 @@ import io
 import json
 from itertools import islice
 
-from doublecross.engine.opponent import check_playable
+from doublecross.engine.play.opponent import check_playable
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.notation import player_letter
 from doublecross.games.tomek import MARKS
+from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record
 from doublecross.records.reader import located, read_stream
-from doublecross.records.record import from_json, to_json
 from doublecross.render.svg import board_svg
 from doublecross.service.analysis.models import Found, FoundGame, Given, Replay, Start
 from doublecross.service.models import owners_of, played, standing_of

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from doublecross.engine.opponent import MAX_DOTS
+from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.records.detect import FORMATS
 from doublecross.records.model import Options
 from doublecross.service.analysis import models, proofs, reading

@@ -10,13 +10,14 @@ import typer
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import StatusLine, print_board, printable
-from doublecross.engine.budget import Budget, deadline_after, thread_count
-from doublecross.engine.bulk import solve_task
-from doublecross.engine.prover import Prover
+from doublecross.engine.batch.bulk import solve_task
+from doublecross.engine.limits import Budget, deadline_after, thread_count
+from doublecross.engine.proof.prover import Prover
 from doublecross.engine.solver import DEFAULT_MEMORY_MB, INTERRUPTED, Attempt, Solution
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import count_of, describe_board, move_name, player_letter, signed
+from doublecross.games.notation import count_of, move_name, player_letter, signed
+from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
 from doublecross.render.text import caption

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from doublecross.games.errors import brief
 from doublecross.games.moves import numbered
-from doublecross.games.notation import move_name, stick_named
+from doublecross.games.notation import as_stick, move_name
 from doublecross.records.capacity import plain_game
-from doublecross.records.lines import whole_document
 from doublecross.records.model import Entry, Line, LineError, Options, Record
+from doublecross.records.text.lines import whole_document
 
 DEFAULT_DOTS = 6
 _TOKEN = re.compile(r"(?P<count>\d++[.)])|(?P<name>[a-z]++\d++)|(?P<other>[^\s,;]+)", re.I | re.A)
@@ -33,7 +33,7 @@ def _build(document: list[Line], options: Options) -> Record:
             if token.lastgroup == "count":
                 continue
             try:
-                stick = stick_named(token[0])
+                stick = as_stick(token[0])
             except ValueError as error:
                 raise LineError(line, numbered(error, game.ply + 1)) from None
             try:

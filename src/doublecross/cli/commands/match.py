@@ -13,10 +13,18 @@ import typer
 
 from doublecross.cli import options, setup
 from doublecross.cli.output import printable, report, unused_path, with_progress
-from doublecross.engine.match import Chooser, Outcome, Standings, Tally, level_chooser, play_match
-from doublecross.engine.opponent import LEVELS
+from doublecross.engine.play.match import (
+    Chooser,
+    Outcome,
+    Standings,
+    Tally,
+    level_chooser,
+    play_match,
+)
+from doublecross.engine.play.opponent import LEVELS
 from doublecross.games.errors import brief
-from doublecross.games.notation import count_of, describe_board
+from doublecross.games.notation import count_of
+from doublecross.games.setup import describe_board
 from doublecross.records.model import Record, Result
 from doublecross.records.writer import write_games
 

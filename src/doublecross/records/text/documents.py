@@ -7,8 +7,8 @@ from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
 from doublecross.games.errors import brief
-from doublecross.records.lines import whole_document
 from doublecross.records.model import Line, LineError
+from doublecross.records.text.lines import whole_document
 
 MAX_NESTING = 32
 

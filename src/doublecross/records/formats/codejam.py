@@ -9,8 +9,8 @@ from doublecross.games import Tomek
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
 from doublecross.games.tomek import SIZE, check_row
-from doublecross.records.lines import without_blanks
 from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
+from doublecross.records.text.lines import without_blanks
 
 _ROW = re.compile(r"\s*+(?:[XOT.] ?){3,6}", re.I)
 _COUNT = re.compile(r"\s*+(\d{1,18})(?:\.0+)?")

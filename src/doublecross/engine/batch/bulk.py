@@ -9,8 +9,8 @@ from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
-from doublecross.engine.processes import is_stopped, stoppable_budget
-from doublecross.engine.prover import Prover
+from doublecross.engine.batch.processes import is_stopped, stoppable_budget
+from doublecross.engine.proof.prover import Prover
 from doublecross.engine.review import Review, review_with
 from doublecross.engine.solver import INTERRUPTED, Attempt, Solution
 from doublecross.games import Game

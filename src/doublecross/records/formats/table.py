@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from doublecross.games.errors import brief
 from doublecross.records.claims import mover_warnings
-from doublecross.records.lines import whole_document
 from doublecross.records.model import Entry, Line, LineError, Options, Record
+from doublecross.records.text.lines import whole_document
 
 MAX_ROW_CHARS = 10_000
 MAX_TITLE_LINES = 20

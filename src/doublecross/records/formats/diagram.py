@@ -8,8 +8,8 @@ from itertools import pairwise
 from doublecross.games import DotsAndBoxes
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Cell, Stick
-from doublecross.records.lines import whole_document, without_blanks
 from doublecross.records.model import Entry, Line, LineError, Options, Record
+from doublecross.records.text.lines import whole_document, without_blanks
 
 _DOT_ROW = re.compile(r"[\s\d]*+\+[-\s]++\+")
 _PLAYERS = {"a": 1, "1": 1, "b": 2, "2": 2}

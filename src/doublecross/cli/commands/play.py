@@ -11,7 +11,7 @@ import typer
 from doublecross.cli import options, setup
 from doublecross.cli.inputs import Inputs
 from doublecross.cli.sitting import Sitting
-from doublecross.engine.opponent import LEVELS, check_playable
+from doublecross.engine.play.opponent import LEVELS, check_playable
 from doublecross.records.model import Record
 
 _COMPUTER = re.compile(rf"computer \(({'|'.join(LEVELS)})\)")

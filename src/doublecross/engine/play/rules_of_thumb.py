@@ -4,7 +4,7 @@ import random
 from itertools import islice
 
 from doublecross.engine.chains import Shape
-from doublecross.engine.prover import after
+from doublecross.engine.proof.prover import after
 from doublecross.games import DotsAndBoxes, Game, Tomek
 from doublecross.games.lattice import boxes_beside, sides_of
 from doublecross.games.moves import Cell, Move, Stick

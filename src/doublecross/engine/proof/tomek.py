@@ -1,6 +1,6 @@
 """Exact search for Tic-Tac-Toe-Tomek, on the bit masks of `games.tomek`."""
 
-from doublecross.engine.budget import Budget, OutOfBudgetError
+from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.games.moves import Cell
 from doublecross.games.tomek import LINES, Tomek, cells_of
 

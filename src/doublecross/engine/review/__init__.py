@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from doublecross.engine.budget import (
+from doublecross.engine.limits import (
     Budget,
     OutOfBudgetError,
     deadline_after,
     positive,
     thread_count,
 )
-from doublecross.engine.explain import explain_mistake
-from doublecross.engine.prover import Prover, is_too_large, trivial_bounds
+from doublecross.engine.proof.prover import Prover, is_too_large, trivial_bounds
+from doublecross.engine.review.explain import explain_mistake
 from doublecross.engine.solver import DEFAULT_MEMORY_MB, check_game
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move

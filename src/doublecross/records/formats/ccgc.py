@@ -8,8 +8,8 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Stick
 from doublecross.records.capacity import plain_game
 from doublecross.records.claims import mover_warnings, result_warnings
-from doublecross.records.fields import Fields
 from doublecross.records.model import Options, Record, Result
+from doublecross.records.text.fields import Fields
 
 DOTS = 6
 _COLUMNS = "abcdef"

@@ -13,7 +13,8 @@ from doublecross.cli.expect import compare_answers
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import board_json, player_label, printable
 from doublecross.games import DotsAndBoxes, Tomek
-from doublecross.games.notation import count_of, describe_board, move_name
+from doublecross.games.notation import count_of, move_name
+from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import MAX_DRAWN_DOTS, can_draw
 

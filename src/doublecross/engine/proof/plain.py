@@ -1,7 +1,7 @@
 """The solver in plain Python: what the kernel computes, and its stand-in where there is none."""
 
-from doublecross.engine.budget import Budget, OutOfBudgetError
-from doublecross.engine.strings import OUTSIDE, Ends
+from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.proof.strings import OUTSIDE, Ends
 
 _BYTES_PER_ENTRY = 300
 _POLL_NODES = 256

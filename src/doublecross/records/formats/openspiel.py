@@ -10,8 +10,8 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Stick
 from doublecross.records.capacity import plain_game
 from doublecross.records.claims import mover_warnings
-from doublecross.records.lines import whole_document, without_blanks
 from doublecross.records.model import Entry, Line, Options, Record
+from doublecross.records.text.lines import whole_document, without_blanks
 
 ACTION_STRING = re.compile(r"\s*P([12])\(\s*([hv])\s*,\s*(\d{1,19})\s*,\s*(\d{1,19})\s*\)", re.I)
 _WORD = re.compile(r"P[12]\([^()]{0,60}\)|[^\s,;]+", re.I)

@@ -12,14 +12,14 @@ import typer
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import printable, with_progress
-from doublecross.cli.review_page import COLUMNS, review_page, table_row, title_of
-from doublecross.engine.budget import Budget, deadline_after, thread_count
-from doublecross.engine.bulk import review_task
-from doublecross.engine.prover import Prover
+from doublecross.engine.batch.bulk import review_task
+from doublecross.engine.limits import Budget, deadline_after, thread_count
+from doublecross.engine.proof.prover import Prover
 from doublecross.engine.review import DEFAULT_SECONDS, Review, summarise, verdicts_backwards
 from doublecross.engine.solver import DEFAULT_MEMORY_MB
-from doublecross.games.notation import describe_board
+from doublecross.games.setup import describe_board
 from doublecross.records.writer import replacing
+from doublecross.render.review_page import COLUMNS, review_page, table_row, title_of
 
 
 def review(

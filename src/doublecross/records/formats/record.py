@@ -8,8 +8,8 @@ from doublecross.games.boxes import RULES
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import MOVE_ERRORS, Cell, coordinates
 from doublecross.records.claims import result_warnings
-from doublecross.records.fields import Fields, as_text
 from doublecross.records.model import Options, Record, Result
+from doublecross.records.text.fields import Fields, as_text
 
 VERSION = 1
 

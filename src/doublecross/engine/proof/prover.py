@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from doublecross.engine.budget import Budget
 from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
-from doublecross.engine.plain import PlainSearcher
-from doublecross.engine.strings import lead_of, strings_of
-from doublecross.engine.tomek_search import TomekSearcher
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.plain import PlainSearcher
+from doublecross.engine.proof.strings import lead_of, strings_of
+from doublecross.engine.proof.tomek import TomekSearcher
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move
 

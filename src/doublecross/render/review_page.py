@@ -6,7 +6,8 @@ from html import escape
 from doublecross.cli.output import player_label
 from doublecross.engine.review import Review, Verdict
 from doublecross.games import Game
-from doublecross.games.notation import describe_board, move_name, player_letter, signed
+from doublecross.games.notation import move_name, player_letter, signed
+from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
 from doublecross.render.svg import PALE, board_svg

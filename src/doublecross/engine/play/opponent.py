@@ -7,18 +7,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from doublecross.engine import kernel
-from doublecross.engine.budget import (
+from doublecross.engine.chains import Shape
+from doublecross.engine.limits import (
     Budget,
     OutOfBudgetError,
     deadline_after,
     positive,
     thread_count,
 )
-from doublecross.engine.chains import Shape
-from doublecross.engine.habits import beginner_move, casual_move
-from doublecross.engine.prover import Bounds, Prover, after, is_too_large, trivial_bounds
+from doublecross.engine.play.rules_of_thumb import beginner_move, casual_move
+from doublecross.engine.proof.prover import Bounds, Prover, after, is_too_large, trivial_bounds
+from doublecross.engine.proof.strings import lead_of, strings_of
 from doublecross.engine.solver import check_game
-from doublecross.engine.strings import lead_of, strings_of
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.errors import IllegalMoveError, brief
 from doublecross.games.moves import Move, as_integer

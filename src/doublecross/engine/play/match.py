@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from doublecross.engine.opponent import best_move
+from doublecross.engine.play.opponent import best_move
 from doublecross.games import Game
 from doublecross.games.moves import MOVE_ERRORS
 

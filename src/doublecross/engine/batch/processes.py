@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from ctypes import c_bool
 from typing import Any, TypeVar
 
-from doublecross.engine.budget import Budget, OutOfBudgetError, deadline_after
+from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
 
 T = TypeVar("T")
 

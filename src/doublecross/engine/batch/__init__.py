@@ -1,0 +1,1 @@
+"""One task on many games, in other processes."""

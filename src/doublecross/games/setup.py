@@ -1,0 +1,87 @@
+"""`Setup`: the one way to say which game to begin."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
+from doublecross.games.boxes import Opening, Rule
+from doublecross.games.lattice import DEFAULT_DOTS, check_dots
+from doublecross.games.moves import MoveLike
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """The game, its size in dots, its rule and its start. What is None has been left open."""
+
+    game: Kind | None = None
+    rows: int | None = None
+    cols: int | None = None
+    rules: Rule | None = None
+    opening: Opening | None = None
+    wild: MoveLike | None = None
+
+    def __post_init__(self) -> None:
+        if (self.rows is None) != (self.cols is None):
+            raise ValueError("rows and cols must be given together")
+        if self.rows is not None:
+            check_dots(self.rows, "rows")
+            check_dots(self.cols, "cols")
+        if self.game == Kind.boxes and self.wild is not None:
+            raise ValueError("wild is for Tomek, not Dots and Boxes")
+        if self._is_tomek and (self.rows or self.rules or self.opening):
+            raise ValueError("a size, rule or opening is for Dots and Boxes, not Tomek")
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The board that a game is played on, without what was drawn before its first move."""
+        if isinstance(game, Tomek):
+            return cls(game=game.kind, wild=game.wild)
+        assert isinstance(game, DotsAndBoxes)
+        return cls(game=game.kind, rows=game.rows, cols=game.cols, rules=Rule(game.rules))
+
+    def settled(self, defaults: "Setup | None" = None) -> Self:
+        """With the game, size and rule filled in: 9 x 9 dots under `alternate`, or `defaults`."""
+        if self._is_tomek:
+            return replace(self, game=Kind.tomek)
+        defaults = defaults or Setup()
+        return replace(
+            self,
+            game=Kind.boxes,
+            rows=self.rows or defaults.rows or DEFAULT_DOTS,
+            cols=self.cols or defaults.cols or DEFAULT_DOTS,
+            rules=self.rules or defaults.rules or Rule.alternate,
+        )
+
+    def new_game(self) -> Game:
+        if self._is_tomek:
+            return Tomek(self.wild)
+        full = self.settled()
+        assert full.rows and full.cols
+        board = (full.rows, full.cols, full.rules == Rule.classic)
+        if self.opening:
+            return DotsAndBoxes.from_opening(self.opening, *board)
+        return DotsAndBoxes(*board)
+
+    def as_json(self) -> dict[str, Any]:
+        """The game, size and rule, which every result names."""
+        fields = {"game": self.game, "rows": self.rows, "cols": self.cols, "rules": self.rules}
+        return {name: value for name, value in fields.items() if value is not None}
+
+    def __str__(self) -> str:
+        full = self.settled()
+        if not (full.rows and full.cols):
+            return "Tic-Tac-Toe-Tomek"
+        return f"{full.rows - 1}x{full.cols - 1} boxes ({full.rows}x{full.cols} dots), {full.rules}"
+
+    @property
+    def _is_tomek(self) -> bool:
+        return self.game == Kind.tomek or self.wild is not None
+
+
+FOR_PEOPLE = Setup(rows=6, cols=6, rules=Rule.classic)
+"""Preselected where a person sits down to play."""
+
+
+def describe_board(game: Game) -> str:
+    """The size and rule, which every result shown to a person names."""
+    return str(Setup.of(game))
