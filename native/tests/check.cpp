@@ -122,15 +122,39 @@ void check_largest(bool extra_turn) {
   Solver solver(1 << 20);
   Limits limits;
   limits.threads = 2, limits.nodes = 5000;
-  require(!solver.test(board_sticks(9, 9), extra_turn, 1, limits), "the node limit stops a search");
+  // Without this, a search that overran its nodes would hang instead of failing.
+  limits.deadline = Clock::now() + std::chrono::seconds(30);
+  require(!solver.test(board_sticks(9, 9), extra_turn, 1, limits),
+          "a stopped search has no answer");
+  require(solver.nodes() >= limits.nodes &&
+              solver.nodes() <= limits.nodes + limits.threads * kPollNodes,
+          "the node limit stops a search");
 }
 
-void check_guess(bool extra_turn) {
+void check_large_guess(bool extra_turn) {
   const auto sticks = random_position(between(1, 12), between(1, 12), between(1, 200));
   Limits limits;
   limits.threads = 2, limits.nodes = 200;
-  require(size_t(guess_stick(sticks, extra_turn, 0, 1, limits)) < sticks.size(),
-          "a guess is legal");
+  const int guess = guess_stick(sticks, extra_turn, 0, 1, limits);
+  // Beside a capture, the candidates hold just one safe stick, and the seed picks which.
+  const Coins coins(sticks);
+  const auto [a, b] = coins.ends(guess);
+  const auto is_safe = [&](int coin) { return coins.degree(coin) == 0 || coins.degree(coin) > 2; };
+  Random random(1);
+  const std::vector<int> candidates = candidate_sticks(coins, extra_turn, random);
+  require(std::ranges::count(candidates, guess) || (!extra_turn && is_safe(a) && is_safe(b)),
+          "a guess is a stick worth trying");
+}
+
+// The lead is such that only a best stick wins.
+void check_small_guess(bool extra_turn) {
+  const auto sticks = random_position(between(1, 3), between(2, 3), between(2, 6));
+  const std::vector<int> values = exhaustive(sticks, extra_turn);
+  const int value = *std::max_element(values.begin(), values.end());
+  Limits limits;
+  limits.threads = 2, limits.nodes = 4000;
+  require(values.at(guess_stick(sticks, extra_turn, 1 - value, 1, limits)) == value,
+          "a guess wins a short endgame");
 }
 
 }  // namespace
@@ -141,7 +165,8 @@ int main(int argc, char** argv) {
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
-    for (int i = 0; i < positions / 20; i++) check_guess(extra_turn);
+    for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);
+    for (int i = 0; i < positions / 20; i++) check_small_guess(extra_turn);
     check_largest(extra_turn);
   }
   Storage storage(1 << 20);
