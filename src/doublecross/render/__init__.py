@@ -1,17 +1,11 @@
-"""A board as text or SVG."""
+"""Boards, results and reviews as people see them. `print(game)` loads this, so it stays light."""
 
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.games import Game
+from doublecross.render.views import view_of
+from doublecross.render.views.boxes import MAX_DRAWN_DOTS
 
-MAX_DRAWN_DOTS = 200
+__all__ = ["MAX_DRAWN_DOTS", "can_draw"]
 
 
 def can_draw(game: Game) -> bool:
-    return not isinstance(game, DotsAndBoxes) or max(game.rows, game.cols) <= MAX_DRAWN_DOTS
-
-
-def check_drawable(game: DotsAndBoxes) -> None:
-    if not can_draw(game):
-        raise ValueError(
-            f"a board of {game.rows}x{game.cols} dots is too large to draw "
-            f"(the limit is {MAX_DRAWN_DOTS} dots a side)"
-        )
+    return view_of(game).can_draw()

@@ -1,16 +1,17 @@
 """A review as one self-contained HTML page."""
 
-from collections.abc import Iterator
 from html import escape
 
-from doublecross.cli.output import player_label
 from doublecross.engine.review import Review, Verdict
 from doublecross.games import Game
 from doublecross.games.notation import move_name, player_letter, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
-from doublecross.render.svg import PALE, board_svg
+from doublecross.render.graph import Element, value_graph
+from doublecross.render.sentences import player_label
+from doublecross.render.svg import board_svg
+from doublecross.render.views.shapes import STRONG
 
 COLUMNS = ("No.", "By", "Move", "Value", "Best", "Worth", "Lost", "Mark", "Why")
 _PLAYED, _BETTER = "#c2255c", "#0b63b6"
@@ -25,7 +26,12 @@ svg { max-width: 100%; height: auto; }
 .moves { overflow-x: auto; } table { border-collapse: collapse; width: 100%; }
 th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3df; }
 .unknown { color: #6b7280; } .marked { background: #fdecf1; }
-"""
+.graph { background: #fff; } .graph text { fill: #5b616b; font-size: 10px; }
+.area { opacity: .3; } .axis, .hatch { stroke: #d3cfc7; stroke-width: .6; }
+.curve { fill: none; stroke: #22262c; }
+.slip { fill: #fff; stroke: #c2255c; } .slip.decisive { fill: #c2255c; }
+@media (min-width: 40rem) { .graph text { font-size: 6px; } }
+""" + "".join(f".area.player-{player} {{ fill: {fill}; }}\n" for player, fill in STRONG.items())
 
 
 def title_of(record: Record) -> str:
@@ -58,7 +64,7 @@ def review_page(record: Record, review: Review) -> str:
             f"<title>{title}</title><style>{_STYLE}</style><main><h1>{title}</h1>",
             f'<p class="summary">{escape(review.summary)}</p>',
             f"<h2>The value for {player_letter(game, 1)} after each move</h2>",
-            *_graph(review.moves),
+            _markup(value_graph(review.moves, game)),
             "<h2>Proven mistakes</h2>",
             *([_mistake(game, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
             "<h2>Every move</h2><p>Values are for the player who moved.</p>",
@@ -89,43 +95,12 @@ def _mistake(game: Game, verdict: Verdict) -> str:
     )
 
 
-def _graph(verdicts: list[Verdict]) -> Iterator[str]:
-    left, width, middle, half = 40, 740, 110, 100
-    values = {
-        verdict.number: verdict.value if verdict.player == 1 else -verdict.value
-        for verdict in verdicts
-        if verdict.value is not None
-    }
-    top = max([1, *map(abs, values.values())])
-
-    def x(number: int) -> str:
-        return f"{left + width * number / max(len(verdicts), 1):.1f}"
-
-    def band(upper: int, across: float, down: int, fill: str) -> str:
-        return f'<rect x="{left}" y="{upper}" width="{across:g}" height="{down}" fill="{fill}"/>'
-
-    def y(value: int) -> str:
-        return f"{middle - (half - 10) * value / top:.1f}"
-
-    yield '<svg viewBox="0 0 800 240" role="img" font-size="13" text-anchor="middle">'
-    yield "<title>The value of the game after each move</title>"
-    for player in (1, 2):
-        yield band(middle - half * (player == 1), width, half, PALE[player])
-    if unproven := len(verdicts) - len(values):
-        span = float(x(unproven)) - left
-        yield band(middle - half, span, 2 * half, "#e9e9e5")
-        yield f'<text x="{left + max(span / 2, 30):.1f}" y="{middle}" dy=".35em">unproven</text>'
-    for value in (top, 0, -top):
-        yield f'<text x="{left / 2}" y="{y(value)}" dy=".35em">{signed(value)}</text>'
-    for number in range(0, len(verdicts) + 1, max(5 * (len(verdicts) // 60 + 1), 1)):
-        yield f'<text x="{x(number)}" y="228">{number}</text>'
-    points = " ".join(f"{x(number)},{y(value)}" for number, value in values.items())
-    yield f'<polyline points="{points}" fill="none" stroke="#22262c" stroke-width="2"/>'
-    for verdict in verdicts:
-        if verdict.boxes_lost:
-            number, radius = verdict.number, 7 if verdict.changed_result else 4
-            yield (
-                f'<a href="#move-{number}"><circle cx="{x(number)}" cy="{y(values[number])}" '
-                f'r="{radius}" fill="{_PLAYED}"><title>Move {number}</title></circle></a>'
-            )
-    yield "</svg>"
+def _markup(node: Element | str) -> str:
+    """The graph as SVG, in which each mistake links to its section."""
+    if isinstance(node, str):
+        return escape(node)
+    tag, attributes = node["tag"], node["attributes"]
+    spelt = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
+    markup = f"<{tag}{spelt}>{''.join(map(_markup, node['children']))}</{tag}>"
+    number = attributes.get("data-number")
+    return f'<a href="#move-{number}">{markup}</a>' if number else markup

@@ -1,0 +1,124 @@
+"""A review's value graph, as SVG elements that the HTML review and the web page each style."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypedDict
+
+from doublecross.engine.review import Verdict
+from doublecross.games import Game
+from doublecross.games.notation import player_letter, signed
+
+_WIDTH, _HEIGHT, _INSET = 340, 96, 8
+_NUMBERS_HEIGHT = 14
+_ROOM_FOR_A_WORD = 55
+
+
+class Element(TypedDict):
+    tag: str
+    attributes: dict[str, str]
+    children: list["Element | str"]
+
+
+def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Element:
+    """Each position's value for the first player, from a verdict for every move, proven or not.
+
+    Pass `game` to have the players' letters on the scale. The position after n moves lies at
+    `data-start + n * data-step`, and `data-proven` counts the positions that have a value.
+    """
+    plies, values = len(verdicts), _values_by_ply(verdicts)
+    mistakes = [verdict for verdict in verdicts if verdict.boxes_lost]
+    largest = max([1, *map(abs, values.values())])
+    step = (_WIDTH - 2 * _INSET) / max(plies, 1)
+
+    def x(ply: int) -> float:
+        return _INSET + step * ply
+
+    def y(value: int) -> float:
+        return _HEIGHT / 2 - (_HEIGHT / 2 - _INSET) * value / largest
+
+    def points(pairs: Sequence[tuple[int, int]]) -> str:
+        return " ".join(f"{x(ply):.1f},{y(value):.1f}" for ply, value in pairs)
+
+    def area(player: int) -> Element:
+        clamp = max if player == 1 else min
+        edge = [(ply, clamp(value, 0)) for ply, value in values.items()]
+        outline = points([(min(values, default=0), 0), *edge, (plies, 0)])
+        return _element("polygon", {"class": f"area player-{player}", "points": outline})
+
+    def dot(verdict: Verdict) -> Element:
+        number, is_decisive = verdict.number, verdict.changed_result
+        attributes: dict[str, str | float] = {
+            "class": "slip decisive" if is_decisive else "slip",
+            "data-number": str(number),
+            "cx": x(number),
+            "cy": y(values[number]),
+            "r": 4.5 if is_decisive else 3,
+        }
+        return _element("circle", attributes, _element("title", {}, f"Move {number}"))
+
+    top, bottom = _scale(largest, game)
+    numbered = range(0, plies + 1, 5 * (plies // 60 + 1))
+    return _element(
+        "svg",
+        {
+            "class": "graph",
+            "viewBox": f"0 0 {_WIDTH} {_HEIGHT + _NUMBERS_HEIGHT}",
+            "role": "img",
+            "aria-label": f"The value of each position. {len(values)} of {plies + 1} are proven; "
+            f"mistakes: {len(mistakes)}.",
+            "data-start": _INSET,
+            "data-step": step,
+            "data-proven": str(len(values)),
+        },
+        *([] if 0 in values else _unproven(x(min(values)) if values else _WIDTH)),
+        area(1),
+        area(2),
+        _element("path", {"class": "axis", "d": f"M0 {y(0):g}H{_WIDTH}"}),
+        _element("polyline", {"class": "curve", "points": points([*values.items()])}),
+        _element("text", {"x": 4, "y": 12}, top),
+        _element("text", {"x": 4, "y": _HEIGHT - 5}, bottom),
+        *(_centred(x(ply), _HEIGHT + 10, str(ply)) for ply in numbered),
+        *map(dot, mistakes),
+    )
+
+
+def _values_by_ply(verdicts: Sequence[Verdict]) -> dict[int, int]:
+    values = {}
+    for verdict in verdicts:
+        sign = 1 if verdict.player == 1 else -1
+        if verdict.best_value is not None:
+            values[verdict.number - 1] = sign * verdict.best_value
+        if verdict.value is not None:
+            values[verdict.number] = sign * verdict.value
+    return values
+
+
+def _scale(largest: int, game: Game | None) -> list[str]:
+    if game is None:
+        return [signed(largest), signed(-largest)]
+    return [f"{player_letter(game, player)} {signed(largest)}" for player in (1, 2)]
+
+
+def _unproven(width: float) -> Iterator[Element]:
+    yield _element(
+        "pattern",
+        {
+            "id": "hatch",
+            "width": 6,
+            "height": 6,
+            "patternUnits": "userSpaceOnUse",
+            "patternTransform": "rotate(45)",
+        },
+        _element("path", {"class": "hatch", "d": "M3 0V6"}),
+    )
+    yield _element("rect", {"width": width, "height": _HEIGHT, "fill": "url(#hatch)"})
+    if width > _ROOM_FOR_A_WORD:
+        yield _centred(width / 2, _HEIGHT / 2 - 5, "unproven")
+
+
+def _centred(x: float, y: float, text: str) -> Element:
+    return _element("text", {"x": x, "y": y, "text-anchor": "middle"}, text)
+
+
+def _element(tag: str, attributes: dict[str, str | float], *children: Element | str) -> Element:
+    spelt = {name: v if isinstance(v, str) else f"{v:g}" for name, v in attributes.items()}
+    return {"tag": tag, "attributes": spelt, "children": list(children)}

@@ -1,0 +1,76 @@
+"""The sentences that state a result."""
+
+from typing import TYPE_CHECKING
+
+from doublecross.games import Game
+from doublecross.games.notation import count_of, player_letter, signed
+from doublecross.records.model import Record
+from doublecross.render.escaping import printable
+from doublecross.render.views import view_of
+
+if TYPE_CHECKING:
+    from doublecross import Solution
+
+__all__ = [
+    "announcement",
+    "outcome",
+    "player_label",
+    "printable",
+    "recorded_outcome",
+    "value_sentence",
+]
+
+
+def player_label(record: Record, player: int) -> str:
+    """The player's letter on the board, with the name if the record has one."""
+    letter = player_letter(record.game, player)
+    name = record.players[player - 1] if record.players else ""
+    return f'{letter} "{printable(name)}"' if name else letter
+
+
+def outcome(record: Record) -> str:
+    """How the board stands: "A wins", "a tie", "unfinished, A leads", or Tomek's "X won"."""
+    game, view = record.game, view_of(record.game)
+    if status := view.status():
+        return status
+    winner = game.winner()
+    if game.is_over:
+        return _result(record, winner)
+    if not winner:
+        return "unfinished, level"
+    certain = " and cannot be caught" if view.decided_at() is not None else ""
+    return f"unfinished, {player_label(record, winner)} leads{certain}"
+
+
+def announcement(record: Record) -> str:
+    """What the players are told as their game ends, in either game: "X wins." or "A tie."."""
+    words = _result(record, record.game.winner())
+    return f"{words[0].upper()}{words[1:]}."
+
+
+def recorded_outcome(record: Record) -> str | None:
+    """How the game ended off the board, if its file says so: "B wins by resignation"."""
+    result = record.result
+    if result is None or not result.reason:
+        return None
+    if result.winner is None:
+        return f"no result ({printable(result.reason)})"
+    return f"{_result(record, result.winner)} by {printable(result.reason)}"
+
+
+def value_sentence(game: Game, solution: "Solution") -> str:
+    """What is proven of a position: "+2 for A, A wins by 2 boxes with best play"."""
+    record, view, mover = Record(game), view_of(game), player_letter(game, game.player)
+    value, lower, upper = solution.value, solution.lower, solution.upper
+    winner = game.player if lower > 0 else 3 - game.player if upper < 0 else 0
+    result = _result(record, winner, view.tie)
+    if value is None:
+        bounds = f"from {signed(lower)} to {signed(upper)} for {mover}"
+        return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if winner else "")
+    if value and view.margin_unit:
+        result += f" by {count_of(abs(value), view.margin_unit)}"
+    return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
+
+
+def _result(record: Record, winner: int, tie: str = "a tie") -> str:
+    return f"{player_label(record, winner)} wins" if winner else tie

@@ -1,0 +1,66 @@
+"""What a game's view supplies to the drawings and the sentences."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
+
+from doublecross.games.moves import Move
+
+Role: TypeAlias = Literal["plain", "label", "note", "marked", "first", "second"]
+PLAYER_ROLES: dict[int | None, Role] = {1: "first", 2: "second"}
+
+
+class Span(NamedTuple):
+    """A run of characters, with what it shows so that a terminal can colour it."""
+
+    text: str
+    role: Role = "plain"
+
+
+class View(ABC):
+    tie: ClassVar[str]
+    """What the game's players call a level result."""
+    margin_unit: ClassVar[str | None] = None
+    """What a win is counted in, if it has a size."""
+
+    def can_draw(self) -> bool:
+        return True
+
+    def scores(self) -> tuple[int, int] | None:
+        return None
+
+    def unclaimed(self) -> int:
+        """How many points are still to be won."""
+        return 0
+
+    def decided_at(self) -> int | None:
+        """The move after which the leader could not be caught."""
+        return None
+
+    def status(self) -> str | None:
+        """The result, if the game prescribes its words."""
+        return None
+
+    def bare_text(self) -> str | None:
+        """The board as plain text, if the game prescribes its form."""
+        return None
+
+    @abstractmethod
+    def ending(self) -> str:
+        """What a finished game's caption says in place of whose turn it is."""
+
+    @abstractmethod
+    def result_json(self, case: int | None) -> dict[str, Any]:
+        """The fields of a result that only this game has."""
+
+    @abstractmethod
+    def squares(self) -> tuple[int, int]:
+        """The board's boxes or cells, down and across."""
+
+    @abstractmethod
+    def spans(
+        self, notes: Mapping[Move, str] | None, marked: Collection[Move]
+    ) -> Iterator[list[Span]]: ...
+
+    @abstractmethod
+    def shapes(self, highlights: Mapping[Move, str]) -> Iterator[str]: ...

@@ -1,0 +1,69 @@
+"""How Tic-Tac-Toe-Tomek is drawn and spoken of. Its plain text and results are Code Jam's."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from doublecross.games import Tomek
+from doublecross.games.moves import Move
+from doublecross.games.tomek import SIZE
+from doublecross.render.views.base import PLAYER_ROLES, Role, Span, View
+from doublecross.render.views.shapes import (
+    FAINT,
+    INK,
+    PALE,
+    STEP,
+    STRONG,
+    coordinates,
+    label,
+    square,
+)
+
+
+@dataclass
+class TomekView(View):
+    game: Tomek
+    tie = "a draw"
+
+    def status(self) -> str:
+        return self.game.status()
+
+    def bare_text(self) -> str:
+        return "\n".join(self.game.to_rows())
+
+    def ending(self) -> str:
+        return self.status()
+
+    def result_json(self, case: int | None) -> dict[str, Any]:
+        return {"case": case, "status": self.status(), "winning_line": self.game.winning_line()}
+
+    def squares(self) -> tuple[int, int]:
+        return SIZE, SIZE
+
+    def spans(
+        self, notes: Mapping[Move, str] | None, marked: Collection[Move]
+    ) -> Iterator[list[Span]]:
+        for r, row in enumerate(self.game.to_rows()):
+            line = []
+            for c, mark in enumerate(row):
+                note = notes.get((r, c)) if notes else None
+                role: Role = "note" if note else PLAYER_ROLES.get(".XO".find(mark), "plain")
+                line.append(Span((note or mark).center(4), "marked" if (r, c) in marked else role))
+            yield line
+
+    def shapes(self, highlights: Mapping[Move, str]) -> Iterator[str]:
+        game = self.game
+        yield from coordinates(SIZE, SIZE, STEP, STEP / 2)
+        winning_line = game.winning_line() or ()
+        for r, row in enumerate(game.to_rows()):
+            for c, mark in enumerate(row):
+                fill = PALE[game.winner()] if (r, c) in winning_line else "none"
+                yield square(r, c, f'fill="{fill}" stroke="{FAINT}"')
+                x, y = (c + 0.5) * STEP, (r + 0.5) * STEP
+                if colour := highlights.get((r, c)):
+                    yield (
+                        f'<circle cx="{x:g}" cy="{y:g}" r="20" fill="none" stroke="{colour}" '
+                        'stroke-width="3"/>'
+                    )
+                if mark != ".":
+                    yield label(x, y, mark, STRONG.get(".XO".find(mark), INK), 26)
