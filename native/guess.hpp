@@ -16,6 +16,7 @@ inline int free_capture(const std::vector<Stick>& sticks) {
 }
 
 // Each thread grows a tree of its own, and their visits are added up. A node is a playout here.
+// If the heartbeat throws Stopped, the answer is the best stick so far.
 inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
                        const Limits& limits) {
   const Coins coins(sticks);
@@ -37,10 +38,13 @@ inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int le
     };
     // The alternate rule often leaves one side lost from the start. Playing on as if the opponent
     // were perfect would then give up every chance.
-    const auto now = Clock::now();
-    run(limits.nodes / 4, now + (limits.deadline - now) / 4);
-    if (!extra_turn && tree.looks_lost()) tree.hope_for_mistakes();
-    run(limits.nodes - limits.nodes / 4, limits.deadline);
+    try {
+      const auto now = Clock::now();
+      run(limits.nodes / 4, now + (limits.deadline - now) / 4);
+      if (!extra_turn && tree.looks_lost()) tree.hope_for_mistakes();
+      run(limits.nodes - limits.nodes / 4, limits.deadline);
+    } catch (const Stopped&) {
+    }
     const std::lock_guard lock(voting);
     tree.vote(votes);
   };

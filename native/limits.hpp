@@ -13,6 +13,9 @@ namespace doublecross {
 
 using Clock = std::chrono::steady_clock;
 
+// Thrown to end a search early, which then returns what it has.
+struct Stopped {};
+
 struct Limits {
   Clock::time_point deadline = Clock::time_point::max();
   uint64_t nodes = UINT64_MAX;

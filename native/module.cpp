@@ -23,7 +23,7 @@ bool prefers_avx2() {
 #endif
 }
 
-Limits limits_of(double seconds, double nodes, int threads, const nb::object& heartbeat) {
+Limits limits_of(double seconds, double nodes, int threads) {
   constexpr double kNoLimit = 1e9;
   Limits limits;
   if (seconds < kNoLimit)
@@ -31,12 +31,17 @@ Limits limits_of(double seconds, double nodes, int threads, const nb::object& he
         Clock::now() + std::chrono::nanoseconds(int64_t(1e9 * std::max(seconds, 0.0)));
   if (nodes < kNoLimit * kNoLimit) limits.nodes = uint64_t(std::max(nodes, 0.0));
   limits.threads = threads;
-  limits.heartbeat = [&heartbeat] {
-    const nb::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals()) throw nb::python_error();
-    if (!heartbeat.is_none()) heartbeat();
-  };
   return limits;
+}
+
+// Lets Python handle its signals, and returns whether `heartbeat` gave a true value.
+bool beat(const nb::object& heartbeat) {
+  const nb::gil_scoped_acquire gil;
+  if (PyErr_CheckSignals()) throw nb::python_error();
+  if (heartbeat.is_none()) return false;
+  const int truth = PyObject_IsTrue(heartbeat().ptr());
+  if (truth < 0) throw nb::python_error();
+  return truth;
 }
 
 // A type of each build's own, since both builds are loaded together.
@@ -48,7 +53,8 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
                                         bool extra_turn, int beta, double seconds, double nodes,
                                         int threads, const nb::object& heartbeat) {
   if (sticks.size() > kMaxSticks) throw nb::value_error("too many sticks");
-  const Limits limits = limits_of(seconds, nodes, threads, heartbeat);
+  Limits limits = limits_of(seconds, nodes, threads);
+  limits.heartbeat = [&] { beat(heartbeat); };
   const nb::gil_scoped_release released;
   const auto answer = solver.test(sticks, extra_turn, beta, limits);
   if (!answer) return std::nullopt;
@@ -56,9 +62,11 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
 }
 
 int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-          double seconds, double playouts, int threads) {
-  const nb::object no_heartbeat = nb::none();
-  const Limits limits = limits_of(seconds, playouts, threads, no_heartbeat);
+          double seconds, double playouts, int threads, const nb::object& heartbeat) {
+  Limits limits = limits_of(seconds, playouts, threads);
+  limits.heartbeat = [&] {
+    if (beat(heartbeat)) throw Stopped{};
+  };
   const nb::gil_scoped_release released;
   return guess_stick(sticks, extra_turn, lead, seed, limits);
 }
@@ -78,7 +86,8 @@ KERNEL_MODULE(MODULE_NAME, module) {
 #endif
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
-  module.def("guess", guess);
+  module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg(), nb::arg("heartbeat").none() = nb::none());
   nb::class_<BoundSolver>(module, "Solver")
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)

@@ -48,8 +48,6 @@ class Solver {
   uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
  private:
-  struct Stopped {};
-
   template <class Rule>
   std::optional<Answer> test_quiet(const Coins& coins, int beta, const Limits& limits) {
     const Compressed<Rule> compressed(coins);

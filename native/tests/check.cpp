@@ -157,6 +157,14 @@ void check_small_guess(bool extra_turn) {
           "a guess wins a short endgame");
 }
 
+void check_stopped_guess(bool extra_turn) {
+  Limits limits;
+  limits.threads = 2, limits.deadline = Clock::now() + std::chrono::seconds(30);
+  limits.heartbeat = [] { throw Stopped{}; };
+  guess_stick(board_sticks(5, 5), extra_turn, 0, 1, limits);
+  require(Clock::now() < limits.deadline, "a heartbeat stops a guess");
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -168,6 +176,7 @@ int main(int argc, char** argv) {
     for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_small_guess(extra_turn);
     check_largest(extra_turn);
+    check_stopped_guess(extra_turn);
   }
   Storage storage(1 << 20);
   for (int i = 0; i < positions; i++) check_keyed_classic(storage);
