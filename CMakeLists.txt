@@ -9,6 +9,7 @@ find_package(Threads REQUIRED)
 
 function(add_kernel name)
   nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN doublecross${name} native/module.cpp)
+  target_include_directories(${name} PRIVATE native)
   target_compile_definitions(${name} PRIVATE MODULE_NAME=${name})
   # The ABI note is about vectors passed to functions that never leave the module.
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-psabi ${ARGN})

@@ -1,10 +1,10 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-NATIVE := $(wildcard native/*.?pp native/tests/*.cpp)
+NATIVE := $(wildcard native/*.cpp native/*/*.?pp)
 PAGE := src/doublecross/service/static
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
-CHECK_FLAGS := -std=c++20 -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
+CHECK_FLAGS := -std=c++20 -Inative -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 
 .PHONY: demo serve test lint format sanitize
 

@@ -6,22 +6,14 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
-#include "guess.hpp"
-#include "solver.hpp"
+#include "exact/solver.hpp"
+#include "platform/processor.hpp"
+#include "play/guess.hpp"
 
 namespace nb = nanobind;
 using namespace doublecross;
 
 namespace {
-
-bool prefers_avx2() {
-#ifdef HAS_AVX2_SIBLING
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-         __builtin_cpu_supports("bmi2");
-#else
-  return false;
-#endif
-}
 
 Limits limits_of(double seconds, double nodes, int threads) {
   constexpr double kNoLimit = 1e9;
@@ -79,11 +71,7 @@ int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t 
 KERNEL_MODULE(MODULE_NAME, module) {
   // A daemon thread may still hold a solver when the interpreter exits.
   nb::set_leak_warnings(false);
-#ifdef __AVX2__
-  module.attr("INSTRUCTIONS") = "AVX2";
-#else
-  module.attr("INSTRUCTIONS") = "portable";
-#endif
+  module.attr("INSTRUCTIONS") = kInstructions;
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
   module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),

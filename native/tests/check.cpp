@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <random>
 
-#include "../guess.hpp"
-#include "../solver.hpp"
+#include "exact/solver.hpp"
+#include "play/guess.hpp"
 
 using namespace doublecross;
 
@@ -77,29 +77,30 @@ void check_small(Solver& solver, bool extra_turn) {
 }
 
 // The solver gives this search only roots too large to check, so it is called directly.
-void check_keyed_classic(Storage& storage) {
+void check_keyed_classic(Tables& tables) {
   Coins coins(random_position(between(2, 5), between(2, 5), between(6, 15)));
   take_captures(coins);
-  const Compressed<Classic> compressed(coins);
+  const CompressedCoins<Classic> compressed(coins);
   if (!compressed.position().boxes) return;
   const std::vector<int> values = exhaustive(coins.open_sticks(), true);
   const int value = *std::max_element(values.begin(), values.end());
-  KeyedSearch<Classic> search(storage, nullptr, coins.stick_count(), [] {});
+  KeyedSearch<Classic> search(tables, nullptr, coins.stick_count(), [] {});
   for (const int beta : {value, value + 2})
     require(search.root(compressed.position(), beta).bound == value, "keys alone find the value");
 }
 
-// Names that differ in one bit, of any that a name may have, stay apart while the cache grows.
+// Names that differ in one bit, of any that a name may have, stay apart while the table grows.
 void check_names() {
-  Cache cache(8 << 20);
-  const uint64_t base = std::mt19937_64(rng())() >> (64 - Cache::kMaxParts);
-  const auto place = [&](int bit) { return cache.place_of(base ^ uint64_t{1} << bit); };
-  for (int bit = 0; bit < Cache::kMaxParts; bit++) Cache::store(place(bit), {bit, 63 - bit}, 1);
+  NameTable table(8 << 20);
+  const uint64_t base = std::mt19937_64(rng())() >> (64 - NameTable::kMaxParts);
+  const auto place = [&](int bit) { return table.place_of(base ^ uint64_t{1} << bit); };
+  for (int bit = 0; bit < NameTable::kMaxParts; bit++)
+    NameTable::store(place(bit), {bit, 63 - bit}, 1);
   for (const size_t bytes : {21 << 10, 1 << 20, 5 << 20}) {
-    cache.grow_to(bytes, 2);
-    require(Cache::find(cache.place_of(base)).other == 0, "a name never stored is not found");
-    for (int bit = 0; bit < Cache::kMaxParts; bit++)
-      require(Cache::find(place(bit)).other == 63 - bit, "a name keeps its bounds");
+    table.grow_to(bytes, 2);
+    require(NameTable::find(table.place_of(base)).other == 0, "a name never stored is not found");
+    for (int bit = 0; bit < NameTable::kMaxParts; bit++)
+      require(NameTable::find(place(bit)).other == 63 - bit, "a name keeps its bounds");
   }
 }
 
@@ -178,8 +179,8 @@ int main(int argc, char** argv) {
     check_largest(extra_turn);
     check_stopped_guess(extra_turn);
   }
-  Storage storage(1 << 20);
-  for (int i = 0; i < positions; i++) check_keyed_classic(storage);
+  Tables tables(1 << 20);
+  for (int i = 0; i < positions; i++) check_keyed_classic(tables);
   for (int i = 0; i < positions / 100; i++) check_names();
   std::puts("the kernel agrees with exhaustive search");
 }

@@ -6,13 +6,14 @@
 #include <optional>
 #include <vector>
 
-#include "alternate.hpp"
-#include "captures.hpp"
-#include "classic.hpp"
-#include "compress.hpp"
-#include "keyed_search.hpp"
-#include "limits.hpp"
-#include "named_search.hpp"
+#include "exact/keyed_search.hpp"
+#include "exact/named_search.hpp"
+#include "graph/compress.hpp"
+#include "platform/limits.hpp"
+#include "platform/threads.hpp"
+#include "rules/alternate.hpp"
+#include "rules/captures.hpp"
+#include "rules/classic.hpp"
 
 namespace doublecross {
 
@@ -22,10 +23,10 @@ struct Answer {
   int bound, stick;
 };
 
-// Holds the table from one question to the next. One question at a time.
+// Holds the tables from one question to the next. One question at a time.
 class Solver {
  public:
-  explicit Solver(size_t memory_bytes) : storage_(memory_bytes) {}
+  explicit Solver(size_t memory_bytes) : tables_(memory_bytes) {}
 
   // Is the mover's margin over the open boxes at least `beta`? Empty if a limit came first.
   // The limit on nodes is on the running count. Sticks come in the order that is best to try.
@@ -50,19 +51,19 @@ class Solver {
  private:
   template <class Rule>
   std::optional<Answer> test_quiet(const Coins& coins, int beta, const Limits& limits) {
-    const Compressed<Rule> compressed(coins);
+    const CompressedCoins<Rule> compressed(coins);
     const Position& position = compressed.position();
     if (!position.boxes) return Answer{0, compressed.cancelled_stick()};
     beta += (beta + position.boxes) & 1;
     // Under the alternate rule a cut splits a link, so a position is no set of the root's links.
-    const bool cacheable = Rule::kExtraTurn && compressed.part_count() <= Cache::kMaxParts;
-    storage_.set_root(coins, position, cacheable, nodes());
+    const bool nameable = Rule::kExtraTurn && compressed.part_count() <= NameTable::kMaxParts;
+    tables_.set_root(coins, position, nameable, nodes());
     // Growing stops the search, which then finds its way back through what it has stored.
     while (!reached(limits)) {
-      while (should_grow(limits)) storage_.grow(nodes(), limits.threads);
-      const auto run = !cacheable            ? &Solver::run_threads<KeyedSearch<Rule>>
-                       : storage_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
-                                             : &Solver::run_threads<NamedSearch<false>>;
+      while (should_grow(limits)) tables_.grow(nodes(), limits.threads);
+      const auto run = !nameable            ? &Solver::run_threads<KeyedSearch<Rule>>
+                       : tables_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
+                                            : &Solver::run_threads<NamedSearch<false>>;
       const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
       if (found)
         return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
@@ -72,14 +73,14 @@ class Solver {
 
   // Every thread searches from the root, and the first to finish has the answer.
   template <class Searcher>
-  std::optional<Verdict> run_threads(const Position& position, int sticks, int beta,
-                                     const Limits& limits) {
-    std::optional<Verdict> found;
+  std::optional<RootBound> run_threads(const Position& position, int sticks, int beta,
+                                       const Limits& limits) {
+    std::optional<RootBound> found;
     std::atomic<bool> stop = false;
     std::once_flag first_to_finish;
 
     const auto work = [&](const std::function<void()>& between_polls) {
-      Searcher search(storage_, limits.threads > 1 ? &occupied_ : nullptr, sticks, [&] {
+      Searcher search(tables_, limits.threads > 1 ? &busy_ : nullptr, sticks, [&] {
         nodes_.fetch_add(kPollNodes, std::memory_order_relaxed);
         if (reached(limits) || should_grow(limits)) stop = true;
         if (stop) throw Stopped{};
@@ -96,7 +97,7 @@ class Solver {
 
     {
       // Helpers start one at each poll, so a small search never pays for them.
-      Helpers helpers(stop);
+      HelperThreads helpers(stop);
       work([&] {
         if (helpers.count() + 1 < limits.threads) helpers.start([&] { work([] {}); });
         heartbeat_.if_due(limits);
@@ -112,13 +113,13 @@ class Solver {
   // Growing cannot be interrupted, so it is not begun close to the deadline.
   bool should_grow(const Limits& limits) const {
     constexpr int kNanosecondsPerByte = 8;
-    const size_t bytes = storage_.bytes_to_move(nodes());
+    const size_t bytes = tables_.bytes_to_move(nodes());
     return bytes &&
            limits.deadline - Clock::now() > std::chrono::nanoseconds(kNanosecondsPerByte * bytes);
   }
 
-  Storage storage_;
-  Occupied occupied_;
+  Tables tables_;
+  BusyPositions busy_;
   std::atomic<uint64_t> nodes_ = 0;
   Heartbeat heartbeat_;
 };

@@ -1,5 +1,5 @@
 // What the two searches have in common. Both are fail-soft null-window alpha-beta, one to a thread,
-// and are made from the storage, an Occupied (null for a lone thread), a count of sticks and a
+// and are made from the tables, the BusyPositions (null for a lone thread), a count of sticks and a
 // poll.
 //
 // `root(position, beta)` asks whether the mover's margin over the open boxes is at least `beta`,
@@ -8,13 +8,13 @@
 
 #include <functional>
 
-#include "position.hpp"
+#include "graph/position.hpp"
 
 namespace doublecross {
 
 // If `bound` is at least the beta asked, the value is at least `bound` and `cut` achieves that.
 // Otherwise the value is at most `bound`.
-struct Verdict {
+struct RootBound {
   int bound;
   Cut cut;
 };

@@ -15,8 +15,9 @@
 #include <type_traits>
 #include <utility>
 
-#include "lanes.hpp"
-#include "position.hpp"
+#include "graph/position.hpp"
+#include "platform/compiler.hpp"
+#include "platform/vectors.hpp"
 
 namespace doublecross {
 
@@ -36,11 +37,9 @@ struct Key {
 template <int Words>
 uint64_t hash_of(const uint64_t* word) {
   uint64_t hash = 0;
-  for (int i = 0; i <= Words; i += 2) {
-    const auto product = static_cast<unsigned __int128>(word[i] ^ (0x9E3779B97F4A7C15 * (i + 1))) *
-                         (word[i + 1] ^ (0xD1B54A32D192ED03 * (i + 1)));
-    hash ^= uint64_t(product) ^ uint64_t(product >> 64);
-  }
+  for (int i = 0; i <= Words; i += 2)
+    hash ^= folded_product(word[i] ^ (0x9E3779B97F4A7C15 * (i + 1)),
+                           word[i + 1] ^ (0xD1B54A32D192ED03 * (i + 1)));
   return hash * 0x9E3779B97F4A7C15;
 }
 
@@ -56,7 +55,7 @@ constexpr int kSlots = 4, kNoLink = 0x80;
 // The joints of a position side by side, a lane each, from lane 1. Lane 0 is the ground, and the
 // last lane is every tip unless a joint needs it.
 template <int N>
-struct Graph {
+struct JointLanes {
   static constexpr int kTip = N - 1;
   Lanes<N> end[kSlots];     // Where each joint's links lead, or kNoLink.
   Lanes<N> length[kSlots];  // Zero where there is no link.
@@ -64,12 +63,12 @@ struct Graph {
 };
 
 // A position's joints, numbered from 1 without gaps, and what decides which key it needs.
-struct Census {
+struct JointCensus {
   uint8_t lane[kMaxVertices];
   int joints = 0, cells = 0, longest_attached = 0, longest_loose = 0;
   bool has_tips = false;
 
-  explicit Census(const Position& position) {
+  explicit JointCensus(const Position& position) {
     std::memset(lane, 0, sizeof lane);
     for (const Link* link = position.links; link < position.links + position.size; link++) {
       for (const int end : {link->low, link->high}) {
@@ -88,7 +87,7 @@ struct Census {
 
 // Numbers the joints from 1 by a colour that sums up their surroundings (colour refinement).
 template <int N>
-Lanes<N> label_joints(const Graph<N>& graph) {
+Lanes<N> label_joints(const JointLanes<N>& graph) {
   constexpr int kBlocks = N / kBlock, kRounds = 3;
   Lanes<N> colour, previous, tint[kSlots];
   for (int b = 0; b < kBlocks; b++) {
@@ -114,8 +113,8 @@ Lanes<N> label_joints(const Graph<N>& graph) {
     const Bytes high =
         (select(Bytes(colour.block[b] == 255), splat(254), colour.block[b]) | unused);
     const Bytes low = ((previous.block[b] | unused) & splat(256 - N)) | iota(b);
-    order[b] = __builtin_convertvector(low & ~ground, Shorts) +
-               (__builtin_convertvector(high & ~ground, Shorts) - 128) * 256;
+    order[b] =
+        convert_lanes<Shorts>(low & ~ground) + (convert_lanes<Shorts>(high & ~ground) - 128) * 256;
   }
   int16_t each[N];
   std::memcpy(each, order, sizeof each);
@@ -123,20 +122,20 @@ Lanes<N> label_joints(const Graph<N>& graph) {
   for (int b = 0; b < kBlocks; b++) {
     Shorts rank{};
     for (int lane = 0; lane < N; lane++) rank -= order[b] > each[lane];
-    label.block[b] = __builtin_convertvector(rank, Bytes);
+    label.block[b] = convert_lanes<Bytes>(rank);
   }
   return label;
 }
 
 // Writes a key whose links each take one `Cell`. The caller has checked that they fit.
 template <class Cell, int N>
-void write_key(const Position& position, Census& census, bool extra_turn, Key& key) {
+void write_key(const Position& position, JointCensus& census, bool extra_turn, Key& key) {
   constexpr bool kIsShort = sizeof(Cell) == 1;
   constexpr int kWords = kIsShort ? Key::kShort : Key::kLong;
   using Cells = std::conditional_t<kIsShort, Bytes, Shorts>;
   constexpr Cell kFarScale = kIsShort ? 16 : 256;
 
-  Graph<N> graph{};
+  JointLanes<N> graph{};
   std::memset(graph.end, kNoLink, sizeof graph.end);
   Cell loose[Key::capacity(kWords)];
   int loose_count = 0;
@@ -166,15 +165,12 @@ void write_key(const Position& position, Census& census, bool extra_turn, Key& k
       const Bytes far_label = label.gather(far) | (to_tip & splat(kIsShort ? 15 : 63));
       const Bytes keep = (Bytes(far_label <= label.block[b]) | to_tip) & Bytes(far != kNoLink);
       kept.block[b] -= keep;
-      cell[slot] = __builtin_convertvector(far_label & keep, Cells) * kFarScale |
-                   __builtin_convertvector(graph.length[slot].block[b] & keep, Cells);
+      cell[slot] = convert_lanes<Cells>(far_label & keep) * kFarScale |
+                   convert_lanes<Cells>(graph.length[slot].block[b] & keep);
     }
     // Falling order, so that the zeros of the links not kept come last.
-    for (const auto& [i, j] : {std::pair{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}}) {
-      const Cells larger = cell[i] > cell[j] ? cell[i] : cell[j];
-      cell[j] = cell[i] > cell[j] ? cell[j] : cell[i];
-      cell[i] = larger;
-    }
+    for (const auto& [i, j] : {std::pair{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}})
+      sort_lanes(cell[i], cell[j]);
     transpose(cell, rows[kBlock * b]);
   }
 
@@ -196,9 +192,8 @@ void write_key(const Position& position, Census& census, bool extra_turn, Key& k
   key.hash = hash_of<kWords>(key.word);
 }
 
-[[gnu::flatten, gnu::noinline]] inline void make_key(const Position& position, bool extra_turn,
-                                                     Key& key) {
-  Census census(position);
+FLATTENED inline void make_key(const Position& position, bool extra_turn, Key& key) {
+  JointCensus census(position);
   const int lanes = 1 + census.joints + census.has_tips, cells = 2 + census.cells;
   if (lanes <= kBlock && cells <= Key::capacity(Key::kShort) && census.longest_attached < 16 &&
       census.longest_loose < 64)

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "playout.hpp"
+#include "play/playout.hpp"
 
 namespace doublecross {
 
@@ -53,10 +53,10 @@ inline std::vector<int> candidate_sticks(const Coins& coins, bool extra_turn, Ra
   return safe;
 }
 
-class Tree {
+class MonteCarloTree {
  public:
   // `lead` is how many boxes the mover is ahead.
-  Tree(const Coins& root, bool extra_turn, int lead, uint64_t seed)
+  MonteCarloTree(const Coins& root, bool extra_turn, int lead, uint64_t seed)
       : root_(root), coins_(root), extra_turn_(extra_turn), lead_(lead), random_(seed), nodes_(1) {
     expand(0);
   }

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "classic.hpp"
+#include "rules/classic.hpp"
 
 namespace doublecross {
 
@@ -12,7 +12,7 @@ using Slots = uint64_t;
 
 inline int lowest(Slots slots) { return std::countr_zero(slots); }
 
-class Web {
+class InPlacePosition {
   struct Sets {
     uint64_t parts;
     Slots alive;
@@ -31,25 +31,26 @@ class Web {
   // Lasts while a link is open and its coins are captured.
   class Opening {
    public:
-    Opening(Web& web, int slot) : web_(web), before_(web.sets_) {
-      const Link& link = web.links_[slot];
+    Opening(InPlacePosition& position, int slot) : position_(position), before_(position.sets_) {
+      const Link& link = position.links_[slot];
       const int low = link.low, high = link.high;
-      web.sets_.parts ^= link.parts, web.sets_.alive ^= Slots{1} << slot;
-      web.sets_.boxes -= link.length;
-      if (web.degree_of(high) == 2) overwritten_[count_++] = web.dissolve(high);
-      if ((low != high) & (web.degree_of(low) == 2)) overwritten_[count_++] = web.dissolve(low);
+      position.sets_.parts ^= link.parts, position.sets_.alive ^= Slots{1} << slot;
+      position.sets_.boxes -= link.length;
+      if (position.degree_of(high) == 2) overwritten_[count_++] = position.dissolve(high);
+      if ((low != high) & (position.degree_of(low) == 2))
+        overwritten_[count_++] = position.dissolve(low);
     }
     ~Opening() {
       while (count_--) {
         const Overwritten& old = overwritten_[count_];
-        web_.links_[old.slot] = old.link, web_.around_[old.far] = old.around_far;
+        position_.links_[old.slot] = old.link, position_.around_[old.far] = old.around_far;
       }
-      web_.sets_ = before_;
+      position_.sets_ = before_;
     }
     Opening(const Opening&) = delete;
 
    private:
-    Web& web_;
+    InPlacePosition& position_;
     const Sets before_;
     Overwritten overwritten_[2];
     int count_ = 0;

@@ -3,7 +3,7 @@
 // very same graph as another.
 #pragma once
 
-#include "move.hpp"
+#include "rules/move.hpp"
 
 namespace doublecross {
 
@@ -64,7 +64,7 @@ struct Alternate {
       leave(link.low, move.cut.at);
       leave(link.high, link.length - move.cut.at);
     }
-    Changed changed;
+    ChangedLinks changed;
     for (int side = 0; side < side_count; side++) changed.links[changed.count++] = sides[side];
     relink(before, move.cut.link, link.low, link.high, changed, next,
            [&](Link added) { add(next, added); });

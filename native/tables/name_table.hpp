@@ -6,13 +6,15 @@
 #include <atomic>
 #include <utility>
 
-#include "memory.hpp"
-#include "move.hpp"
+#include "graph/bounds.hpp"
+#include "platform/compiler.hpp"
+#include "platform/memory.hpp"
+#include "tables/growth.hpp"
 
 namespace doublecross {
 
 // The boxes that each player is sure of.
-struct Shares {
+struct SureBoxes {
   int mover, other;
 
   Bounds movers(int boxes) const { return {mover, boxes - other}; }
@@ -29,7 +31,7 @@ struct Shares {
 //
 // The stem is all but the name's last six bits. Those say how far its bucket lies beyond the one
 // that the stem hashes to, so an entry with the right stem has the right name.
-class Cache {
+class NameTable {
   static constexpr int kWays = 4, kOffsetBits = 6, kOffsets = 1 << kOffsetBits;
   static constexpr int kStemShift = 14, kWorkShift = 12, kLargestShare = 63;
 
@@ -40,7 +42,7 @@ class Cache {
  public:
   static constexpr int kMaxParts = 64 - kStemShift + kOffsetBits;
 
-  // Good until the cache grows.
+  // Good until the table grows.
   struct Place {
     Bucket* bucket;
     uint64_t name;
@@ -48,7 +50,7 @@ class Cache {
     uint64_t stem() const { return name >> kOffsetBits << kStemShift; }
   };
 
-  explicit Cache(size_t max_bytes)
+  explicit NameTable(size_t max_bytes)
       : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
 
   Place place_of(uint64_t name) const {
@@ -57,13 +59,13 @@ class Cache {
 
   Place prefetch(uint64_t name) const {
     const Place place = place_of(name);
-    __builtin_prefetch(place.bucket);
+    prefetch_line(place.bucket);
     return place;
   }
 
-  static Shares find(Place place) {
+  static SureBoxes find(Place place) {
     uint64_t nearest = UINT64_MAX;
-#pragma GCC unroll 4
+    UNROLLED
     for (const auto& entry : place.bucket->entries)
       nearest = std::min(nearest, entry.load(kRelaxed) ^ place.stem());
     const int found = int(nearest) & -int(nearest >> kStemShift == 0);
@@ -71,10 +73,10 @@ class Cache {
   }
 
   // `nodes` is the size of the proof: the cheapest of a bucket's entries gives way.
-  static void store(Place place, Shares shares, uint64_t nodes) {
+  static void store(Place place, SureBoxes sure, uint64_t nodes) {
     // Claiming fewer boxes than are sure only weakens a bound.
-    const uint64_t mover = std::min(shares.mover, kLargestShare);
-    const uint64_t other = std::min(shares.other, kLargestShare);
+    const uint64_t mover = std::min(sure.mover, kLargestShare);
+    const uint64_t other = std::min(sure.other, kLargestShare);
     const uint64_t work = (nodes > 1) + (nodes > 8) + (nodes > 100);
     put(*place.bucket, place.stem() | work << kWorkShift | other << 6 | mover);
   }
@@ -111,14 +113,14 @@ class Cache {
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
   static size_t home(uint64_t stem, size_t count) {
-    return scale(stem * 0x9E3779B97F4A7C15, count - kOffsets);
+    return hash_to_index(stem * 0x9E3779B97F4A7C15, count - kOffsets);
   }
 
   static void put(Bucket& bucket, uint64_t entry) {
     // The same name first, then an empty place, then the least work. The low bits carry the way.
     unsigned best = UINT32_MAX;
     uint64_t old[kWays];
-#pragma GCC unroll 4
+    UNROLLED
     for (int way = 0; way < kWays; way++) {
       old[way] = bucket.entries[way].load(kRelaxed);
       const unsigned other = (old[way] ^ entry) >> kStemShift != 0;
@@ -127,13 +129,13 @@ class Cache {
     }
     const uint64_t same = old[best % kWays] & -uint64_t(best < kWays);
     uint64_t merged = entry >> kStemShift << kStemShift;
-#pragma GCC unroll 3
+    UNROLLED
     for (const uint64_t field : {kLargestShare, kLargestShare << 6, 3 << kWorkShift})
       merged |= std::max(entry & field, same & field);
     bucket.entries[best % kWays].store(merged, kRelaxed);
   }
 
-  Reservation memory_;
+  ReservedMemory memory_;
   Bucket* buckets_;
   size_t count_ = kFirstCount;
 };

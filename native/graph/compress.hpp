@@ -4,17 +4,17 @@
 #include <algorithm>
 #include <vector>
 
-#include "coins.hpp"
-#include "position.hpp"
+#include "graph/coins.hpp"
+#include "graph/position.hpp"
 
 namespace doublecross {
 
 template <class Rule>
-class Compressed {
+class CompressedCoins {
  public:
   // Joints are numbered in the order of their boxes, and the first sticks get the highest bits.
   // Both set the order of the search.
-  explicit Compressed(const Coins& coins)
+  explicit CompressedCoins(const Coins& coins)
       : coins_(coins), vertex_of_(coins.coin_count(), kGround), seen_(coins.stick_count()) {
     position_.boxes = position_.size = 0, position_.parts = 0;
     std::memset(position_.degree, 0, sizeof position_.degree);

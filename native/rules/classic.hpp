@@ -5,8 +5,8 @@
 // tip.
 #pragma once
 
-#include "dominance.hpp"
-#include "move.hpp"
+#include "rules/dominance.hpp"
+#include "rules/move.hpp"
 
 namespace doublecross {
 
@@ -55,7 +55,7 @@ struct Classic {
     next.boxes = move.boxes, next.parts = before.parts ^ before.links[index].parts;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
     next.degree[a]--, next.degree[b]--;
-    Changed changed;
+    ChangedLinks changed;
     relink(before, index, a, b, changed, next, [&](Link link) { add(next, link); });
   }
 

@@ -1,21 +1,10 @@
 // A move, described without making it.
 #pragma once
 
-#include "position.hpp"
+#include "graph/bounds.hpp"
+#include "graph/position.hpp"
 
 namespace doublecross {
-
-struct Bounds {
-  int lower, upper;
-
-  // What a search's answer to "at least beta?" proves, with this many boxes open.
-  static Bounds proven(int bound, int beta, int boxes) {
-    return bound >= beta ? Bounds{bound, boxes} : Bounds{-boxes, bound};
-  }
-
-  bool settle(int beta) const { return (lower >= beta) | (upper < beta); }
-  int bound_for(int beta) const { return lower >= beta ? lower : upper; }
-};
 
 // With v the value of the position left behind, for whoever moves in it, the move is worth
 //   gain - v                              if `decline` is 0, and otherwise

@@ -3,8 +3,9 @@
 
 #include <mutex>
 
-#include "limits.hpp"
-#include "mcts.hpp"
+#include "platform/limits.hpp"
+#include "platform/threads.hpp"
+#include "play/mcts.hpp"
 
 namespace doublecross {
 
@@ -28,7 +29,7 @@ inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int le
   std::mutex voting;
   std::atomic<bool> stop = false;
   const auto grow_tree = [&](int thread) {
-    Tree tree(coins, extra_turn, lead, seed + thread);
+    MonteCarloTree tree(coins, extra_turn, lead, seed + thread);
     Heartbeat heartbeat;
     const auto run = [&](uint64_t playouts, Clock::time_point deadline) {
       do {
@@ -49,7 +50,7 @@ inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int le
     tree.vote(votes);
   };
   {
-    Helpers helpers(stop);
+    HelperThreads helpers(stop);
     for (int thread = 1; thread < limits.threads; thread++)
       helpers.start([&, thread] { grow_tree(thread); });
     grow_tree(0);

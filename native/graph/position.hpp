@@ -15,6 +15,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "platform/vectors.hpp"
+
 namespace doublecross {
 
 // Lengths then fit a byte, and so do vertices.
@@ -25,8 +27,6 @@ constexpr int kMaxVertices = 128;
 enum Vertex : uint8_t { kGround, kTip, kLoop, kFirstJoint, kNoVertex = 255 };
 
 struct Link {
-  using Whole = uint8_t __attribute__((vector_size(16)));  // For copying in one instruction.
-
   uint64_t parts;  // The links of the search's root that it is made of, a bit each.
   uint32_t rank;   // Its place in the move order. Equal ranks mean equal ends and length.
   uint8_t low, high, length;  // low <= high
@@ -78,7 +78,7 @@ struct Position {
 };
 
 // The links that a move changes, until they are ready to go back among the others.
-struct Changed {
+struct ChangedLinks {
   int count = 0;
   Link links[8];
 
@@ -105,7 +105,7 @@ struct Changed {
 // and with `changed`. The joints `a` and `b` are dissolved if they are spent. `add` puts each new
 // link in its place.
 template <class Add>
-void relink(const Position& before, int gone, int a, int b, Changed& changed, Position& next,
+void relink(const Position& before, int gone, int a, int b, ChangedLinks& changed, Position& next,
             Add add) {
   std::memset(next.degree, 0, kFirstJoint);
   const int first = next.if_spent(a), second = a == b ? kNoVertex : next.if_spent(b);
@@ -115,7 +115,7 @@ void relink(const Position& before, int gone, int a, int b, Changed& changed, Po
   const auto sort_out = [&](const Link* link, const Link* end) {
     for (; link < end; link++) {
       const size_t merges = (next.degree[link->low] == 2) | (next.degree[link->high] == 2);
-      const auto whole = std::bit_cast<Link::Whole>(*link);
+      const auto whole = std::bit_cast<Bytes>(*link);  // Copied in one instruction.
       std::memcpy(next.links + untouched, &whole, sizeof whole);
       std::memcpy(changed.links + merging, &whole, sizeof whole);
       untouched += 1 - merges, merging += merges;

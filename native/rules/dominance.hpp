@@ -1,7 +1,8 @@
-// Under the classic rule, which links need not be opened. A `Graph` is a Position or a Web.
+// Under the classic rule, which links need not be opened. A `Graph` is a Position or an
+// InPlacePosition.
 #pragma once
 
-#include "position.hpp"
+#include "graph/position.hpp"
 
 namespace doublecross {
 

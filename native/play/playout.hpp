@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "captures.hpp"
-#include "coins.hpp"
+#include "graph/coins.hpp"
+#include "rules/captures.hpp"
 
 namespace doublecross {
 

@@ -4,12 +4,12 @@
 #include <atomic>
 #include <cstdint>
 
-#include "memory.hpp"
-#include "position.hpp"
+#include "graph/position.hpp"
+#include "platform/compiler.hpp"
 
 namespace doublecross {
 
-class Occupied {
+class BusyPositions {
  public:
   // Lasts while a thread is in a position.
   struct Visit {
@@ -30,7 +30,7 @@ class Occupied {
 
  private:
   static constexpr size_t kSlots = 2048;
-  static size_t index(uint64_t name) { return scale(name * 0x9E3779B97F4A7C15, kSlots); }
+  static size_t index(uint64_t name) { return hash_to_index(name * 0x9E3779B97F4A7C15, kSlots); }
 
   std::atomic<uint64_t> slots_[kSlots] = {};
 };
@@ -38,10 +38,10 @@ class Occupied {
 constexpr int kNoMove = -1;
 
 // Tries the moves that `next` gives, until one `is_enough`. The first is likely to be, so all
-// threads help there; after it, a thread puts off the moves that another is in. Without `occupied`,
+// threads help there; after it, a thread puts off the moves that another is in. Without `busy`,
 // the order is kept.
 template <class Next, class NameAfter, class IsEnough>
-void for_each_shared(Occupied* occupied, Next next, NameAfter name_after, IsEnough is_enough) {
+void for_each_shared(BusyPositions* busy, Next next, NameAfter name_after, IsEnough is_enough) {
   uint8_t put_off[kMaxSticks];
   int put_off_count = 0, resumed = 0;
   for (bool may_put_off = false;; may_put_off = true) {
@@ -49,11 +49,11 @@ void for_each_shared(Occupied* occupied, Next next, NameAfter name_after, IsEnou
     if (move == kNoMove) {
       if (resumed == put_off_count) return;
       move = put_off[resumed++];
-    } else if (occupied && may_put_off && occupied->contains(name_after(move))) {
+    } else if (busy && may_put_off && busy->contains(name_after(move))) {
       put_off[put_off_count++] = move;
       continue;
     }
-    const auto visit = occupied ? occupied->enter(name_after(move)) : Occupied::Visit{};
+    const auto visit = busy ? busy->enter(name_after(move)) : BusyPositions::Visit{};
     if (is_enough(move)) return;
   }
 }

@@ -1,6 +1,7 @@
-// A byte for each vertex of a small graph, worked on sixteen at a time.
+// The compiler's vector types. Operators work on them lane by lane, and a comparison gives a mask.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
@@ -15,6 +16,27 @@ namespace doublecross {
 constexpr int kBlock = 16;
 using Bytes = uint8_t __attribute__((vector_size(kBlock)));
 using Shorts = int16_t __attribute__((vector_size(2 * kBlock)));
+using FourWords = uint64_t __attribute__((vector_size(32)));
+
+template <class To, class From>
+To convert_lanes(From from) {
+  return __builtin_convertvector(from, To);
+}
+
+// Leaves the larger value of each lane in `high`, and the smaller in `low`.
+template <class Vector>
+void sort_lanes(Vector& high, Vector& low) {
+  const Vector larger = high > low ? high : low;
+  low = high > low ? low : high;
+  high = larger;
+}
+
+// The least of eight words below 2^63. AVX2 compares only signed ones.
+inline uint64_t least_word(FourWords a, FourWords b) {
+  using Signed = int64_t __attribute__((vector_size(32)));
+  const FourWords least = Signed(a) < Signed(b) ? a : b;
+  return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+}
 
 inline Bytes splat(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 
@@ -55,6 +77,7 @@ void transpose(const Vector (&in)[4], Cell* out) {
   std::memcpy(out, v, sizeof v);
 }
 
+// A byte for each vertex of a small graph, worked on sixteen at a time.
 template <int N>
 struct Lanes {
   static constexpr int kBlocks = N / kBlock;

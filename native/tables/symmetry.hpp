@@ -5,7 +5,8 @@
 #include <bit>
 #include <vector>
 
-#include "position.hpp"
+#include "graph/position.hpp"
+#include "platform/vectors.hpp"
 
 namespace doublecross {
 
@@ -16,8 +17,7 @@ class Symmetry {
 
   // A name under each symmetry.
   struct Images {
-    using Four = uint64_t __attribute__((vector_size(32)));
-    Four half[2];
+    FourWords half[2];
   };
 
   explicit Symmetry(const Position& root) : root_(root) {
@@ -45,10 +45,7 @@ class Symmetry {
   // The one name that such a position shares with its mirror images.
   uint64_t name(const Images& from, uint64_t difference) const {
     const Images images = changed(from, difference);
-    const auto a = images.half[0], b = images.half[1];
-    using Signed = int64_t __attribute__((vector_size(32)));
-    const auto least = Signed(a) < Signed(b) ? a : b;
-    return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+    return least_word(images.half[0], images.half[1]);
   }
 
  private:

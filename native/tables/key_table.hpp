@@ -6,23 +6,24 @@
 #include <cstdint>
 #include <utility>
 
-#include "key.hpp"
-#include "memory.hpp"
-#include "move.hpp"
+#include "graph/bounds.hpp"
+#include "platform/compiler.hpp"
+#include "platform/memory.hpp"
+#include "tables/growth.hpp"
+#include "tables/key.hpp"
 
 namespace doublecross {
 
 // Entries whose keys have `Words` whole words.
 template <int Words>
-class KeyTable {
+class FixedKeyTable {
  public:
-  explicit KeyTable(size_t max_bytes)
+  explicit FixedKeyTable(size_t max_bytes)
       : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
 
   void prefetch(uint64_t hash) const {
     const char* start = reinterpret_cast<const char*>(&bucket(hash));
-    for (size_t offset = 0; offset < sizeof(Bucket); offset += 64)
-      __builtin_prefetch(start + offset);
+    for (size_t offset = 0; offset < sizeof(Bucket); offset += 64) prefetch_line(start + offset);
   }
 
   // Returns the trivial bounds if the key is absent, or its bucket is being written.
@@ -122,19 +123,21 @@ class KeyTable {
     return {2 * int(packed & 0xFF) - boxes, boxes - 2 * int(packed >> 8)};
   }
 
-  Bucket& bucket(uint64_t hash) const { return buckets_[scale(hash, count_)]; }
+  Bucket& bucket(uint64_t hash) const { return buckets_[hash_to_index(hash, count_)]; }
 
-  Reservation memory_;
+  ReservedMemory memory_;
   Bucket* buckets_;
   size_t count_ = kFirstBytes / sizeof(Bucket);
   alignas(64) std::atomic<size_t> filled_ = 0;
 };
 
-struct Table {
-  KeyTable<Key::kShort> short_keys;
-  KeyTable<Key::kLong> long_keys;
+// Sends each key to the table for its length.
+struct KeyTable {
+  FixedKeyTable<Key::kShort> short_keys;
+  FixedKeyTable<Key::kLong> long_keys;
 
-  Table(size_t short_bytes, size_t long_bytes) : short_keys(short_bytes), long_keys(long_bytes) {}
+  KeyTable(size_t short_bytes, size_t long_bytes)
+      : short_keys(short_bytes), long_keys(long_bytes) {}
 
   void prefetch(const Key& key) const {
     if (key.words == Key::kShort) short_keys.prefetch(key.hash);

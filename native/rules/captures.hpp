@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "coins.hpp"
+#include "graph/coins.hpp"
 
 namespace doublecross {
 
@@ -36,8 +36,8 @@ inline std::vector<int> cut_captures(Coins& coins, const std::vector<int>& spare
 // The sticks to leave for last, the one that hands the boxes over first. The coins on offer form
 // trees. One that hangs from the rest can be eaten down to its last two coins; one that hangs from
 // nothing, down to a path of four if it has one.
-inline std::vector<int> handout(const Coins& before, const Coins& after,
-                                const std::vector<int>& captures) {
+inline std::vector<int> sticks_to_hand_over(const Coins& before, const Coins& after,
+                                            const std::vector<int>& captures) {
   const auto is_taken = [&](int coin) { return coin && after.degree(coin) == 0; };
   const auto next_stick = [&](int coin, int stick) {
     return before.degree(coin) < 2 ? -1 : before.other_string(coin, stick);
@@ -63,7 +63,7 @@ inline Captures take_captures(Coins& coins) {
   const std::vector<int> captures = cut_captures(coins, {}, found.boxes);
   if (captures.empty()) return found;
   found.take_stick = captures.front();
-  const std::vector<int> spared = handout(before, coins, captures);
+  const std::vector<int> spared = sticks_to_hand_over(before, coins, captures);
   if (spared.empty()) return found;
   found.decline = spared.size() == 2 ? 2 : 4;
   int unused = 0;

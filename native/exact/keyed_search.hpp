@@ -5,26 +5,28 @@
 #include <bit>
 #include <memory>
 
-#include "key.hpp"
-#include "occupied.hpp"
-#include "search.hpp"
-#include "storage.hpp"
+#include "exact/busy_positions.hpp"
+#include "exact/search.hpp"
+#include "platform/compiler.hpp"
+#include "rules/move.hpp"
+#include "tables/key.hpp"
+#include "tables/tables.hpp"
 
 namespace doublecross {
 
 template <class Rule>
 class KeyedSearch {
  public:
-  KeyedSearch(Storage& storage, Occupied* occupied, int sticks, Poll poll)
-      : table_(storage.table()),
-        occupied_(occupied),
+  KeyedSearch(Tables& tables, BusyPositions* busy, int sticks, Poll poll)
+      : by_key_(tables.by_key()),
+        busy_(busy),
         poll_(std::move(poll)),
         // Each level has at least one stick fewer than the one above.
         positions_(new Position[sticks + 1]),
         moves_(new Move[sticks * (sticks + 1) / 2]),
         keys_(new Key[sticks * (sticks + 1) / 2]) {}
 
-  Verdict root(const Position& position, int beta) {
+  RootBound root(const Position& position, int beta) {
     positions_[0] = position;
     Key key;
     make_key(position, Rule::kExtraTurn, key);
@@ -40,10 +42,10 @@ class KeyedSearch {
 
   Key& key_after(const Move* move) { return keys_[move - moves_.get()]; }
 
-  // Each function below returns a bound as in Verdict. `position` is the top of the stack of
+  // Each function below returns a bound as in RootBound. `position` is the top of the stack of
   // positions, and `moves` the free part of the stack of moves.
 
-  [[gnu::flatten, gnu::noinline]] int expand(Position* position, int beta, Move* const moves) {
+  FLATTENED int expand(Position* position, int beta, Move* const moves) {
     if (++nodes_ % kPollNodes == 0) poll_();
 
     // Step 1. List the moves.
@@ -58,10 +60,10 @@ class KeyedSearch {
       for (; keyed < std::min(end, move + kKeysAhead); keyed++) {
         Rule::apply(*position, *keyed, position[1]);
         make_key(position[1], Rule::kExtraTurn, key_after(keyed));
-        table_.prefetch(key_after(keyed));
+        by_key_.prefetch(key_after(keyed));
       }
       if (kept != move) key_after(kept) = key_after(move);
-      const Bounds worth = move->worth(table_.find(key_after(move)));
+      const Bounds worth = move->worth(by_key_.find(key_after(move)));
       if (worth.lower >= beta) return best_cut_ = move->cut, worth.lower;
       const bool falls_short = worth.upper < beta;
       best = std::max(best, falls_short ? worth.upper : best);
@@ -73,7 +75,7 @@ class KeyedSearch {
     // Step 3. Search the rest.
     const Move* next = moves;
     for_each_shared(
-        position->size >= kSmallestShared ? occupied_ : nullptr,
+        position->size >= kSmallestShared ? busy_ : nullptr,
         [&] { return next < end ? int(next++ - moves) : kNoMove; },
         [&](int index) { return key_after(moves + index).hash; },
         [&](int index) {
@@ -86,7 +88,7 @@ class KeyedSearch {
 
   int worth_of(Position* position, const Move* move, int beta, Move* moves) {
     // Searching the earlier moves may have answered for this one.
-    Bounds rest = table_.find(key_after(move)), worth = move->worth(rest);
+    Bounds rest = by_key_.find(key_after(move)), worth = move->worth(rest);
     if (worth.settle(beta)) return worth.bound_for(beta);
 
     Rule::apply(*position, *move, position[1]);
@@ -102,13 +104,13 @@ class KeyedSearch {
   int expand_and_store(Position* position, const Key& key, int beta, Move* moves) {
     const uint64_t nodes_before = nodes_;
     const int bound = expand(position, beta, moves);
-    table_.store(key, Bounds::proven(bound, beta, position->boxes),
-                 std::bit_width(nodes_ - nodes_before));
+    by_key_.store(key, Bounds::proven(bound, beta, position->boxes),
+                  std::bit_width(nodes_ - nodes_before));
     return bound;
   }
 
-  Table& table_;
-  Occupied* const occupied_;
+  KeyTable& by_key_;
+  BusyPositions* const busy_;
   const Poll poll_;
   uint64_t nodes_ = 0;
   Cut best_cut_{};  // Of the node that returned last, if it reached its beta.

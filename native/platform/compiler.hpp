@@ -1,0 +1,28 @@
+// Hints and arithmetic that standard C++ lacks, as GCC and Clang spell them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#define NOINLINE [[gnu::noinline]]
+// Everything that such a function calls is inlined into it, unless that is marked too.
+#define FLATTENED [[gnu::flatten, gnu::noinline]]
+// Before a loop of at most four rounds.
+#define UNROLLED _Pragma("GCC unroll 4")
+
+namespace doublecross {
+
+inline void prefetch_line(const void* address) { __builtin_prefetch(address); }
+
+// The two halves of the 128-bit product, combined by exclusive or.
+inline uint64_t folded_product(uint64_t a, uint64_t b) {
+  const auto product = static_cast<unsigned __int128>(a) * b;
+  return uint64_t(product) ^ uint64_t(product >> 64);
+}
+
+// A place below `count`, from the high bits of a hash. It never falls when `count` rises.
+inline size_t hash_to_index(uint64_t hash, size_t count) {
+  return size_t(static_cast<unsigned __int128>(hash) * count >> 64);
+}
+
+}  // namespace doublecross

@@ -1,0 +1,44 @@
+// The threads that share a search with its caller.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <new>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+namespace doublecross {
+
+// Threads that are told to stop, and waited for, however the scope that holds this is left.
+class HelperThreads {
+ public:
+  explicit HelperThreads(std::atomic<bool>& stop) : stop_(stop) {}
+  ~HelperThreads() {
+    stop_ = true;
+    for (auto& thread : threads_) thread.join();
+  }
+
+  int count() const { return asked_; }
+
+  // A helper that cannot get a thread or memory is merely missed.
+  void start(std::function<void()> work) {
+    asked_++;
+    try {
+      threads_.emplace_back([work] {
+        try {
+          work();
+        } catch (const std::bad_alloc&) {
+        }
+      });
+    } catch (const std::system_error&) {
+    }
+  }
+
+ private:
+  std::atomic<bool>& stop_;
+  std::vector<std::thread> threads_;
+  int asked_ = 0;
+};
+
+}  // namespace doublecross

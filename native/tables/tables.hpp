@@ -1,0 +1,74 @@
+// Everything that a solver remembers, within one limit on memory. Each table starts tiny and grows
+// in place as it fills, so a small search touches little memory, all of it close to the processor.
+#pragma once
+
+#include <optional>
+
+#include "graph/coins.hpp"
+#include "tables/key_table.hpp"
+#include "tables/name_table.hpp"
+#include "tables/symmetry.hpp"
+
+namespace doublecross {
+
+class Tables {
+ public:
+  // The limits of the tables overlap, but none can leave another with nothing.
+  explicit Tables(size_t bytes)
+      : by_key_(bytes / 4 * 3, bytes / 8), by_name_(bytes / 8 * 7), limit_(bytes) {}
+
+  KeyTable& by_key() { return by_key_; }
+  NameTable& by_name() { return by_name_; }
+  const Symmetry* symmetry() const {
+    return named_root_ && symmetry_->is_worthwhile() ? &*symmetry_ : nullptr;
+  }
+
+  // Names last for as long as the root stays the same. `nodes` is the solver's running count.
+  void set_root(const Coins& coins, const Position& root, bool nameable, uint64_t nodes) {
+    if (nameable && named_root_ == coins) return;
+    if (named_root_) by_name_.clear(), named_root_.reset();
+    if (nameable) named_root_ = coins, symmetry_.emplace(root), nodes_before_root_ = nodes;
+  }
+
+  // The size of the table that should grow next, or 0.
+  size_t bytes_to_move(uint64_t nodes) const {
+    size_t bytes = 0;
+    with_crowded(*this, nodes, [&](const auto& part, size_t) { bytes = part.bytes(); });
+    return bytes;
+  }
+
+  // No search may be running.
+  void grow(uint64_t nodes, int threads) {
+    with_crowded(*this, nodes, [&](auto& part, size_t bytes) { part.grow_to(bytes, threads); });
+  }
+
+ private:
+  static constexpr size_t kGrowth = 4;
+
+  template <class Self, class Use>
+  static void with_crowded(Self& self, uint64_t nodes, Use use) {
+    auto& short_keys = self.by_key_.short_keys;
+    auto& long_keys = self.by_key_.long_keys;
+    const size_t spare =
+        self.limit_ - short_keys.bytes() - long_keys.bytes() - self.by_name_.bytes();
+    const auto offer = [&](auto& part, bool crowded) {
+      const size_t bytes =
+          std::min({part.bytes() * kGrowth, part.bytes() + spare, part.max_bytes()});
+      const bool worthwhile = crowded && bytes > part.bytes() / 4 * 5;
+      if (worthwhile) use(part, bytes);
+      return worthwhile;
+    };
+    offer(short_keys, short_keys.is_crowded()) || offer(long_keys, long_keys.is_crowded()) ||
+        offer(self.by_name_,
+              self.named_root_ && self.by_name_.is_crowded_by(nodes - self.nodes_before_root_));
+  }
+
+  KeyTable by_key_;
+  NameTable by_name_;
+  size_t limit_;
+  std::optional<Coins> named_root_;
+  std::optional<Symmetry> symmetry_;
+  uint64_t nodes_before_root_ = 0;
+};
+
+}  // namespace doublecross
