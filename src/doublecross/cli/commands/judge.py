@@ -11,12 +11,12 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.expect import compare_answers
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import board_json, player_label, printable
-from doublecross.games import DotsAndBoxes, Tomek
-from doublecross.games.notation import count_of, move_name
-from doublecross.games.setup import describe_board
+from doublecross.games.notation import count_of
+from doublecross.games.setup import Setup, describe_board
 from doublecross.records.model import Record
 from doublecross.render import MAX_DRAWN_DOTS, can_draw
+from doublecross.render.sentences import outcome, player_label, printable, recorded_outcome
+from doublecross.render.views import view_of
 
 
 def judge(
@@ -48,8 +48,8 @@ def judge(
         alone, games = inputs.peek()
         for found in games:
             record = found.record
-            if record.case and isinstance(record.game, Tomek):
-                print(f"Case #{record.case}: {record.game.status()}")
+            if record.case and (status := view_of(record.game).status()):
+                print(f"Case #{record.case}: {status}")
             elif alone:
                 print(*_full_report(record), sep="\n")
             else:
@@ -59,13 +59,11 @@ def judge(
 
 def _verdict(found: Input) -> dict[str, Any]:
     record, game = found.record, found.record.game
-    verdict: dict[str, Any] = {"file": found.file, "line": record.line, **board_json(game)}
-    if isinstance(game, DotsAndBoxes):
-        verdict |= {"scores": game.scores(), "decided_at": game.decided_at}
-    else:
-        verdict |= {"case": record.case, "status": game.status()}
-        verdict["winning_line"] = game.winning_line()
-    return verdict | {
+    return {
+        "file": found.file,
+        "line": record.line,
+        **Setup.of(game).as_json(),
+        **view_of(game).result_json(record.case),
         "winner": game.winner(),
         "is_over": game.is_over,
         "player": None if game.is_over else game.player,
@@ -76,59 +74,35 @@ def _verdict(found: Input) -> dict[str, Any]:
     }
 
 
-def _outcome(record: Record) -> str:
-    game = record.game
-    if isinstance(game, Tomek):
-        return game.status()
-    winner = game.winner()
-    if game.is_over:
-        return f"{player_label(record, winner)} wins" if winner else "a tie"
-    if not winner:
-        return "unfinished, level"
-    certain = " and cannot be caught" if game.decided_at is not None else ""
-    return f"unfinished, {player_label(record, winner)} leads{certain}"
-
-
-def _off_the_board(record: Record) -> str | None:
-    result = record.result
-    if result is None or not result.reason:
-        return None
-    if result.winner is None:
-        return f"no result ({printable(result.reason)})"
-    outcome = f"{player_label(record, result.winner)} wins" if result.winner else "a tie"
-    return f"{outcome} by {printable(result.reason)}"
-
-
 def _full_report(record: Record) -> Iterator[str]:
-    game = record.game
+    game, view = record.game, view_of(record.game)
     if can_draw(game):
         yield str(game)
     else:
         yield f"{describe_board(game)} (not drawn: over {MAX_DRAWN_DOTS} dots a side)"
-    if isinstance(game, DotsAndBoxes):
-        first, second = game.scores()
-        still_open = f", {count_of(game.open_boxes, 'box')} open" if game.open_boxes else ""
+    if scores := view.scores():
+        still_open = f", {count_of(view.unclaimed(), 'box')} open" if view.unclaimed() else ""
         yield (
-            f"Score: {player_label(record, 1)} {first}, {player_label(record, 2)} {second}"
+            f"Score: {player_label(record, 1)} {scores[0]}, {player_label(record, 2)} {scores[1]}"
             f"{still_open}"
         )
-    yield f"Result: {_outcome(record)}"
-    if isinstance(game, DotsAndBoxes) and game.decided_at:
-        name = move_name(game.history[game.decided_at - 1])
-        yield f"Decided: at move {game.decided_at} of {game.ply} ({name})"
-    elif isinstance(game, DotsAndBoxes) and game.decided_at == 0:
+    yield f"Result: {outcome(record)}"
+    if decided_at := view.decided_at():
+        name = game.name_of(game.history[decided_at - 1])
+        yield f"Decided: at move {decided_at} of {game.ply} ({name})"
+    elif decided_at == 0:
         yield "Decided: in the starting position"
-    if recorded := _off_the_board(record):
+    if recorded := recorded_outcome(record):
         yield f"Recorded: {recorded}"
 
 
 def _one_line(found: Input) -> str:
-    record, game = found.record, found.record.game
-    parts = [_outcome(record)]
-    if isinstance(game, DotsAndBoxes):
-        parts.append("{}-{}".format(*game.scores()))
-        if game.decided_at:
-            parts.append(f"decided at move {game.decided_at}")
-    if recorded := _off_the_board(record):
+    record, view = found.record, view_of(found.record.game)
+    parts = [outcome(record)]
+    if scores := view.scores():
+        parts.append("{}-{}".format(*scores))
+    if decided_at := view.decided_at():
+        parts.append(f"decided at move {decided_at}")
+    if recorded := recorded_outcome(record):
         parts.append(f"recorded: {recorded}")
-    return f"{printable(found.place)}: {', '.join(parts)} [{describe_board(game)}]"
+    return f"{printable(found.place)}: {', '.join(parts)} [{describe_board(record.game)}]"
