@@ -22,7 +22,7 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
     """Each position's value for the first player, from a verdict for every move, proven or not.
 
     Pass `game` to have the players' letters on the scale. The position after n moves lies at
-    `data-start + n * data-step`, and `data-proven` counts the positions that have a value.
+    `data-start + n * data-step` on a plot of `data-height`, and `data-proven` counts the values.
     """
     plies, values = len(verdicts), _values_by_ply(verdicts)
     mistakes = [verdict for verdict in verdicts if verdict.boxes_lost]
@@ -67,6 +67,7 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
             f"mistakes: {len(mistakes)}.",
             "data-start": _INSET,
             "data-step": step,
+            "data-height": _HEIGHT,
             "data-proven": str(len(values)),
         },
         *([] if 0 in values else _unproven(x(min(values)) if values else _WIDTH)),

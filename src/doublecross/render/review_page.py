@@ -30,7 +30,8 @@ th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3d
 .area { opacity: .3; } .axis, .hatch { stroke: #d3cfc7; stroke-width: .6; }
 .curve { fill: none; stroke: #22262c; }
 .slip { fill: #fff; stroke: #c2255c; } .slip.decisive { fill: #c2255c; }
-@media (min-width: 40rem) { .graph text { font-size: 6px; } }
+@media (min-width: 40rem) {
+  .graph text { font-size: 6px; } .slip { r: 2px; } .slip.decisive { r: 3px; } }
 """ + "".join(f".area.player-{player} {{ fill: {fill}; }}\n" for player, fill in STRONG.items())
 
 
