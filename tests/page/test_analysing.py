@@ -1,7 +1,12 @@
+import json
+
 from playwright.sync_api import expect
+from pytest import approx
 
 from doublecross import DotsAndBoxes, read_games, review
+from doublecross.engine.review import Verdict
 from doublecross.games.notation import move_name, signed
+from doublecross.render.graph import value_graph
 
 from support import EXAMPLES, exhaustive_move_values, read_one
 
@@ -26,6 +31,38 @@ def test_a_championship_record_shows_its_losing_move(visit):
     reader.counts(".note.unproven", 60)
     reader.page.reload()
     reader.sees("ply", "Move 60 of 60")
+
+
+def test_the_graph_follows_the_position_and_a_click_moves_it(visit):
+    reader = visit("#open", viewport={"width": 360, "height": 700})
+    reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
+    reader.sees("summary", "lost the game")
+    dot, cursor = (
+        reader.page.locator(".graph .decisive").last,
+        reader.page.locator(".graph .cursor"),
+    )
+    dot.click()
+    reader.sees("ply", f"Move {dot.get_attribute('data-number')} of 60")
+    assert float(cursor.get_attribute("x1")) == approx(float(dot.get_attribute("cx")), abs=0.01)
+    reader.page.keyboard.press("Home")
+    expect(cursor).to_have_attribute(
+        "x1", reader.page.locator(".graph").get_attribute("data-start")
+    )
+
+
+def test_a_longer_search_keeps_what_the_graph_has_proven(visit):
+    reader = visit("#open")
+    reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
+    reader.sees("summary", "lost the game")
+    expect(reader.part("longer")).to_be_enabled()
+    proven = reader.page.locator(".graph").get_attribute("data-proven")
+    unproven = value_graph([Verdict(number=1, player=1, move=(0, 0, 0, 1))])
+    lines = [{"type": "graph", "picture": unproven}, {"type": "summary", "summary": "Begun again."}]
+    body = "".join(f"{json.dumps(line)}\n" for line in lines)
+    reader.page.route("**/analysis/review", lambda route: route.fulfill(body=body))
+    reader.press("Search longer")
+    reader.sees("summary", "Begun again.")
+    expect(reader.page.locator(".graph")).to_have_attribute("data-proven", proven)
 
 
 def test_values_chains_other_moves_and_downloads(visit):

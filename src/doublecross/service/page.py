@@ -1,10 +1,14 @@
 """Serves the web page's files."""
 
+import json
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from doublecross.engine.play.levels import Level
+from doublecross.games.setup import FOR_PEOPLE
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -24,11 +28,25 @@ class _Files(StaticFiles):
         return response
 
 
+def _choices_module() -> str:
+    """What the form for a new game offers, under the names of its fields."""
+    assert FOR_PEOPLE.rows
+    preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
+    return (
+        f"export const LEVELS = {json.dumps(list(Level))};\n"
+        f"export const PRESELECTED = {json.dumps(preselected)};\n"
+    )
+
+
 def add_page(app: FastAPI) -> None:
     files = _Files(directory=Path(__file__).with_name("static"))
 
     async def index(request: Request) -> Response:
         return await files.get_response("index.html", request.scope)
 
+    async def choices(_: Request) -> Response:
+        return Response(_choices_module(), media_type="text/javascript", headers=_HEADERS)
+
     app.add_route("/", index, include_in_schema=False)
+    app.add_route("/page/choices.js", choices, include_in_schema=False)
     app.mount("/page", files)

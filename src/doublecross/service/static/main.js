@@ -1,9 +1,9 @@
 // Chooses the screen from the address's fragment. Leaving a screen aborts all that it began.
 
-import { showAnalysis, showReview } from "./analysis.js";
-import { showGame } from "./game.js";
-import { showHome } from "./home.js";
-import { showOpen } from "./open.js";
+import { showAnalysis, showReview } from "./screens/analysis.js";
+import { showGame } from "./screens/game.js";
+import { showHome } from "./screens/home.js";
+import { showOpen } from "./screens/open.js";
 
 let visit;
 

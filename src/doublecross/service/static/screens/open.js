@@ -1,8 +1,8 @@
 // The screen that reads a pasted or dropped file.
 
-import { ask } from "./api.js";
-import { announce, html, showScreen } from "./dom.js";
-import { countOf, describeBoard, sentence } from "./words.js";
+import { ask } from "../state/api.js";
+import { announce, html, showScreen } from "../widgets/dom.js";
+import { countOf, describeBoard, sentence } from "../words/names.js";
 
 const SHOWN_ERRORS = 10;
 

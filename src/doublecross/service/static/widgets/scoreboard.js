@@ -1,5 +1,5 @@
 import { classes, html } from "./dom.js";
-import { letterOf } from "./words.js";
+import { letterOf } from "../words/names.js";
 
 export function showScores(element, board, names, { scores, player, is_over }) {
   const seat = (number) =>

@@ -1,11 +1,11 @@
 // The screen of a hosted game, for its players and its spectators.
 
-import { insist, randomKey } from "./api.js";
-import { Board } from "./board.js";
-import { announce, copyLink, setText, setTitle, showFailure, showScreen } from "./dom.js";
-import { LiveGame, saveSummary } from "./live.js";
-import { recall, remember, savedGame, saveGame, saveSeat } from "./saved.js";
-import { showScores } from "./scoreboard.js";
+import { insist, randomKey } from "../state/api.js";
+import { Board } from "../widgets/board.js";
+import { announce, copyLink, setText, setTitle, showFailure, showScreen } from "../widgets/dom.js";
+import { LiveGame, saveSummary } from "../state/live.js";
+import { recall, remember, savedGame, saveGame, saveSeat } from "../state/saved.js";
+import { showScores } from "../widgets/scoreboard.js";
 import {
   countOf,
   describeBoard,
@@ -14,7 +14,7 @@ import {
   onlySeat,
   sentence,
   statusOf,
-} from "./words.js";
+} from "../words/names.js";
 
 const OFFLINE = "Offline. Trying to reconnect…";
 

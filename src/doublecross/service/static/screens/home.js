@@ -1,10 +1,18 @@
 // The first screen: a new game, or one of this browser's.
 
-import { ask, insist, randomKey } from "./api.js";
-import { html, showScreen } from "./dom.js";
-import { saveSummary } from "./live.js";
-import { recall, remember, savedGames, saveSeat } from "./saved.js";
-import { describeBoard, namesIn, onlySeat, sentence, statusOf } from "./words.js";
+import { LEVELS, PRESELECTED } from "../choices.js"; // Written by page.py.
+import { ask, insist, randomKey } from "../state/api.js";
+import { html, showScreen } from "../widgets/dom.js";
+import { saveSummary } from "../state/live.js";
+import { recall, remember, savedGames, saveSeat } from "../state/saved.js";
+import {
+  capitalised,
+  describeBoard,
+  namesIn,
+  onlySeat,
+  sentence,
+  statusOf,
+} from "../words/names.js";
 
 const LISTED_AT_FIRST = 8;
 const RULES = {
@@ -16,7 +24,9 @@ const RULES = {
 export function showHome(signal) {
   const parts = showScreen("home", "Play");
   const fields = parts.form.elements;
-  for (const [name, value] of Object.entries(recall("form") ?? {})) fields[name].value = value;
+  fields.level.append(...LEVELS.map((value) => html("option", { value }, capitalised(value))));
+  for (const [name, value] of Object.entries({ ...PRESELECTED, ...recall("form") }))
+    fields[name].value = value;
   fields.name.value = recall("name") ?? "";
 
   function fitToChoices() {

@@ -2,7 +2,7 @@
 
 import { classes, svg } from "./dom.js";
 import { shapesOf } from "./shapes.js";
-import { columnLetters, isBoxes, letterOf, moveName, pointOf, signed } from "./words.js";
+import { columnLetters, isBoxes, letterOf, moveName, pointOf, signed } from "../words/names.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 

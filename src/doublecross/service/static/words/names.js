@@ -1,4 +1,4 @@
-// How boards, moves, players and values are named.
+// How boards, moves, players, values and results are named.
 
 export const isBoxes = (board) => board.game === "boxes";
 
@@ -26,7 +26,15 @@ export const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-v
 
 export const countOf = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
-export const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+export const capitalised = (text) => `${text[0].toUpperCase()}${text.slice(1)}`;
+
+export const sentence = (text) => `${capitalised(text)}.`;
+
+/** A result, such as "B wins by 3" or "a tie". `winner` is a name, or nothing if it is level. */
+export function resultOf(board, winner, { verb = "wins", by } = {}) {
+  if (!winner) return isBoxes(board) ? "a tie" : "a draw";
+  return `${winner} ${verb}${by ? ` by ${by}` : ""}`;
+}
 
 /** What to call each player of a hosted game, to somebody who holds these seats' tokens. */
 export function namesIn(state, tokens) {
@@ -48,9 +56,9 @@ export function onlySeat(tokens) {
 export function statusOf(state, tokens) {
   const [names, me] = [namesIn(state, tokens), onlySeat(tokens)];
   if (state.is_over) {
-    if (!state.winner) return isBoxes(state) ? "A tie" : "A draw";
-    const how = state.reason ? ` by ${state.reason}` : "";
-    return state.winner === me ? `You win${how}` : `${names[state.winner - 1]} wins${how}`;
+    if (!state.winner) return capitalised(resultOf(state, null));
+    const [winner, verb] = state.winner === me ? ["You", "win"] : [names[state.winner - 1], "wins"];
+    return resultOf(state, winner, { verb, by: state.reason });
   }
   if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";
   if (state.player === me) return "Your turn";

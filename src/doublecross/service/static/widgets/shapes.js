@@ -1,7 +1,7 @@
 // Where things lie on each game's board. A box or a cell is 100 units wide.
 
 import { svg } from "./dom.js";
-import { isBoxes, letterOf, pointOf } from "./words.js";
+import { isBoxes, letterOf, pointOf } from "../words/names.js";
 
 const range = (length) => [...Array(length).keys()];
 

@@ -1,7 +1,7 @@
 // The list of a game's moves, with the review's marks.
 
 import { html } from "./dom.js";
-import { letterOf, moveName } from "./words.js";
+import { letterOf, moveName } from "../words/names.js";
 
 const MEANING = {
   "??": "changed the result",

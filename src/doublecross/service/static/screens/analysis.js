@@ -1,13 +1,13 @@
 // The screen that steps through a game, with what the solver proves about it.
 
-import { ask, findings, insist, pause, send } from "./api.js";
-import { Board } from "./board.js";
-import { describeMove, describePosition, describeValue } from "./commentary.js";
-import { announce, download, setText, showFailure, showScreen } from "./dom.js";
-import { drawGraph } from "./graph.js";
-import { MoveList } from "./moves.js";
-import { showScores } from "./scoreboard.js";
-import { describeBoard, letterOf, moveName, sentence } from "./words.js";
+import { ask, findings, insist, pause, send } from "../state/api.js";
+import { Board } from "../widgets/board.js";
+import { describeMove, describePosition, describeValue } from "../words/commentary.js";
+import { announce, download, setText, showFailure, showScreen } from "../widgets/dom.js";
+import { Graph } from "../widgets/graph.js";
+import { MoveList } from "../widgets/moves.js";
+import { showScores } from "../widgets/scoreboard.js";
+import { describeBoard, letterOf, moveName, sentence } from "../words/names.js";
 
 const SECONDS = { position: 3, review: 8, longer: 25 };
 // Somebody who holds an arrow key down asks for no search until they stop.
@@ -38,6 +38,7 @@ class Analysis {
   #parts;
   #board;
   #list;
+  #graph;
   #warnings;
   /** The replay on the board: the game's own, or one that leaves it after `#branch` moves. */
   #line;
@@ -57,6 +58,8 @@ class Analysis {
     parts.title.textContent = describeBoard(replay);
     this.#board = new Board(parts.board, replay, (move) => this.#try(move));
     this.#list = new MoveList(parts.moves, replay, (ply) => this.#goInGame(ply));
+    this.#graph = new Graph(parts.graph, (ply) => this.#goInGame(ply));
+    parts.graph.hidden = !replay.moves.length;
 
     const steps = {
       Home: () => this.#go(0),
@@ -117,6 +120,7 @@ class Analysis {
     this.#ply = Math.max(0, Math.min(ply, this.#line.moves.length));
     this.#found = { chains: [], values: new Map() };
     this.#list.select(this.#branch ?? this.#ply);
+    this.#graph.select(this.#branch ?? this.#ply);
     setText(this.#parts.notice, this.#warnings);
     this.#solve(SECONDS.position);
     announce(this.#parts.comment.textContent);
@@ -176,6 +180,7 @@ class Analysis {
     if (!this.#game.moves.length) return;
     this.#search("review", { record: this.#record, seconds }, (finding) => {
       if (finding.type === "summary") this.#summary = finding;
+      if (finding.type === "graph") this.#graph.show(finding.picture);
       if (finding.type !== "verdict" || this.#verdicts.get(finding.number)?.best_move) return;
       this.#verdicts.set(finding.number, finding);
       this.#list.mark(finding.number, finding.mark);
@@ -239,13 +244,7 @@ class Analysis {
   }
 
   #drawReview(standing) {
-    const [parts, game] = [this.#parts, this.#game];
-    parts.graph.hidden = !game.moves.length;
-    if (game.moves.length) {
-      parts.graph.replaceChildren(
-        drawGraph(game, this.#verdicts, this.#branch ?? this.#ply, (ply) => this.#goInGame(ply)),
-      );
-    }
+    const parts = this.#parts;
     setText(
       parts.summary,
       this.#summary?.summary ??

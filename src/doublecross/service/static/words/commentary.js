@@ -1,19 +1,18 @@
 // What the solver has found, in sentences.
 
-import { countOf, isBoxes, letterOf, moveName, signed } from "./words.js";
+import { capitalised, countOf, isBoxes, letterOf, moveName, resultOf, signed } from "./names.js";
 
 export function describeValue(replay, standing, found) {
-  const letter = (player) => letterOf(replay, player);
+  const letter = (player) => player && letterOf(replay, player);
   const { player, winner } = standing;
-  if (standing.is_over)
-    return winner ? `${letter(winner)} won` : isBoxes(replay) ? "A tie" : "A draw";
+  if (standing.is_over) return capitalised(resultOf(replay, letter(winner), { verb: "won" }));
   const toMove = `${letter(player)} to move`;
   if (!found.value) return `${toMove}: ${found.searching ? "searching…" : "unproven"}`;
   const { exact, lower, upper } = found.value;
   const ahead = lower > 0 ? player : upper < 0 ? 3 - player : null;
-  if (!exact) return `${toMove}: ${ahead ? `${letter(ahead)} wins, margin unproven` : "unproven"}`;
-  if (!ahead) return `${toMove}: ${isBoxes(replay) ? "a tie" : "a draw"}`;
-  return `${toMove}: ${letter(ahead)} wins${isBoxes(replay) ? ` by ${Math.abs(lower)}` : ""}`;
+  const margin = exact && isBoxes(replay) ? Math.abs(lower) : null;
+  const result = resultOf(replay, letter(ahead), { by: margin });
+  return `${toMove}: ${exact ? result : ahead ? `${result}, margin unproven` : "unproven"}`;
 }
 
 export function describePosition(replay, standing, { value, chains }) {
