@@ -1,8 +1,9 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
-from doublecross.engine.play.opponent import best_move
-from doublecross.engine.review import Review, Verdict, review
-from doublecross.engine.solver import Solution, Solver, solve
+from doublecross.engine.engine import Engine
+from doublecross.engine.functions import best_move, review, solve
+from doublecross.engine.review import Review, Verdict
+from doublecross.engine.solver import Solution, Solver
 from doublecross.games.boxes import DotsAndBoxes
 from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError
@@ -17,6 +18,7 @@ __version__ = "0.1.0"
 __all__ = [
     "DotGrid",
     "DotsAndBoxes",
+    "Engine",
     "FormatError",
     "IllegalMoveError",
     "MalformedMoveError",

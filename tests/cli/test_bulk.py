@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from doublecross import write_games
+from doublecross.cli.results import ResultFile
 
 from hosting import eventually, free_port
 from support import COMMAND, DATA, data_rows, json_lines, random_game
@@ -126,3 +127,11 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
 def test_a_bad_scheduler_address_gets_one_line(cli):
     result = cli("solve", "--boxes", "1x1", "--scheduler", "nonsense://")
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+
+
+def test_two_runs_cannot_write_one_file(cli, few, tmp_path):
+    output = tmp_path / "out.jsonl"
+    with ResultFile(output, "solve"):
+        assert "another run is writing to it" in cli("solve", few, "--output", output).stderr
+    cli("solve", few, "--output", output)
+    assert lines_in(output) == 6 and len(list(tmp_path.iterdir())) == 2

@@ -15,14 +15,15 @@ import typer
 
 from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input
-from doublecross.cli.output import StatusLine, printable
+from doublecross.cli.output import status_line
 from doublecross.cli.results import ResultFile
 from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task
 from doublecross.engine.batch.processes import SearchProcesses
 from doublecross.engine.kernel import warn_without_kernel
 from doublecross.engine.limits import thread_count
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
+from doublecross.render.escaping import printable
 
 Output = Annotated[
     Path | None,
@@ -77,23 +78,26 @@ def run_job(
 
 
 def _game_of(found: Input) -> Game:
-    if isinstance(found.record.game, DotsAndBoxes):
+    if found.record.game.kind == Kind.boxes:
         warn_without_kernel()
     return found.record.game
 
 
 def _report(job: Job[Result], run: BulkRun[Input, Result], results: ResultFile | None) -> None:
-    started = time.monotonic()
-    with StatusLine() as status:
-        for count, (found, result) in enumerate(run, 1):
+    started, count = time.monotonic(), 0
+
+    def progress() -> str:
+        rate = count / max(time.monotonic() - started, 1e-3)
+        return f"{count_of(count, 'result')}, {rate:,.1f} a second"
+
+    # Results on the terminal are their own progress.
+    with status_line(progress, bool(results) or not sys.stdout.isatty()):
+        for found, result in run:
             if results:
                 results.add(found, job.as_json(found, result))
             else:
                 job.show(found, result)
-            # Results on the terminal are their own progress.
-            if (results or not sys.stdout.isatty()) and status.is_due():
-                rate = count / (time.monotonic() - started)
-                status.show(f"{count_of(count, 'result')}, {rate:,.1f} a second")
+            count += 1
 
 
 @contextmanager

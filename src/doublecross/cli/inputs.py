@@ -9,9 +9,11 @@ from typing import IO, NamedTuple
 
 import typer
 
-from doublecross.cli.output import board_json, describe_os_error, printable, report
+from doublecross.cli.output import describe_os_error, report
+from doublecross.games.setup import Setup
 from doublecross.records.model import Options, Record
 from doublecross.records.reader import place, read_stream
+from doublecross.render.escaping import printable
 
 # A smaller file is done before a bar could be read.
 _PROGRESS_FROM_BYTES = 2**20
@@ -28,7 +30,7 @@ class Input(NamedTuple):
     def as_json(self) -> dict[str, object]:
         """Which game a result is about."""
         where = {"file": self.file, "file_line": self.record.line} if self.file else {}
-        return where | board_json(self.record.game)
+        return where | Setup.of(self.record.game).as_json()
 
 
 class Inputs:

@@ -6,32 +6,14 @@ from typing import Annotated
 
 import typer
 
-from doublecross.games import DotsAndBoxes
+from doublecross.games.boxes import Opening, Rule
 from doublecross.games.errors import brief
 from doublecross.games.lattice import MAX_DOTS
+from doublecross.games.setup import Setup
+from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
 
-
-class Rules(StrEnum):
-    alternate = "alternate"
-    classic = "classic"
-
-
-class Opening(StrEnum):
-    swedish = "swedish"
-    icelandic = "icelandic"
-
-
-class Format(StrEnum):
-    moves = "moves"
-    table = "table"
-    record = "record"
-    diagram = "diagram"
-    ccgc = "ccgc"
-    golem = "golem"
-    openspiel = "openspiel"
-    codejam = "codejam"
-
+Format = StrEnum("Format", list(FORMATS))  # type: ignore[misc]
 
 Files = Annotated[
     list[str] | None,
@@ -42,7 +24,7 @@ File = Annotated[
     typer.Argument(metavar="FILE", help="The file to read; - or a pipe for standard input."),
 ]
 RulesOption = Annotated[
-    Rules | None,
+    Rule | None,
     typer.Option(
         "--rules",
         case_sensitive=False,
@@ -91,17 +73,8 @@ def seconds(value: float) -> float:
     return value
 
 
-def starting_game(board: Options, start: Opening | None) -> DotsAndBoxes:
-    if start is None:
-        return board.new_game()
-    try:
-        return DotsAndBoxes.from_opening(start, *board.dots(), board.rule())
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--start") from None
-
-
 def board_options(
-    rules: Rules | None,
+    rules: Rule | None,
     dots: str | None,
     boxes: str | None,
     player: str | None = None,
@@ -114,8 +87,9 @@ def board_options(
         rows, cols = _size(dots, "--dots", 0)
     if boxes is not None:
         rows, cols = _size(boxes, "--boxes", 1)
-    extra_turn = None if rules is None else rules == Rules.classic
-    return Options(rows, cols, extra_turn, None if player is None else seat(player), strict)
+    return Options(
+        Setup(rows=rows, cols=cols, rules=rules), None if player is None else seat(player), strict
+    )
 
 
 def seat(name: str, option: str = "--player") -> int:

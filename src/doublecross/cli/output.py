@@ -1,17 +1,19 @@
-"""Writing to a terminal safely."""
+"""The terminal: errors, boards, progress and Ctrl-C."""
 
-import re
+import signal
 import sys
-import time
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TypeVar
 
-from doublecross.games import DotsAndBoxes, Game
+import typer
+
+from doublecross.engine.engine import Engine
+from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import player_letter
-from doublecross.records.model import Record
+from doublecross.render.escaping import printable
 from doublecross.render.text import board_spans
 
 T = TypeVar("T")
@@ -24,13 +26,6 @@ _STYLES = {
     "first": "bold bright_blue",
     "second": "bold dark_orange",
 }
-# Control characters, line separators, and the marks that reorder text.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """Users' text, unable to move the cursor or forge a line."""
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def report(level: str, message: str) -> None:
@@ -40,13 +35,6 @@ def report(level: str, message: str) -> None:
 def describe_os_error(error: OSError) -> str:
     cause = (error.strerror or str(error)).lower()
     return f"{error.filename}: {cause}" if error.filename else cause
-
-
-def player_label(record: Record, player: int) -> str:
-    """The player's letter on the board, with the name if the record has one."""
-    letter = player_letter(record.game, player)
-    name = record.players[player - 1] if record.players else ""
-    return f'{letter} "{printable(name)}"' if name else letter
 
 
 def print_board(
@@ -65,12 +53,6 @@ def print_board(
         print(styled.get(), end="")
 
 
-def board_json(game: Game) -> dict[str, object]:
-    if isinstance(game, DotsAndBoxes):
-        return {"game": "boxes", "rows": game.rows, "cols": game.cols, "rules": game.rules}
-    return {"game": "tomek"}
-
-
 def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[T]:
     """The items, with a progress bar if there is a terminal to show it."""
     if not sys.stderr.isatty():
@@ -82,24 +64,36 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[
     yield from track(items, description, total, console=Console(stderr=True), transient=True)
 
 
-class StatusLine:
-    """A line on a terminal that is rewritten a few times a second, and wiped at the end."""
+@contextmanager
+def status_line(text: Callable[[], str], is_wanted: bool = True) -> Iterator[None]:
+    """A line on a terminal that is asked for again a few times a second, and wiped at the end."""
+    if not (is_wanted and sys.stderr.isatty()):
+        yield
+        return
+    from rich.console import Console
+    from rich.live import Live
 
-    def __enter__(self) -> Self:
-        self._on_terminal, self._is_shown = sys.stderr.isatty(), False
-        self._shown_at = time.monotonic()
-        return self
+    console = Console(stderr=True, highlight=False, markup=False)
+    with Live(console=console, get_renderable=text, transient=True, redirect_stdout=False):
+        yield
 
-    def is_due(self) -> bool:
-        return self._on_terminal and time.monotonic() > self._shown_at + 0.2
 
-    def show(self, text: str) -> None:
-        self._shown_at, self._is_shown = time.monotonic(), True
-        print(f"\x1b[K{text}\r", end="", file=sys.stderr, flush=True)
+@contextmanager
+def stopping_on_ctrl_c(engine: Engine) -> Iterator[None]:
+    """Ctrl-C makes the engine return what it has, and the command exit once the block ends."""
+    caught = []
 
-    def __exit__(self, *_: object) -> None:
-        if self._is_shown:
-            self.show("")
+    def stop(number: int, _frame: object) -> None:
+        caught.append(number)
+        engine.stop()
+
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+    if caught:
+        raise typer.Exit(130)
 
 
 def unused_path(pattern: str) -> Path:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
@@ -23,20 +22,18 @@ class ResultFile:
         self._count = 0
 
     def __enter__(self) -> Self:
-        self._stream = self._path.open("ab", buffering=0)
-        if sys.platform != "win32" and self._path.is_file():
-            import fcntl
+        from filelock import lock_descriptor
 
-            try:
-                fcntl.flock(self._stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                self._stream.close()
-                raise ValueError(f"{self._path}: another run is writing to it") from None
+        self._is_file = self._path.is_file() or not self._path.exists()
+        self._stream = self._path.open("a+b" if self._is_file else "ab", buffering=0)
+        if self._is_file and not lock_descriptor(self._stream.fileno(), blocking=False):
+            self._stream.close()
+            raise ValueError(f"{self._path}: another run is writing to it")
         return self
 
     def __exit__(self, *_: object) -> None:
         with self._stream:
-            if self._path.is_file():
+            if self._is_file:
                 os.fsync(self._stream.fileno())
 
     def __str__(self) -> str:
@@ -44,10 +41,12 @@ class ResultFile:
 
     def skip_done(self, games: Iterator[Input]) -> None:
         """Take from `games` those that the file answers. Only a torn last line is ever removed."""
-        if not self._path.is_file():
+        if not self._is_file:
             return
         whole_bytes = 0
-        with self._path.open("rb") as earlier:
+        # Windows lets only the descriptor that holds the lock read the file.
+        with open(self._stream.fileno(), "rb", closefd=False) as earlier:
+            earlier.seek(0)
             while line := earlier.readline(_LONGEST_LINE):
                 digest = _digest_in(line)
                 if digest is None and _may_be_torn(line) and not earlier.read(1):

@@ -1,21 +1,16 @@
 """The options that set up a new game, for the commands that play one."""
 
-from enum import StrEnum
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from doublecross.cli import options
 from doublecross.engine.play.opponent import check_playable
-from doublecross.games import Game, Tomek
+from doublecross.games import Game, Kind
+from doublecross.games.boxes import Opening
 from doublecross.games.notation import parse_move
-from doublecross.records.model import Options
-
-
-class Kind(StrEnum):
-    boxes = "boxes"
-    tomek = "tomek"
-
+from doublecross.games.setup import Setup
 
 GameKind = Annotated[Kind, typer.Option("--game", case_sensitive=False, help="Which game.")]
 Wild = Annotated[
@@ -35,13 +30,13 @@ MoveTime = Annotated[
 Seed = Annotated[int | None, typer.Option("--seed", help="For the computer's random choices.")]
 
 
-def new_game(kind: Kind, wild: str | None, board: Options, start: options.Opening | None) -> Game:
+def playable_game(
+    board: Setup, kind: Kind, wild: str | None, start: Opening | None, defaults: Setup | None = None
+) -> Game:
     try:
-        if kind == Kind.tomek or wild is not None:
-            if start or board != Options():
-                raise ValueError("a size, rule or opening is for Dots and Boxes, not Tomek")
-            return Tomek(None if wild is None else parse_move(wild))
-        game = options.starting_game(board, start)
+        cell = None if wild is None else parse_move(wild)
+        setup = replace(board, game=kind if wild is None else Kind.tomek, wild=cell, opening=start)
+        game = setup.settled(defaults).new_game()
         check_playable(game)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None

@@ -8,20 +8,15 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
-from doublecross.cli.output import (
-    describe_os_error,
-    player_label,
-    print_board,
-    printable,
-    unused_path,
-)
-from doublecross.engine.play.opponent import best_move
-from doublecross.engine.play.rules_of_thumb import plausible_move
-from doublecross.games import DotsAndBoxes
+from doublecross.cli.output import describe_os_error, print_board, unused_path
+from doublecross.engine.engine import Engine
+from doublecross.engine.play.levels import Level
 from doublecross.games.moves import Move
 from doublecross.games.notation import move_name, parse_move, player_letter
 from doublecross.records.model import Record
 from doublecross.records.writer import write_games
+from doublecross.render.escaping import printable
+from doublecross.render.sentences import announcement, player_label
 from doublecross.render.text import caption
 
 _FILE_NAMES = "doublecross-game-{}.json"
@@ -37,8 +32,8 @@ class Sitting:
     """The computer's seat and level, if it plays."""
     path: Path | None
     """Where the game is kept after every move, once a place has been chosen."""
+    engine: Engine
     seconds: float
-    threads: int | None
     seed: int | None
     _saved_history: list[Move] = field(default_factory=list)
 
@@ -62,8 +57,7 @@ class Sitting:
                 if self.path:
                     self._save(self.path)
             self._show()
-            winner = game.winner()
-            print(f"{player_label(self.record, winner)} wins." if winner else "A tie.")
+            print(announcement(self.record))
         except (KeyboardInterrupt, EOFError):
             pass
         finally:
@@ -72,20 +66,18 @@ class Sitting:
                 signal.signal(ending, handler)
 
     def _print_help(self) -> None:
-        game = self.record.game
-        print(_HELP.format(example="b1" if game.is_over else move_name(plausible_move(game))))
+        print(_HELP.format(example=next(map(move_name, self.record.game.legal_moves()), "b1")))
 
     def _show(self) -> None:
         game = self.record.game
-        history: list[Move] = list(game.history)
-        moves = list(zip(game.movers, history, strict=True))[::-1]
+        moves = list(zip(game.movers, game.history, strict=True))[::-1]
         last_turn = [move for _, move in takewhile(lambda entry: entry[0] == moves[0][0], moves)]
         print()
         print_board(game, marked=last_turn)
         print(caption(game))
-        if isinstance(game, DotsAndBoxes):
+        if scores := game.scores():
             decided = " (decided)" if game.decided_at is not None and not game.is_over else ""
-            print("Score: A {}, B {}".format(*game.scores()) + decided)
+            print("Score: A {}, B {}".format(*scores) + decided)
 
     def _computer_turn(self) -> None:
         game = self.record.game
@@ -97,11 +89,10 @@ class Sitting:
         print(f"{player_label(self.record, mover)} plays {' '.join(names)}")
 
     def _choose(self, level: str) -> Move:
-        return best_move(
+        return self.engine.best_move(
             self.record.game,
             time_limit=self.seconds,
             level=level,
-            threads=self.threads,
             seed=self.seed,
         )
 
@@ -116,7 +107,7 @@ class Sitting:
                     case "" | "help" | "?":
                         self._print_help()
                     case "hint" | "h":
-                        print(f"Try {move_name(self._choose('expert'))}.")
+                        print(f"Try {move_name(self._choose(Level.expert))}.")
                     case "save" | "s":
                         self._save_as(argument.strip())
                     case "quit" | "q" | "exit":

@@ -43,9 +43,8 @@ def warn_without_kernel() -> None:
 class KernelSearcher:
     """The kernel behind the interface of `PlainSearcher`."""
 
-    def __init__(self, kernel: ModuleType, memory_bytes: int, threads: int) -> None:
+    def __init__(self, kernel: ModuleType, memory_bytes: int) -> None:
         self._solver = kernel.Solver(memory_bytes)
-        self._threads = threads
 
     @property
     def nodes(self) -> int:
@@ -54,18 +53,19 @@ class KernelSearcher:
     def test(
         self, ends: list[Ends], extra_turn: bool, beta: int, budget: Budget
     ) -> tuple[int, int]:
+        last_node = self.nodes + budget.nodes_left
         answer: tuple[int, int] | None = self._solver.test(
-            ends, extra_turn, beta, budget.seconds, budget.nodes, self._threads, budget.heartbeat
+            ends, extra_turn, beta, budget.seconds, last_node, budget.threads, budget.check
         )
         if answer is None:
             raise OutOfBudgetError
         return answer
 
 
-def new_searcher(memory_mb: int, threads: int) -> KernelSearcher | PlainSearcher:
+def new_searcher(memory_mb: int) -> KernelSearcher | PlainSearcher:
     memory_bytes = min(memory_mb, 2**24) * 2**20
     if kernel := load_kernel():
-        return KernelSearcher(kernel, memory_bytes, threads)
+        return KernelSearcher(kernel, memory_bytes)
     warn_without_kernel()
     return PlainSearcher(memory_bytes)
 
@@ -78,13 +78,12 @@ def free_capture(ends: list[Ends]) -> int | None:
 
 
 def guess_stick(
-    ends: list[Ends], extra_turn: bool, lead: int, seed: int, playouts: Budget, threads: int
+    ends: list[Ends], extra_turn: bool, lead: int, seed: int, playouts: float, budget: Budget
 ) -> int | None:
     """The index of the stick that tree search likes best, or None without a kernel."""
     kernel = load_kernel()
     if kernel is None:
         warn_without_kernel()
         return None
-    return int(
-        kernel.guess(ends, extra_turn, lead, seed, playouts.seconds, playouts.nodes, threads)
-    )
+    limits = (budget.seconds, playouts, budget.threads, budget.is_stopped)
+    return int(kernel.guess(ends, extra_turn, lead, seed, *limits))

@@ -1,9 +1,10 @@
-"""How long a search may go on."""
+"""How long a search may go on, and with how many threads."""
 
 import math
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from numbers import Real
 
@@ -11,24 +12,45 @@ from doublecross.games.errors import brief
 from doublecross.games.moves import as_integer
 
 MAX_THREADS = 256
+DEFAULT_MEMORY_MB = 1024
+PLAYING_MEMORY_MB = 256
+SOLVE_SECONDS, REVIEW_SECONDS, MOVE_SECONDS = 60.0, 8.0, 1.0
 
 
 class OutOfBudgetError(Exception):
-    """A search ran out of time or nodes. It never reaches a user."""
+    """A search ran out of time or nodes, or was stopped. It never reaches a user."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Budget:
+    """The limits of one call, and what it has used of them."""
+
     deadline: float = math.inf
     """On the clock of `time.monotonic`."""
     nodes: float = math.inf
-    """On the searcher's running count."""
-    heartbeat: Callable[[], object] | None = None
-    """Called now and then while a search runs."""
+    threads: int = 1
+    is_stopped: Callable[[], bool] = lambda: False
+    nodes_spent: int = 0
 
     @property
     def seconds(self) -> float:
         return self.deadline - time.monotonic()
+
+    @property
+    def nodes_left(self) -> float:
+        return self.nodes - self.nodes_spent
+
+    def check(self) -> None:
+        if self.is_stopped() or self.seconds <= 0:
+            raise OutOfBudgetError
+
+    @contextmanager
+    def share_of_time(self, share: float) -> Iterator[None]:
+        whole, self.deadline = self.deadline, time.monotonic() + share * self.seconds
+        try:
+            yield
+        finally:
+            self.deadline = whole
 
 
 def deadline_after(time_limit: float | None) -> float:

@@ -48,6 +48,15 @@ class Game(ABC):
     def lead(self) -> int:
         """The margin of the player to move as things stand: in boxes, or +1, 0 or -1 in Tomek."""
 
+    @property
+    def decided_at(self) -> int | None:
+        """The move, counted from 1, after which the boxes left could not change the winner."""
+        return None
+
+    def scores(self) -> tuple[int, int] | None:
+        """Each player's boxes, in a game that has any."""
+        return None
+
     @abstractmethod
     def winner(self) -> int:
         """Who leads as things stand, or 0."""

@@ -40,6 +40,10 @@ def check_extra_turn(value: object) -> bool:
     return bool(value)
 
 
+def rule_of(extra_turn: bool | None) -> Rule | None:
+    return None if extra_turn is None else Rule(RULES[check_extra_turn(extra_turn)])
+
+
 class DotsAndBoxes(Game):
     """A game on `rows` x `cols` dots. With `extra_turn`, whoever closes a box moves again.
 
@@ -154,7 +158,6 @@ class DotsAndBoxes(Game):
 
     @property
     def decided_at(self) -> int | None:
-        """The move, counted from 1, after which the winner could no longer change."""
         return self._decided_at
 
     @property

@@ -69,7 +69,7 @@ class Lattice:
         self.width = 2 * cols + 1
         self.drawn: set[int] = set()
 
-    def check(self, r1: int, c1: int, r2: int, c2: int, may_be_drawn: bool = False) -> int:
+    def check(self, r1: int, c1: int, r2: int, c2: int, *, may_be_drawn: bool = False) -> int:
         """Return the place of an open stick of the board, or raise. Changes nothing."""
         if not type(r1) is type(c1) is type(r2) is type(c2) is int:
             r1, c1, r2, c2 = coordinates((r1, c1, r2, c2), 4)

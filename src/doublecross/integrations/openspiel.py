@@ -4,7 +4,9 @@ import random
 
 import pyspiel
 
-from doublecross.engine.play.opponent import best_move, check_playable
+from doublecross.engine.engine import Engine
+from doublecross.engine.limits import PLAYING_MEMORY_MB
+from doublecross.engine.play.opponent import check_playable
 from doublecross.games import DotsAndBoxes
 from doublecross.records.formats.openspiel import action_of, stick_of
 
@@ -44,18 +46,19 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         check_playable(DotsAndBoxes(), level)
-        self._settings = (time_limit, level, threads, nodes)
+        self._settings = (time_limit, level, nodes)
+        self._engine = Engine(threads, PLAYING_MEMORY_MB)
         self._seeds = random.Random(seed)
 
     def restart_at(self, state: pyspiel.State) -> None:
-        """It keeps nothing from one move to the next."""
+        """What it has proven holds in any game."""
 
     def step(self, state: pyspiel.State) -> int:
         game = from_state(state)
-        time_limit, level, threads, nodes = self._settings
+        time_limit, level, nodes = self._settings
         seed = self._seeds.getrandbits(32)
-        move = best_move(
-            game, time_limit=time_limit, level=level, threads=threads, seed=seed, nodes=nodes
+        move = self._engine.best_move(
+            game, time_limit=time_limit, level=level, seed=seed, nodes=nodes
         )
         assert len(move) == 4
         return action_of(move, game.rows, game.cols)

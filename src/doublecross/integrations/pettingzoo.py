@@ -181,7 +181,7 @@ class _TomekEnv(_Env[Tomek]):
         self, wild: Sequence[int] | Literal["random"] | None, render_mode: str | None
     ) -> None:
         self._moves_its_wild = isinstance(wild, str) and wild == "random"
-        self.game = Tomek(None if self._moves_its_wild else wild)  # type: ignore[arg-type]
+        self.game = Tomek(None if self._moves_its_wild else wild)
         self.moves = [divmod(action, SIZE) for action in range(SIZE * SIZE)]
         super().__init__(render_mode)
 

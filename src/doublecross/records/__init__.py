@@ -1,1 +1,1 @@
-"""Bytes to games and back. `reader` and `writer` are the ways in; each format has a file."""
+"""Bytes to games and back. `reader` and `writer` are the ways in; see `formats/`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.games import Game
 from doublecross.games.notation import count_of
 from doublecross.records.model import Result
 
@@ -11,7 +11,7 @@ def result_warnings(game: Game, result: Result | None) -> list[str]:
     if result is None:
         return []
     warnings = []
-    scores = game.scores() if isinstance(game, DotsAndBoxes) else None
+    scores = game.scores()
     if not result.reason and not _winner_agrees(game, result.winner):
         truth = _outcome(game.winner() if _is_decided(game) else None)
         tally = f" ({scores[0]}-{scores[1]})" if scores else ""
@@ -44,7 +44,7 @@ def mover_warnings(game: Game, claimed: Sequence[int | None]) -> list[str]:
 
 
 def _is_decided(game: Game) -> bool:
-    return game.decided_at is not None if isinstance(game, DotsAndBoxes) else game.is_over
+    return game.is_over or game.decided_at is not None
 
 
 def _winner_agrees(game: Game, winner: int | None) -> bool:

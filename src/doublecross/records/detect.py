@@ -1,38 +1,24 @@
 """Tells a file's format from its content, and splits it into entries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
-from typing import Any
 
 from doublecross.games.errors import FormatError, brief
 from doublecross.records.formats import (
+    FORMATS,
     ccgc,
     codejam,
     diagram,
     golem,
-    moves,
     openspiel,
-    record,
     table,
 )
-from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
+from doublecross.records.model import Entry, Line, LineError, Options, failed
 from doublecross.records.text.documents import OPENS_DOCUMENT, is_comment, read_documents
 
-_JSON_READERS: dict[str, Callable[[Any, Options], Record]] = {
-    "moves": moves.from_json,
-    "record": record.from_json,
-    "ccgc": ccgc.from_json,
-    "openspiel": openspiel.from_json,
-}
-_TEXT_READERS: dict[str, Callable[[Iterator[Line], Options], Iterator[Entry]]] = {
-    "table": table.read,
-    "diagram": diagram.read,
-    "golem": golem.read,
-    "openspiel": openspiel.read,
-    "codejam": codejam.read,
-}
-FORMATS = tuple(_JSON_READERS | _TEXT_READERS)
+_JSON_READERS = {name: each.from_json for name, each in FORMATS.items() if each.from_json}
+_TEXT_READERS = {name: each.from_lines for name, each in FORMATS.items() if each.from_lines}
 _SNIFFED_LINES = table.MAX_TITLE_LINES + 2
 
 

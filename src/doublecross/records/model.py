@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from doublecross.games import DotsAndBoxes, Game
-from doublecross.games.boxes import RULES, check_extra_turn
 from doublecross.games.errors import FormatError
-from doublecross.games.lattice import DEFAULT_DOTS, check_dots
 from doublecross.games.moves import as_player
+from doublecross.games.setup import Setup
+
+_OPEN = Setup()
 
 
 @dataclass(frozen=True)
@@ -69,51 +70,27 @@ def failed(line: int, cause: object, case: int | None = None) -> Entry:
 class Options:
     """What the caller says about a file. It fills gaps, and may not contradict the file."""
 
-    rows: int | None = None
-    cols: int | None = None
-    extra_turn: bool | None = None
+    setup: Setup = field(default_factory=Setup)
     player: int | None = None
     strict: bool = False
 
     def __post_init__(self) -> None:
-        if (self.rows is None) != (self.cols is None):
-            raise ValueError("rows and cols must be given together")
-        if self.rows is not None:
-            check_dots(self.rows, "rows")
-            check_dots(self.cols, "cols")
-        if self.extra_turn is not None:
-            check_extra_turn(self.extra_turn)
         if self.player is not None:
             as_player(self.player, "player")
 
-    def dots(
-        self, stated: tuple[int, int] | None = None, default: int = DEFAULT_DOTS
-    ) -> tuple[int, int]:
-        if self.rows is None or self.cols is None:
-            return stated or (default, default)
-        if stated and stated != (self.rows, self.cols):
+    def new_game(self, stated: Setup = _OPEN, assumed: Setup = _OPEN) -> DotsAndBoxes:
+        """The empty board that the file states, or else the options, or else that is assumed."""
+        given = self.setup
+        if stated.rows and given.rows and (stated.rows, stated.cols) != (given.rows, given.cols):
             raise FormatError(
-                f"the file's board is {stated[0]}x{stated[1]} dots, "
-                f"but the options say {self.rows}x{self.cols} dots"
+                f"the file's board is {stated.rows}x{stated.cols} dots, "
+                f"but the options say {given.rows}x{given.cols} dots"
             )
-        return (self.rows, self.cols)
-
-    def rule(self, stated: bool | None = None) -> bool:
-        if stated is None:
-            return bool(self.extra_turn)
-        if self.extra_turn not in (None, stated):
+        if stated.rules and given.rules not in (None, stated.rules):
             raise FormatError(
-                f"the file's rule is {RULES[stated]}, but the options say {RULES[not stated]}"
+                f"the file's rule is {stated.rules}, but the options say {given.rules}"
             )
-        return stated
-
-    def new_game(
-        self,
-        dots: tuple[int, int] | None = None,
-        extra_turn: bool | None = None,
-        default_dots: int = DEFAULT_DOTS,
-    ) -> DotsAndBoxes:
-        return DotsAndBoxes(*self.dots(dots, default_dots), self.rule(extra_turn))
+        return cast(DotsAndBoxes, stated.settled(given.settled(assumed)).new_game())
 
     def check_player(self, game: Game) -> None:
         if self.player not in (None, game.player) and not game.is_over:
@@ -123,7 +100,7 @@ class Options:
             )
 
     def check_tomek(self) -> None:
-        if self.rows is not None or self.extra_turn is not None:
+        if self.setup.rows or self.setup.rules:
             raise FormatError(
                 "this is Tic-Tac-Toe-Tomek, but the options give a Dots and Boxes size or rule"
             )

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, TypeAlias
 
+from doublecross.games.boxes import rule_of
 from doublecross.games.errors import FormatError, brief
-from doublecross.records.detect import FORMATS, read_entries
+from doublecross.games.setup import Setup
+from doublecross.records.detect import read_entries
+from doublecross.records.formats import FORMATS
 from doublecross.records.model import Entry, LineError, Options, Record
 from doublecross.records.text.lines import read_lines
 
@@ -33,7 +36,7 @@ def read_games(
     """
     if format is not None and format not in FORMATS:
         raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {brief(format)}")
-    options = Options(rows, cols, extra_turn, player, strict)
+    options = Options(Setup(rows=rows, cols=cols, rules=rule_of(extra_turn)), player, strict)
 
     def records() -> Iterator[Record]:
         with _opened(path_or_stream) as stream:

@@ -3,28 +3,18 @@
 import io
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from doublecross.games import DotsAndBoxes, Game, Tomek
+from doublecross.games import Game
 from doublecross.games.errors import FormatError, brief
-from doublecross.games.setup import describe_board
-from doublecross.records.formats import ccgc, golem, moves, openspiel, record
+from doublecross.records.format import Format
+from doublecross.records.formats import FORMATS, WRITTEN
 from doublecross.records.model import Record
 from doublecross.records.reader import Source
 from doublecross.records.text.lines import MAX_DOCUMENT_CHARS, TOO_LARGE
-
-WRITERS: dict[str, Callable[[Record], str]] = {
-    "record": record.write,
-    "moves": moves.write,
-    "ccgc": ccgc.write,
-    "golem": golem.write,
-    "openspiel": openspiel.write,
-}
-_ONE_GAME_A_FILE = ("ccgc", "golem")
-_ONE_BOARD_A_FILE = ("moves", "openspiel")
 
 
 def write_games(
@@ -36,11 +26,11 @@ def write_games(
 
     A file that is already at the path is replaced only once every game is written.
     """
-    if format not in WRITERS:
-        raise ValueError(f"the format must be one of {', '.join(WRITERS)}, not {brief(format)}")
-    if isinstance(games_or_records, DotsAndBoxes | Tomek | Record):
+    if format not in WRITTEN:
+        raise ValueError(f"the format must be one of {', '.join(WRITTEN)}, not {brief(format)}")
+    if isinstance(games_or_records, Game | Record):
         games_or_records = [games_or_records]
-    lines = _lines(games_or_records, format)
+    lines = _lines(games_or_records, FORMATS[format])
     if isinstance(path_or_stream, str | os.PathLike):
         with replacing(Path(path_or_stream)) as stream:
             stream.writelines(lines)
@@ -51,23 +41,18 @@ def write_games(
         path_or_stream.write(line.encode() if binary else line)
 
 
-def _lines(items: Iterable[Game | Record], format: str) -> Iterator[str]:
-    first_board = None
+def _lines(items: Iterable[Game | Record], format: Format) -> Iterator[str]:
+    first = None
     for item in items:
-        if not isinstance(item, DotsAndBoxes | Tomek | Record):
+        if not isinstance(item, Game | Record):
             raise ValueError(f"expected a game or a record, not {brief(item)}")
-        item = item if isinstance(item, Record) else Record(item)
-        line = WRITERS[format](item)
-        board = describe_board(item.game)
-        if first_board and format in _ONE_GAME_A_FILE:
-            raise FormatError(f"a {format} file holds one game; the record format holds many")
-        if first_board not in (None, board) and format in _ONE_BOARD_A_FILE:
-            raise FormatError(
-                f"a {format} file cannot mix {first_board} with {board}; the record format can"
-            )
+        record = item if isinstance(item, Record) else Record(item)
+        format.check_holds(record, first)
+        assert format.write
+        line = format.write(record)
         if len(line) > MAX_DOCUMENT_CHARS:
             raise FormatError(TOO_LARGE)
-        first_board = first_board or board
+        first = first or record
         yield line + "\n"
 
 

@@ -11,25 +11,21 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import report
-from doublecross.games import DotsAndBoxes
 from doublecross.games.errors import FormatError
+from doublecross.games.setup import Setup
+from doublecross.records.formats import FORMATS, WRITTEN
 from doublecross.records.model import Record
 from doublecross.records.writer import write_games
 
-
-class Target(StrEnum):
-    record = "record"
-    moves = "moves"
-    ccgc = "ccgc"
-    golem = "golem"
-    openspiel = "openspiel"
+Target = StrEnum("Target", WRITTEN)  # type: ignore[misc]
+_RECORD = Target("record")
 
 
 def convert(
     files: options.Files = None,
     to: Annotated[
         Target, typer.Option("--to", case_sensitive=False, help="The format to write.")
-    ] = Target.record,
+    ] = _RECORD,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
     ] = None,
@@ -63,16 +59,18 @@ def convert(
         report("note", note)
 
 
-def _unstated(record: Record, target: Target) -> Iterator[str]:
-    game = record.game
-    if target in (Target.record, Target.ccgc) or not isinstance(game, DotsAndBoxes):
-        return
+def _unstated(record: Record, target: str) -> Iterator[str]:
+    holds, setup = FORMATS[target].holds, Setup.of(record.game)
     needed = []
-    if (game.rows, game.cols) != {Target.moves: (9, 9), Target.golem: (6, 6)}.get(target):
-        needed.append(f"--boxes {game.rows - 1}x{game.cols - 1}")
-    if target == Target.moves and game.extra_turn:
-        needed.append("--rules classic")
+    if (assumed := holds.assumed) and setup.rows and setup.cols:
+        if (setup.rows, setup.cols) != (assumed.rows, assumed.cols):
+            needed.append(f"--boxes {setup.rows - 1}x{setup.cols - 1}")
+        if setup.rules != assumed.rules:
+            needed.append(f"--rules {setup.rules}")
     if needed:
         yield f"a {target} file holds only moves: read it with {' '.join(needed)}"
-    if record.players or record.event or record.date or (record.result and record.result.reason):
+    ended_off_the_board = record.result and record.result.reason
+    if holds.details == "none" and (
+        record.players or record.event or record.date or ended_off_the_board
+    ):
         yield f"names, dates and recorded results are not part of a {target} file"

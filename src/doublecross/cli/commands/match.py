@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from doublecross.cli import options, setup
-from doublecross.cli.output import printable, report, unused_path, with_progress
+from doublecross.cli.output import report, unused_path, with_progress
+from doublecross.engine.play.levels import Level
 from doublecross.engine.play.match import (
     Chooser,
     Outcome,
@@ -21,21 +22,22 @@ from doublecross.engine.play.match import (
     level_chooser,
     play_match,
 )
-from doublecross.engine.play.opponent import LEVELS
+from doublecross.games import Kind
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record, Result
 from doublecross.records.writer import write_games
+from doublecross.render.escaping import printable
 
-_PLAYER_HELP = f"{', '.join(LEVELS)}, or your own function as module:name."
+_PLAYER_HELP = f"{', '.join(Level)}, or your own function as module:name."
 
 
 def match(
     first: Annotated[str, typer.Argument(metavar="PLAYER", help=_PLAYER_HELP)],
     second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Likewise.")],
     games: Annotated[int, typer.Option("--games", "-n", min=1, help="How many games.")] = 100,
-    kind: setup.GameKind = setup.Kind.boxes,
+    kind: setup.GameKind = Kind.boxes,
     rules: options.RulesOption = None,
     dots: options.Dots = None,
     boxes: options.Boxes = None,
@@ -59,10 +61,10 @@ def match(
     as_json: options.Json = False,
 ) -> None:
     """Play two players against each other, swapping sides each game."""
-    board = setup.new_game(kind, wild, options.board_options(rules, dots, boxes), start)
+    board = setup.playable_game(options.board_options(rules, dots, boxes).setup, kind, wild, start)
     names = (first, second)
     one, other = (
-        level_chooser(name, time, threads, nodes) if name in LEVELS else _users_function(name)
+        level_chooser(name, time, threads, nodes) if name in tuple(Level) else _users_function(name)
         for name in names
     )
     path = output or unused_path("doublecross-match-{}.jsonl")

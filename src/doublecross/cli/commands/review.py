@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,14 +10,13 @@ import typer
 
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import printable, with_progress
-from doublecross.engine.batch.bulk import review_task
-from doublecross.engine.limits import Budget, deadline_after, thread_count
-from doublecross.engine.proof.prover import Prover
-from doublecross.engine.review import DEFAULT_SECONDS, Review, summarise, verdicts_backwards
-from doublecross.engine.solver import DEFAULT_MEMORY_MB
+from doublecross.cli.output import stopping_on_ctrl_c, with_progress
+from doublecross.engine.engine import Engine
+from doublecross.engine.limits import DEFAULT_MEMORY_MB, REVIEW_SECONDS
+from doublecross.engine.review import Review, summarise
 from doublecross.games.setup import describe_board
 from doublecross.records.writer import replacing
+from doublecross.render.escaping import printable
 from doublecross.render.review_page import COLUMNS, review_page, table_row, title_of
 
 
@@ -42,7 +40,7 @@ def review(
             callback=options.seconds,
             help="For each game; inf for no limit.",
         ),
-    ] = DEFAULT_SECONDS,
+    ] = REVIEW_SECONDS,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,
@@ -56,9 +54,9 @@ def review(
     show = partial(_print_result, alone=alone, as_json=as_json)
     if alone and not (output or scheduler):
         for found in games:
-            _review_here(found, Prover(memory, thread_count(threads)), time, html, show)
+            _review_here(found, Engine(threads, memory), time, html, show)
     else:
-        job = bulk.Job("review", partial(review_task, time), _review_json, show)
+        job = bulk.Job("review", partial(Engine.review, time_limit=time), _review_json, show)
         bulk.run_job(job, games, output, scheduler, threads, memory)
     if not game_number:
         inputs.finish()
@@ -66,24 +64,19 @@ def review(
 
 def _review_here(
     found: Input,
-    prover: Prover,
+    engine: Engine,
     seconds: float,
     html: Path | None,
     show: Callable[[Input, Review], None],
 ) -> None:
-    game, proven, interrupted = found.record.game, [], True
-    with suppress(KeyboardInterrupt):
-        verdicts = verdicts_backwards(prover, game, Budget(deadline_after(seconds)))
-        for verdict in with_progress(verdicts, game.ply, "moves"):
-            proven.append(verdict)
-        interrupted = False
-    result = summarise(game, proven)
-    if html:
-        with replacing(html) as stream:
-            stream.write(review_page(found.record, result))
-    show(found, result)
-    if interrupted:
-        raise typer.Exit(130)
+    game = found.record.game
+    verdicts = engine.verdicts(game, time_limit=seconds)
+    with stopping_on_ctrl_c(engine):
+        result = summarise(game, list(with_progress(verdicts, game.ply, "moves")))
+        if html:
+            with replacing(html) as stream:
+                stream.write(review_page(found.record, result))
+        show(found, result)
 
 
 def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> None:

@@ -2,24 +2,27 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Annotated, Any
 
 import typer
 
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import StatusLine, print_board, printable
-from doublecross.engine.batch.bulk import solve_task
-from doublecross.engine.limits import Budget, deadline_after, thread_count
-from doublecross.engine.proof.prover import Prover
-from doublecross.engine.solver import DEFAULT_MEMORY_MB, INTERRUPTED, Attempt, Solution
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.cli.output import print_board, status_line, stopping_on_ctrl_c
+from doublecross.engine.engine import Engine
+from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
+from doublecross.engine.proof.solution import Solution
+from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.games.notation import count_of, move_name, player_letter, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
+from doublecross.render.escaping import printable
+from doublecross.render.sentences import value_sentence
 from doublecross.render.text import caption
 
 
@@ -41,7 +44,7 @@ def solve(
             callback=options.seconds,
             help="For each position; inf for no limit.",
         ),
-    ] = 60.0,
+    ] = SOLVE_SECONDS,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,
@@ -50,8 +53,11 @@ def solve(
     """Find the value and best play of each position, or of an empty board of the given size."""
     reading = options.board_options(rules, dots, boxes, player)
     inputs = None
-    if not files and (reading.rows or start):
-        game = options.starting_game(reading, start)
+    if not files and (reading.setup.rows or start):
+        try:
+            game = replace(reading.setup, opening=start).new_game()
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--start") from None
         alone, positions = True, iter([Input("", Record(game))])
     elif start:
         raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
@@ -62,10 +68,11 @@ def solve(
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
     if alone and not (output or scheduler):
         for found in positions:
-            _solve_here(found, Prover(memory, thread_count(threads)), time, all_moves, show)
+            _solve_here(found, Engine(threads, memory), time, all_moves, show)
     else:
         question = "solve all moves" if all_moves else "solve"
-        job = bulk.Job(question, partial(solve_task, time, all_moves), _solution_json, show)
+        task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
+        job = bulk.Job(question, task, _solution_json, show)
         bulk.run_job(job, positions, output, scheduler, threads, memory)
     if inputs:
         inputs.finish()
@@ -73,28 +80,25 @@ def solve(
 
 def _solve_here(
     found: Input,
-    prover: Prover,
+    engine: Engine,
     seconds: float,
     all_moves: bool,
     show: Callable[[Input, Solution], None],
 ) -> None:
-    attempt = Attempt(prover, found.record.game)
+    started = monotonic()
+    solutions = engine.solutions(found.record.game, time_limit=seconds, all_moves=all_moves)
+    solution = next(solutions)
 
-    def show_progress() -> None:
-        if status.is_due():
-            bounds = f"{signed(attempt.bounds.lower)} to {signed(attempt.bounds.upper)}"
-            speed = f"{attempt.nodes / attempt.seconds:,.0f} nodes/s"
-            status.show(f"{attempt.seconds:.0f} s: value from {bounds}, {speed}")
+    def progress() -> str:
+        spent = max(monotonic() - started, 1e-3)
+        bounds = f"{signed(solution.lower)} to {signed(solution.upper)}"
+        return f"{spent:.0f} s: value from {bounds}, {engine.nodes / spent:,.0f} nodes/s"
 
-    try:
-        with StatusLine() as status:
-            solution = attempt.run(
-                Budget(deadline_after(seconds), heartbeat=show_progress), all_moves
-            )
-    except KeyboardInterrupt:
-        show(found, attempt.so_far(INTERRUPTED))
-        raise typer.Exit(130) from None
-    show(found, solution)
+    with stopping_on_ctrl_c(engine):
+        with status_line(progress):
+            for better in solutions:
+                solution = better
+        show(found, solution)
 
 
 def _print_result(
@@ -113,10 +117,8 @@ def _print_result(
             if solution.move
             else ""
         )
-        print(
-            f"{printable(found.place)}: {_verdict(game, solution)}{best} [{describe_board(game)}]",
-            flush=True,
-        )
+        words = f"{value_sentence(game, solution)}{best} [{describe_board(game)}]"
+        print(f"{printable(found.place)}: {words}", flush=True)
 
 
 def _solution_json(found: Input, solution: Solution) -> dict[str, Any]:
@@ -125,24 +127,6 @@ def _solution_json(found: Input, solution: Solution) -> dict[str, Any]:
         "seconds": round(solution.seconds, 6),
     }
     return found.as_json() | {"player": found.record.game.player} | vars(solution) | spelt
-
-
-def _verdict(game: Game, solution: Solution) -> str:
-    mover, other = player_letter(game, game.player), player_letter(game, 3 - game.player)
-    value = solution.value
-    if value is None:
-        certain = mover if solution.lower > 0 else other if solution.upper < 0 else None
-        return (
-            f"unproven ({solution.reason}), from {signed(solution.lower)} to "
-            f"{signed(solution.upper)} for {mover}" + (f"; {certain} wins" if certain else "")
-        )
-    if not isinstance(game, DotsAndBoxes):
-        outcome = f"{mover if value > 0 else other} wins" if value else "a draw"
-    elif value:
-        outcome = f"{mover if value > 0 else other} wins by {count_of(abs(value), 'box')}"
-    else:
-        outcome = "a tie"
-    return f"{signed(value)} for {mover}, {outcome}" + ("" if game.is_over else " with best play")
 
 
 def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:
@@ -154,7 +138,7 @@ def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:
         best = [move for move, value in solution.move_values.items() if value == solution.value]
         print_board(game, notes=notes, marked=best)
     print(caption(game))
-    print(f"Value: {_verdict(game, solution)}")
+    print(f"Value: {value_sentence(game, solution)}")
     if solution.move:
         label = "Best move" if solution.exact else "Best move known"
         print(f"{label}: {move_name(solution.move)} {solution.move}")

@@ -9,31 +9,19 @@ from functools import partial
 from itertools import islice
 from typing import Generic, TypeVar
 
-from doublecross.engine.batch.processes import is_stopped, stoppable_budget
-from doublecross.engine.proof.prover import Prover
-from doublecross.engine.review import Review, review_with
-from doublecross.engine.solver import INTERRUPTED, Attempt, Solution
+from doublecross.engine.batch.processes import WorkerEngine, is_stopped
+from doublecross.engine.engine import Engine
 from doublecross.games import Game
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Task = Callable[[Prover, Game], Result]
+Task = Callable[[Engine, Game], Result]
 
 # Long enough to hide the cost of sending a batch, and short enough to lose little to a crash.
 _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 128
 # How far the others may get ahead of a hard position. This is what keeps memory flat.
 _AHEAD_PER_WORKER = 1000
-
-
-def solve_task(seconds: float, all_moves: bool, prover: Prover, game: Game) -> Solution:
-    attempt = Attempt(prover, game)
-    solution = attempt.run(stoppable_budget(seconds), all_moves)
-    return attempt.so_far(INTERRUPTED) if is_stopped() else solution
-
-
-def review_task(seconds: float, prover: Prover, game: Game) -> Review:
-    return review_with(prover, game, stoppable_budget(seconds))
 
 
 @dataclass(frozen=True)
@@ -53,7 +41,7 @@ def _run_batch(
     started, results = time.monotonic(), []
     for game in games:
         # A table of its own makes a result the same whichever worker gets it, and after whatever.
-        results.append(task(Prover(memory_mb, threads), game))
+        results.append(task(WorkerEngine(threads, memory_mb), game))
         if time.monotonic() > started + 2 * _BATCH_SECONDS or is_stopped():
             break
     return results, time.monotonic() - started

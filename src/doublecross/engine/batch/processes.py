@@ -10,7 +10,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from ctypes import c_bool
 from typing import Any, TypeVar
 
-from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
+from doublecross.engine.engine import Engine
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class SearchProcesses(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def stop(self) -> None:
-        """Make every search under a `stoppable_budget` run out of it."""
+        """Stop every `WorkerEngine` in the children."""
         self._stopped.value = True
 
     def close(self) -> None:
@@ -68,9 +68,9 @@ def resume_searching() -> None:
     _stopped.value = False
 
 
-def stoppable_budget(seconds: float) -> Budget:
-    def give_up_if_stopped() -> None:
-        if is_stopped():
-            raise OutOfBudgetError
+class WorkerEngine(Engine):
+    """An engine that the parent process can stop too."""
 
-    return Budget(deadline_after(seconds), heartbeat=give_up_if_stopped)
+    def _stop_signal(self) -> Callable[[], bool]:
+        stopped_here = super()._stop_signal()
+        return lambda: is_stopped() or stopped_here()

@@ -2,17 +2,18 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from doublecross.engine.play.opponent import best_move
+from doublecross.engine.engine import Engine
+from doublecross.engine.limits import PLAYING_MEMORY_MB
 from doublecross.games import Game
-from doublecross.games.moves import MOVE_ERRORS
+from doublecross.games.moves import MOVE_ERRORS, MoveLike
 
 _Z_95 = 1.96
 
-Chooser = Callable[[Game, int], Sequence[int]]
+Chooser = Callable[[Game, int], MoveLike]
 """Takes a position and a seed, and returns a move."""
 
 
@@ -25,8 +26,9 @@ class Outcome(NamedTuple):
 
 
 def level_chooser(level: str, time_limit: float, threads: int | None, nodes: int | None) -> Chooser:
-    return lambda game, seed: best_move(
-        game, time_limit=time_limit, level=level, threads=threads, seed=seed, nodes=nodes
+    engine = Engine(threads, PLAYING_MEMORY_MB)
+    return lambda game, seed: engine.best_move(
+        game, time_limit=time_limit, level=level, seed=seed, nodes=nodes
     )
 
 

@@ -12,6 +12,7 @@ class PlainSearcher:
 
     def __init__(self, memory_bytes: int) -> None:
         self.nodes = 0
+        self._last_node = 0.0
         self._capacity = memory_bytes // _BYTES_PER_ENTRY
         self._bounds: dict[int, tuple[int, int]] = {}
         self._ends: list[Ends] = []
@@ -28,6 +29,7 @@ class PlainSearcher:
         """
         if (ends, extra_turn) != (self._ends, self._extra_turn):
             self._start_afresh(ends, extra_turn)
+        self._last_node = self.nodes + budget.nodes_left
         boxes = len({box for pair in ends for box in pair} - {OUTSIDE})
         return self._best_move((1 << len(ends)) - 1, boxes, beta, budget)
 
@@ -54,10 +56,9 @@ class PlainSearcher:
         self, open_sticks: int, boxes: int, beta: int, budget: Budget
     ) -> tuple[int, int]:
         if self.nodes % _POLL_NODES == 0:
-            if budget.seconds <= 0 or self.nodes >= budget.nodes:
+            budget.check()
+            if self.nodes >= self._last_node:
                 raise OutOfBudgetError
-            if budget.heartbeat:
-                budget.heartbeat()
         self.nodes += 1
 
         # Captures first, and sticks that offer a box last.

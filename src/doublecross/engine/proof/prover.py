@@ -1,18 +1,19 @@
 """Exact values for either game, built from one question: is the value at least beta?"""
 
-from collections.abc import Callable
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
-from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
-from doublecross.engine.limits import Budget
-from doublecross.engine.proof.plain import PlainSearcher
-from doublecross.engine.proof.strings import lead_of, strings_of
-from doublecross.engine.proof.tomek import TomekSearcher
-from doublecross.games import DotsAndBoxes, Game
+from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.games import Game
 from doublecross.games.moves import Move
 
 GameT = TypeVar("GameT", bound=Game)
+
+_KEPT_ANSWERS = 4096
+_WAIT_SECONDS = 0.02
 
 
 @dataclass
@@ -30,93 +31,107 @@ class Bounds:
         return self.lower == self.upper
 
 
-def trivial_bounds(game: Game) -> Bounds:
-    if isinstance(game, DotsAndBoxes):
-        return Bounds(lead_of(game) - game.open_boxes, lead_of(game) + game.open_boxes)
-    if not game.is_over:
-        return Bounds(-1, 1)
-    value = 0 if not game.winner() else 1 if game.winner() == game.player else -1
-    return Bounds(value, value)
+class Question(NamedTuple):
+    """About a position that is not over."""
+
+    key: Hashable
+    """Equal only where the answers are."""
+    test: Callable[[int, Budget], tuple[int, Move]]
+    """From beta to a lower bound of at least beta with a move that achieves it, or else an upper
+    bound below beta."""
 
 
-def is_too_large(game: Game) -> bool:
-    return isinstance(game, DotsAndBoxes) and game.open_sticks > MAX_STICKS
+def value_for(player: int, mover: int, value: int) -> int:
+    """A value for the player to move, as `player` sees it."""
+    return value if player == mover else -value
 
 
-def after(game: GameT, move: Move) -> GameT:
-    later = game.copy()
-    later.play(move)
-    return cast(GameT, later)
+class Prover(ABC, Generic[GameT]):
+    """Every search raises `OutOfBudgetError` when its budget ends. Threads take turns to ask."""
 
+    step: ClassVar[int]
+    """The distance between the values that one position can have."""
 
-Test = Callable[[int, Budget], tuple[int, Move]]
-
-
-class Prover:
-    """Every method raises `OutOfBudgetError` when its budget ends. Not for several threads."""
-
-    def __init__(self, memory_mb: int, threads: int) -> None:
-        self._settings = (memory_mb, threads)
-        self._tomek = TomekSearcher()
-        self._boxes: KernelSearcher | PlainSearcher | None = None
+    def __init__(self, memory_mb: int) -> None:
+        self._memory_mb = memory_mb
+        self._answers: dict[tuple[Hashable, int], tuple[int, Move]] = {}
+        self._lock = threading.Lock()
 
     @property
-    def nodes(self) -> int:
-        return self._tomek.nodes + (self._boxes.nodes if self._boxes else 0)
+    @abstractmethod
+    def nodes(self) -> int: ...
 
-    def tester(self, game: Game) -> Test:
-        """A function of beta that gives a lower bound of at least beta with a move that achieves
-        it, or else an upper bound below beta. The game must not be over."""
-        if not isinstance(game, DotsAndBoxes):
-            board = game.copy()
-            return lambda beta, budget: self._tomek.test(board, beta, budget)
-        searcher = self._boxes = self._boxes or new_searcher(*self._settings)
-        strings, lead, extra_turn = strings_of(game), lead_of(game), game.extra_turn
+    @abstractmethod
+    def first_bounds(self, game: GameT) -> Bounds:
+        """What is known without a search."""
 
-        def test(beta: int, budget: Budget) -> tuple[int, Move]:
-            bound, index = searcher.test(strings.ends, extra_turn, beta - lead, budget)
-            return lead + bound, strings.sticks[index]
+    def is_too_large(self, game: GameT) -> bool:
+        return False
 
-        return test
+    @abstractmethod
+    def _question(self, game: GameT) -> Question: ...
 
-    def narrow(self, game: Game, bounds: Bounds, budget: Budget, guess: int = 1) -> None:
-        """Close the bounds on the value and find a best move, starting from a guess.
+    def narrowing(
+        self, game: GameT, bounds: Bounds, budget: Budget, guess: int = 1
+    ) -> Iterator[None]:
+        """Close the bounds on the value and find a best move, pausing at each step but the last.
 
-        The default first asks who wins, which is what matters most if time runs out.
+        The default guess first asks who wins, which is what matters most if time runs out.
         """
         if game.is_over:
             return
-        test = self.tester(game)
-        step = 2 if isinstance(game, DotsAndBoxes) else 1
+        if self.is_too_large(game):
+            raise OutOfBudgetError
+        question = self._question(game)
         while not bounds.exact:
-            beta = min(max(guess, bounds.lower + step), bounds.upper)
-            guess, move = test(beta + (beta - bounds.lower) % step, budget)
+            beta = min(max(guess, bounds.lower + self.step), bounds.upper)
+            guess, move = self._ask(question, beta + (beta - bounds.lower) % self.step, budget)
             if guess >= beta:
                 bounds.lower, bounds.move = guess, move
             else:
                 bounds.upper = guess
+            if not bounds.exact:
+                yield
         if bounds.move is None:
-            bounds.move = test(bounds.lower, budget)[1]
+            bounds.move = self._ask(question, bounds.lower, budget)[1]
 
-    def move_value(self, game: Game, move: Move, best: int, budget: Budget) -> int:
+    def narrow(self, game: GameT, bounds: Bounds, budget: Budget, guess: int = 1) -> None:
+        for _ in self.narrowing(game, bounds, budget, guess):
+            pass
+
+    def move_value(self, game: GameT, move: Move, best: int, budget: Budget) -> int:
         """A move's value for its player, in a position whose value is `best`."""
-        later = after(game, move)
-        sign = 1 if later.player == game.player else -1
-        bounds = trivial_bounds(later)
-        if sign > 0:
-            bounds.upper = min(bounds.upper, best)
+        later = game.after(move)
+        bounds, at_best = self.first_bounds(later), value_for(later.player, game.player, best)
+        if later.player == game.player:
+            bounds.upper = min(bounds.upper, at_best)
         else:
-            bounds.lower = max(bounds.lower, -best)
+            bounds.lower = max(bounds.lower, at_best)
         bounds.move = move  # No best reply is wanted, so none need be found.
-        self.narrow(later, bounds, budget, sign * best)
-        return sign * bounds.lower
+        self.narrow(later, bounds, budget, at_best)
+        return value_for(game.player, later.player, bounds.lower)
 
-    def achieves(self, game: Game, move: Move, value: int, budget: Budget) -> bool:
+    def achieves(self, game: GameT, move: Move, value: int, budget: Budget) -> bool:
         """Whether a move is worth at least `value` to its player."""
-        later = after(game, move)
-        moves_again = later.player == game.player
-        beta = value if moves_again else 1 - value
-        bound = (
-            trivial_bounds(later).lower if later.is_over else self.tester(later)(beta, budget)[0]
-        )
-        return (bound >= beta) == moves_again
+        later = game.after(move)
+        beta = value if later.player == game.player else 1 - value
+        bound = later.lead if later.is_over else self._ask(self._question(later), beta, budget)[0]
+        return value_for(game.player, later.player, bound) >= value
+
+    def _ask(self, question: Question, beta: int, budget: Budget) -> tuple[int, Move]:
+        if answer := self._answers.get((question.key, beta)):
+            return answer
+        while not self._lock.acquire(timeout=_WAIT_SECONDS):
+            budget.check()
+        before = self.nodes
+        try:
+            # A short search may end before it first looks at the budget.
+            if budget.is_stopped():
+                raise OutOfBudgetError
+            answer = self._answers[question.key, beta] = question.test(beta, budget)
+            if len(self._answers) > _KEPT_ANSWERS:
+                del self._answers[next(iter(self._answers))]
+            return answer
+        finally:
+            budget.nodes_spent += self.nodes - before
+            self._lock.release()

@@ -39,9 +39,3 @@ def strings_of(game: DotsAndBoxes) -> Strings:
         sticks,
         [(numbers[pair[0]], numbers[pair[1]] if len(pair) == 2 else OUTSIDE) for pair in beside],
     )
-
-
-def lead_of(game: DotsAndBoxes) -> int:
-    """How many boxes the player to move is ahead."""
-    first, second = game.scores()
-    return first - second if game.player == 1 else second - first

@@ -1,6 +1,9 @@
 """Exact search for Tic-Tac-Toe-Tomek, on the bit masks of `games.tomek`."""
 
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from functools import partial
+
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.prover import Bounds, Prover, Question
 from doublecross.games.moves import Cell
 from doublecross.games.tomek import LINES, Tomek, cells_of
 
@@ -10,17 +13,26 @@ _POLL_NODES = 64
 Needs = frozenset[int]
 
 
-class TomekSearcher:
+class TomekProver(Prover[Tomek]):
     """Searches the lines that each player can still complete, and forgets the rest of the board.
 
     A mark never hurts its owner, so a cell on no such line is never better than one on a line.
     """
 
-    def __init__(self) -> None:
-        self.nodes = 0
+    step = 1
+    _nodes = 0
 
-    def test(self, game: Tomek, beta: int, budget: Budget) -> tuple[int, Cell]:
-        """As `PlainSearcher.test`, for values of 1, 0 and -1. The game must not be over."""
+    @property
+    def nodes(self) -> int:
+        return self._nodes
+
+    def first_bounds(self, game: Tomek) -> Bounds:
+        return Bounds(game.lead, game.lead) if game.is_over else Bounds(-1, 1)
+
+    def _question(self, game: Tomek) -> Question:
+        return Question(game.code(), partial(self._test, game.copy()))
+
+    def _test(self, game: Tomek, beta: int, budget: Budget) -> tuple[int, Cell]:
         marks = "".join(game.to_rows())
         empty, xs, os = (sum(1 << i for i, mark in enumerate(marks) if mark == m) for m in ".XO")
         needs = [frozenset(line & empty for line in LINES if not line & foe) for foe in (os, xs)]
@@ -57,9 +69,9 @@ class TomekSearcher:
         return beta - 1, next(cells_of(cells[0]))
 
     def _count_node(self, budget: Budget) -> None:
-        if self.nodes % _POLL_NODES == 0 and budget.seconds <= 0:
-            raise OutOfBudgetError
-        self.nodes += 1
+        if self._nodes % _POLL_NODES == 0:
+            budget.check()
+        self._nodes += 1
 
 
 def _candidates(mine: Needs, theirs: Needs) -> list[int]:

@@ -10,6 +10,8 @@ from doublecross.games.notation import count_of, move_name
 
 
 def explain_mistake(position: DotsAndBoxes, played: Stick, best: Stick) -> str | None:
+    if not position.extra_turn:
+        return None
     shape = Shape(position)
     sentences = (_cause(position, shape, played, best), _long_chains(shape))
     return " ".join(filter(None, sentences)) or None
@@ -53,9 +55,7 @@ def _handed_over(position: DotsAndBoxes, stick: Stick) -> int:
     def double_crosses(game: DotsAndBoxes) -> int:
         return sum(game.copy().play(capture) == 2 for capture in Shape(game).captures())
 
-    later = position.copy()
-    later.play(stick)
-    return 2 * (double_crosses(later) - double_crosses(position))
+    return 2 * (double_crosses(position.after(stick)) - double_crosses(position))
 
 
 def _named(chain: Chain) -> str:

@@ -3,15 +3,20 @@
 import json
 import re
 import unicodedata
+from typing import cast
 
+from doublecross.games import DotsAndBoxes, Kind
+from doublecross.games.boxes import Rule
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Stick
-from doublecross.records.capacity import plain_game
+from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings, result_warnings
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
 from doublecross.records.text.fields import Fields
 
 DOTS = 6
+SETUP = Setup(game=Kind.boxes, rows=DOTS, cols=DOTS, rules=Rule.classic)
 _COLUMNS = "abcdef"
 _PIECE = re.compile(r"([rb])\(([a-z])(\d{1,2}),([hv])\)")
 _WINNERS = {"R": 1, "B": 2, "U": None}
@@ -26,7 +31,7 @@ def looks_like(value: dict[str, object]) -> bool:
 
 def from_json(value: object, options: Options) -> Record:
     fields = Fields(value, "a ccgc game")
-    game = options.new_game((DOTS, DOTS), extra_turn=True)
+    game = options.new_game(SETUP)
     movers = []
     for number, piece in enumerate(_pieces(fields), 1):
         mover, stick = _read_piece(piece, number)
@@ -86,18 +91,8 @@ def _read_piece(piece: object, number: int) -> tuple[int, Stick]:
 
 
 def write(record: Record) -> str:
-    game = plain_game(record.game, "ccgc", classic_only=True)
-    if (game.rows, game.cols) != (DOTS, DOTS):
-        raise FormatError(
-            f"the ccgc format holds only 6x6 dots (5x5 boxes), not {game.rows}x{game.cols} dots"
-        )
+    game = cast(DotsAndBoxes, record.game)
     result = record.result or Result(game.winner() if game.is_over else None)
-    if result.winner == 0:
-        raise FormatError("the ccgc format cannot hold a tie; the record format can")
-    if result.reason:
-        raise FormatError(
-            f"the ccgc format cannot hold a result by {brief(result.reason)}; the record format can"
-        )
     red, blue = record.players or ("", "")
     scores = result.scores or game.scores()
     pieces = [
@@ -116,3 +111,11 @@ def write(record: Record) -> str:
             "game": [{"piece": piece} for piece in pieces],
         }
     )
+
+
+FORMAT = Format(
+    name="ccgc",
+    from_json=from_json,
+    write=write,
+    holds=Capacity(fixed=SETUP, assumed=None, games="one", details="but for ties and reasons"),
+)

@@ -9,6 +9,7 @@ from doublecross.games import Tomek
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
 from doublecross.games.tomek import SIZE, check_row
+from doublecross.records.format import Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
 from doublecross.records.text.lines import without_blanks
 
@@ -101,3 +102,6 @@ def read_answers(lines: Iterator[Line]) -> Iterator[tuple[int, str]]:
             raise LineError(line, f"case #{match[1]} is out of order, or repeated")
         previous = int(match[1])
         yield previous, " ".join(match[2].split())
+
+
+FORMAT = Format(name="codejam", from_lines=read)

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from doublecross.games import DotsAndBoxes
+from doublecross.games.boxes import Rule
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Cell, Stick
+from doublecross.games.setup import Setup
+from doublecross.records.format import Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record
 from doublecross.records.text.lines import whole_document, without_blanks
 
@@ -54,10 +57,14 @@ def _build(document: list[Line], options: Options) -> Record:
                 f"but the drawing has {drawing.rows}x{drawing.cols} dots"
             )
     rule = _only(_RULE, caption, "rules")
-    extra_turn = options.rule(None if rule is None else rule == "classic")
+    empty = options.new_game(
+        Setup(rows=drawing.rows, cols=drawing.cols, rules=Rule(rule) if rule else None)
+    )
+    extra_turn = empty.extra_turn
     player = _stated_player(caption, extra_turn) or options.player
     game = DotsAndBoxes.from_position(
-        *options.dots((drawing.rows, drawing.cols)),
+        empty.rows,
+        empty.cols,
         extra_turn,
         sticks=drawing.sticks,
         owners=drawing.owners,
@@ -174,3 +181,6 @@ def _check_margins(line: Line, columns: list[int]) -> None:
     label = text[: columns[0]].strip()
     if stray := ("" if label.isdigit() else label) or text[columns[-1] + 1 :].strip():
         raise LineError(number, f"{brief(stray)} lies outside the drawing's dots")
+
+
+FORMAT = Format(name="diagram", from_lines=read)

@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from doublecross.games import Kind
+from doublecross.games.boxes import Rule
 from doublecross.games.errors import brief
 from doublecross.games.moves import numbered
 from doublecross.games.notation import as_stick, move_name
-from doublecross.records.capacity import plain_game
+from doublecross.games.setup import Setup
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record
 from doublecross.records.text.lines import whole_document
 
 DEFAULT_DOTS = 6
+_FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
+_ASSUMED = Setup(rows=DEFAULT_DOTS, cols=DEFAULT_DOTS, rules=Rule.classic)
 _TOKEN = re.compile(r"(?P<count>\d++[.)])|(?P<name>[a-z]++\d++)|(?P<other>[^\s,;]+)", re.I | re.A)
 _OPENING = re.compile(
     r"\s*+(?!r1\W+c1|x1\W+y1)(\d++[.)]\s*+)?[a-z]{1,2}\d++(?=$|[\s,;a-z])", re.I | re.A
@@ -27,7 +32,7 @@ def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
 
 
 def _build(document: list[Line], options: Options) -> Record:
-    game = options.new_game(extra_turn=True, default_dots=DEFAULT_DOTS)
+    game = options.new_game(_FIXED, _ASSUMED)
     for line, text in document:
         for token in _TOKEN.finditer(text):
             if token.lastgroup == "count":
@@ -39,7 +44,7 @@ def _build(document: list[Line], options: Options) -> Record:
             try:
                 game.move(*stick)
             except ValueError as error:
-                guessed = options.rows is None and max(stick) >= DEFAULT_DOTS
+                guessed = options.setup.rows is None and max(stick) >= DEFAULT_DOTS
                 hint = " (if the board is larger, give --boxes RxC)" if guessed else ""
                 cause = f"{error}; the file spells it {brief(token[0])}{hint}"
                 raise LineError(line, cause) from None
@@ -47,4 +52,12 @@ def _build(document: list[Line], options: Options) -> Record:
 
 
 def write(record: Record) -> str:
-    return " ".join(map(move_name, plain_game(record.game, "golem", classic_only=True).history))
+    return " ".join(map(move_name, record.game.history))
+
+
+FORMAT = Format(
+    name="golem",
+    from_lines=read,
+    write=write,
+    holds=Capacity(fixed=_FIXED, assumed=_ASSUMED, games="one"),
+)

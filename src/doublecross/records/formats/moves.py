@@ -3,7 +3,8 @@
 import json
 
 from doublecross.games.errors import FormatError, brief
-from doublecross.records.capacity import plain_game
+from doublecross.games.setup import Setup
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record
 
 
@@ -17,5 +18,9 @@ def from_json(value: object, options: Options) -> Record:
 
 
 def write(record: Record) -> str:
-    game = plain_game(record.game, "moves", classic_only=False)
-    return json.dumps(game.history, separators=(",", ":"))
+    return json.dumps(record.game.history, separators=(",", ":"))
+
+
+FORMAT = Format(
+    name="moves", from_json=from_json, write=write, holds=Capacity(assumed=Setup().settled())
+)

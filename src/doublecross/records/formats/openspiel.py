@@ -5,14 +5,19 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
+from typing import cast
 
+from doublecross.games import DotsAndBoxes, Kind
+from doublecross.games.boxes import Rule
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Stick
-from doublecross.records.capacity import plain_game
+from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Entry, Line, Options, Record
 from doublecross.records.text.lines import whole_document, without_blanks
 
+_FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
 ACTION_STRING = re.compile(r"\s*P([12])\(\s*([hv])\s*,\s*(\d{1,19})\s*,\s*(\d{1,19})\s*\)", re.I)
 _WORD = re.compile(r"P[12]\([^()]{0,60}\)|[^\s,;]+", re.I)
 
@@ -41,12 +46,12 @@ def stick_of(action: int, rows: int, cols: int) -> Stick:
 def from_json(value: object, options: Options) -> Record:
     if not isinstance(value, list):
         raise FormatError(f"expected a list of OpenSpiel actions, not {brief(value)}")
-    if options.rows is None:
+    if options.setup.rows is None:
         raise FormatError(
             "a flat list is read as OpenSpiel actions, which do not state the board's size: "
             "give --boxes RxC (a list of moves looks like [[0,0,0,1], [0,0,1,0]])"
         )
-    game = options.new_game(extra_turn=True)
+    game = options.new_game(_FIXED)
     movers = []
     for number, action in enumerate(value, 1):
         try:
@@ -82,6 +87,15 @@ def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
 
 
 def write(record: Record) -> str:
-    game = plain_game(record.game, "openspiel", classic_only=True)
+    game = cast(DotsAndBoxes, record.game)
     actions = [action_of(stick, game.rows, game.cols) for stick in game.history]
     return json.dumps(actions, separators=(",", ":"))
+
+
+FORMAT = Format(
+    name="openspiel",
+    from_json=from_json,
+    from_lines=read,
+    write=write,
+    holds=Capacity(fixed=_FIXED, assumed=_FIXED),
+)

@@ -1,13 +1,16 @@
 """`record`: this project's own JSON, which holds everything about a game of either kind."""
 
 import json
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from doublecross.games import DotsAndBoxes, Game, Tomek
-from doublecross.games.boxes import RULES
+from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
+from doublecross.games.boxes import RULES, rule_of
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import MOVE_ERRORS, Cell, coordinates
+from doublecross.games.setup import Setup
 from doublecross.records.claims import result_warnings
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
 from doublecross.records.text.fields import Fields, as_text
 
@@ -27,9 +30,8 @@ def from_json(value: object, options: Options) -> Record:
     moves = fields.items("moves")
     if moves is None:
         raise FormatError('a record needs "moves", a list')
-    kind = fields.choice("game", ("boxes", "tomek"))
-    is_tomek = kind == "tomek" or (kind is None and fields.get("wild") is not None)
-    game = _tomek_start(fields, options) if is_tomek else _boxes_start(fields, options)
+    implied = Kind.boxes if fields.get("wild") is None else Kind.tomek
+    game = _STARTS[Kind(fields.choice("game", tuple(Kind)) or implied)].read(fields, options)
     for move in moves:
         game.play(move)
     result = _result(fields)
@@ -47,15 +49,15 @@ def _boxes_start(fields: Fields, options: Options) -> Game:
     rows, cols = fields.integer("rows"), fields.integer("cols")
     if (rows is None) != (cols is None):
         raise FormatError('a record states both "rows" and "cols", or neither')
-    dots = options.dots(None if rows is None or cols is None else (rows, cols))
-    extra_turn = options.rule(_stated_rule(fields))
+    empty = options.new_game(Setup(rows=rows, cols=cols, rules=rule_of(_stated_rule(fields))))
     if fields.get("start") is None:
-        return DotsAndBoxes(*dots, extra_turn)
+        return empty
     start = Fields(fields.get("start"), '"start"')
     player = start.integer("player")
     return DotsAndBoxes.from_position(
-        *dots,
-        extra_turn,
+        empty.rows,
+        empty.cols,
+        empty.extra_turn,
         sticks=start.items("sticks") or (),
         owners=_owners(start.items("owners") or []),
         player=1 if player is None else player,
@@ -90,10 +92,11 @@ def _tomek_start(fields: Fields, options: Options) -> Game:
     game = Tomek(fields.get("wild"))
     if fields.get("start") is None:
         return game
-    board = Fields(fields.get("start"), '"start"').items("board")
+    position = Fields(fields.get("start"), '"start"')
+    board = position.items("board")
     if board is None:
         raise FormatError('the "start" of a Tomek record needs "board", four strings')
-    start = Tomek.from_rows(board, strict=options.strict)
+    start = Tomek.from_rows(board, strict=options.strict, player=position.integer("player"))
     if game.wild not in (None, start.wild):
         raise FormatError(f'"wild" is {game.wild}, but the starting board has no T there')
     return start
@@ -126,8 +129,7 @@ def _result(fields: Fields) -> Result | None:
 
 def to_json(record: Record) -> dict[str, Any]:
     game = record.game
-    value: dict[str, Any] = {"version": VERSION}
-    value |= _boxes_fields(game) if isinstance(game, DotsAndBoxes) else _tomek_fields(game)
+    value = {"version": VERSION, **Setup.of(game).as_json(), **_STARTS[game.kind].write(game)}
     result = record.result or (Result(game.winner()) if game.is_over else None)
     value |= _present(players=record.players, event=record.event, date=record.date)
     if result:
@@ -145,21 +147,36 @@ def _present(**fields: object) -> dict[str, object]:
 
 
 def _boxes_fields(game: DotsAndBoxes) -> dict[str, Any]:
-    fields: dict[str, Any] = {
-        "game": "boxes",
-        "rows": game.rows,
-        "cols": game.cols,
-        "rules": game.rules,
-    }
     start = game.at(0)
-    if start.sticks() or start.player != 1:
-        owners = [[*box, owner] for box, owner in sorted(start.owners().items())]
-        fields["start"] = {"sticks": start.sticks(), "owners": owners, "player": start.player}
-    return fields
+    if not start.sticks() and start.player == 1:
+        return {}
+    owners = [[*box, owner] for box, owner in sorted(start.owners().items())]
+    return {"start": {"sticks": start.sticks(), "owners": owners, "player": start.player}}
 
 
 def _tomek_fields(game: Tomek) -> dict[str, Any]:
-    fields: dict[str, Any] = {"game": "tomek", "wild": game.wild}
+    fields: dict[str, Any] = {"wild": game.wild}
     if (start := game.at(0)) != Tomek(game.wild):
         fields["start"] = {"board": start.to_rows()}
+        if start != Tomek.from_rows(start.to_rows()):
+            fields["start"]["player"] = start.player
     return fields
+
+
+class _Start(NamedTuple):
+    read: Callable[[Fields, Options], Game]
+    write: Callable[[Any], dict[str, Any]]
+
+
+_STARTS = {
+    Kind.boxes: _Start(_boxes_start, _boxes_fields),
+    Kind.tomek: _Start(_tomek_start, _tomek_fields),
+}
+
+
+FORMAT = Format(
+    name="record",
+    from_json=from_json,
+    write=write,
+    holds=Capacity(fixed=Setup(), assumed=None, games="any", starting_position=True, details="all"),
+)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from doublecross.games.errors import brief
 from doublecross.records.claims import mover_warnings
+from doublecross.records.format import Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record
 from doublecross.records.text.lines import whole_document
 
@@ -167,3 +168,6 @@ def _number(cell: str) -> Any:
     match = _NUMBER.fullmatch(cell)
     value = Decimal(match[1].replace(",", ".")) if match else None
     return int(value) if value is not None and value == int(value) else cell
+
+
+FORMAT = Format(name="table", from_lines=read)

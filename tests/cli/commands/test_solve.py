@@ -1,3 +1,5 @@
+import signal
+
 from doublecross.engine.proof.prover import Prover
 
 from support import DATA, EXAMPLES, json_lines, read_one
@@ -33,11 +35,14 @@ def test_an_unproven_result_says_so(cli):
 
 
 def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
+    narrowing = Prover.narrowing
+
     def interrupted(self, game, bounds, budget):
         bounds.lower = 1
-        raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
+        return narrowing(self, game, bounds, budget)
 
-    monkeypatch.setattr(Prover, "narrow", interrupted)
+    monkeypatch.setattr(Prover, "narrowing", interrupted)
     result = cli("solve", "--boxes", "5x5")
     assert result.exit_code == 130
     assert "unproven (interrupted), from +1 to +25 for A; A wins" in result.stdout

@@ -4,9 +4,8 @@ import pytest
 
 from doublecross import DotsAndBoxes, IllegalMoveError, Tomek, best_move, solve
 from doublecross.engine.chains import Shape
+from doublecross.engine.play.levels import Level
 from doublecross.engine.play.match import Standings, Tally, level_chooser, play_match
-from doublecross.engine.play.opponent import LEVELS
-from doublecross.engine.proof.prover import after
 
 from support import data_rows, game_of, read_one
 
@@ -20,7 +19,7 @@ def self_play(game, **options):
     return game.history
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", list(map(str, Level)))
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_a_seed_and_a_node_budget_repeat_a_game(every_searcher, board, level):
     options = {"level": level, "seed": 7, "nodes": 600}
@@ -49,7 +48,7 @@ def test_control_is_kept_on_a_board_too_large_to_solve():
 
 def test_a_lost_position_gets_the_best_move_that_is_hardest_to_answer():
     def winning_share(move):
-        later = after(game, move)
+        later = game.after(move)
         safe = Shape(later).captures() or Shape(later).safe_sticks()
         values = solve(later, all_moves=True).move_values
         weights = {reply: 10 if reply in safe else 1 for reply in values}

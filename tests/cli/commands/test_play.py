@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from doublecross import read_games, write_games
-from doublecross.cli import sitting
+from doublecross import Engine, read_games, write_games
 
 from support import json_lines, random_game
 
@@ -41,7 +40,7 @@ def test_ctrl_c_while_the_computer_thinks_loses_nothing(cli, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(sitting, "best_move", interrupted)
+    monkeypatch.setattr(Engine, "best_move", interrupted)
     assert "Saved." in cli("play", "--game", "tomek", "--wild", "b2", stdin="a1\n").stdout
     assert (saved().game.wild, saved().game.history) == ((1, 1), [(0, 0)])
 
@@ -85,3 +84,12 @@ def test_review_as_table_json_and_page(cli):
     assert result["summary"] in table and '"[bold]"' in table
     page = Path("page.html").read_text()
     assert "<script" not in page and f'id="move-{result["losing_move"]}"' in page
+
+
+def test_a_bot_may_answer_with_a_name(cli, tmp_path, monkeypatch):
+    (tmp_path / "naming_bot.py").write_text(
+        "def move(game):\n    return game.name_of(next(iter(game.legal_moves())))\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    result = cli("match", "naming_bot:move", "casual", "--games", 2, "--boxes", "2x2")
+    assert (result.exit_code, result.stderr) == (0, "") and "Score in 2 games" in result.stdout

@@ -2,8 +2,10 @@ import pytest
 
 from doublecross import DotsAndBoxes, Tomek, read_games, review
 from doublecross.engine.limits import Budget
-from doublecross.engine.proof.prover import Prover
-from doublecross.engine.review import summarise, verdicts_backwards
+from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.engine.review import summarise
+from doublecross.engine.review.explain import explain_mistake
+from doublecross.engine.review.verdicts import verdicts_backwards
 from doublecross.games.notation import as_stick
 
 from support import EXAMPLES, exhaustive_move_values, played, random_game, read_one
@@ -34,7 +36,9 @@ def test_verdicts_agree_with_minimax(seed, extra_turn):
 
 def test_unsolved_moves_are_unknown_and_never_fine():
     (record,) = read_games(EXAMPLES / "classic-5x5.json")
-    proven = list(verdicts_backwards(Prover(16, 1), record.game, Budget(nodes=1)))
+    proven = list(
+        verdicts_backwards(BoxesProver(16), explain_mistake, record.game.copy(), Budget(nodes=1))
+    )
     result = summarise(record.game, proven)
     assert {verdict.mark for verdict in result.moves[: result.proven_from - 1]} == {"unknown"}
     assert "unknown" not in {verdict.mark for verdict in result.moves[result.proven_from - 1 :]}

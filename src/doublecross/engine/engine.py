@@ -1,0 +1,146 @@
+"""`Engine`: the one owner of tables, threads and limits, which every search goes through."""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from doublecross.engine.limits import (
+    DEFAULT_MEMORY_MB,
+    MOVE_SECONDS,
+    REVIEW_SECONDS,
+    SOLVE_SECONDS,
+    Budget,
+    deadline_after,
+    positive,
+    thread_count,
+)
+from doublecross.engine.play.boxes import BoxesOpponent
+from doublecross.engine.play.levels import Level
+from doublecross.engine.play.opponent import Opponent, check_playable, move_limits
+from doublecross.engine.play.tomek import TomekOpponent
+from doublecross.engine.proof.attempt import Attempt
+from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.engine.proof.prover import Prover
+from doublecross.engine.proof.solution import Solution
+from doublecross.engine.proof.tomek import TomekProver
+from doublecross.engine.review import Review, Verdict, summarise
+from doublecross.engine.review.explain import explain_mistake
+from doublecross.engine.review.verdicts import Explainer, verdicts_backwards
+from doublecross.games import Game, Kind
+from doublecross.games.base import check_game
+from doublecross.games.errors import IllegalMoveError, brief
+from doublecross.games.moves import Move, as_integer
+
+
+class _Parts(NamedTuple):
+    prover: type[Prover[Any]]
+    opponent: type[Opponent[Any]]
+    explain: Explainer
+
+
+_PARTS = {
+    Kind.boxes: _Parts(BoxesProver, BoxesOpponent, explain_mistake),
+    Kind.tomek: _Parts(TomekProver, TomekOpponent, lambda *_: None),
+}
+
+
+class Engine:
+    """Keeps what it proves from one call to the next, whatever the game, size and rule.
+
+    `threads` defaults to every core, and a call may name its own. Memory is taken only as a
+    search needs it. Calls from several threads take turns.
+    """
+
+    def __init__(self, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
+        self._threads = thread_count(threads)
+        self._memory_mb = positive(memory_mb, "memory_mb")
+        self._provers = {kind: parts.prover(self._memory_mb) for kind, parts in _PARTS.items()}
+        self._stops = 0
+
+    @property
+    def nodes(self) -> int:
+        """How many its proofs have searched so far, a running one included."""
+        return sum(prover.nodes for prover in self._provers.values())
+
+    def stop(self) -> None:
+        """From any thread: make every call begun so far return what it has."""
+        self._stops += 1
+
+    def solve(
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = SOLVE_SECONDS,
+        threads: int | None = None,
+        all_moves: bool = False,
+    ) -> Solution:
+        """As `doublecross.solve`."""
+        return self._attempt(game, time_limit, threads, all_moves).run()
+
+    def solutions(
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = SOLVE_SECONDS,
+        threads: int | None = None,
+        all_moves: bool = False,
+    ) -> Iterator[Solution]:
+        """A solution at once, and one whenever more is proven. The last is what `solve` returns."""
+        return self._attempt(game, time_limit, threads, all_moves).solutions()
+
+    def review(
+        self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
+    ) -> Review:
+        """As `doublecross.review`."""
+        return summarise(game, list(self.verdicts(game, time_limit=time_limit, threads=threads)))
+
+    def verdicts(
+        self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
+    ) -> Iterator[Verdict]:
+        """The verdicts of `review` as they are reached, from the last move backwards."""
+        check_game(game)
+        budget = self._budget(threads, deadline_after(time_limit))
+        prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
+        return verdicts_backwards(prover, explain, game.copy(), budget)
+
+    def best_move(
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = MOVE_SECONDS,
+        level: str = "expert",
+        threads: int | None = None,
+        seed: int | None = None,
+        nodes: int | None = None,
+    ) -> Move:
+        """As `doublecross.best_move`."""
+        check_playable(game, level)
+        if game.is_over:
+            raise IllegalMoveError("the game is already over")
+        if seed is not None and as_integer(seed) is None:
+            raise ValueError(f"seed must be an integer or None, not {brief(seed)}")
+        budget = self._budget(threads, *move_limits(time_limit, nodes))
+        # The move's number is mixed in, or one seed would make the same lucky draw all game.
+        rng = random.Random(None if seed is None else f"{int(seed)} {game.ply}")
+        parts = _PARTS[game.kind]
+        # What the engine has proven before would make a lower level play above itself.
+        is_expert = level == Level.expert
+        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
+        return parts.opponent(prover, budget, rng).choose(game, Level(level))
+
+    def _attempt(
+        self, game: Game, time_limit: float | None, threads: int | None, all_moves: bool
+    ) -> Attempt:
+        check_game(game)
+        budget = self._budget(threads, deadline_after(time_limit))
+        guess = None if game.is_over else _PARTS[game.kind].opponent.plausible_move(game)
+        return Attempt(self._provers[game.kind], game, budget, all_moves, guess)
+
+    def _budget(self, threads: int | None, deadline: float, nodes: float = math.inf) -> Budget:
+        threads = self._threads if threads is None else thread_count(threads)
+        return Budget(deadline, nodes, threads, self._stop_signal())
+
+    def _stop_signal(self) -> Callable[[], bool]:
+        stops = self._stops
+        return lambda: self._stops != stops

@@ -1,0 +1,90 @@
+"""One position being solved: its value, then a line of best play, then each move's value."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.proof.prover import Bounds, Prover, value_for
+from doublecross.engine.proof.solution import (
+    INTERRUPTED,
+    OUT_OF_TIME,
+    SEARCHING,
+    TOO_LARGE,
+    Solution,
+)
+from doublecross.games import Game
+from doublecross.games.moves import Move
+
+
+class Attempt:
+    def __init__(
+        self, prover: Prover[Any], game: Game, budget: Budget, all_moves: bool, guess: Move | None
+    ) -> None:
+        """`guess` is the move to give while none is proven."""
+        self._started = time.monotonic()
+        self._prover, self._game, self._budget = prover, game.copy(), budget
+        self._all_moves, self._guess = all_moves, guess
+        self._bounds = prover.first_bounds(game)
+        self._line: list[Move] = []
+        self._move_values: dict[Move, int] = {}
+
+    def solutions(self) -> Iterator[Solution]:
+        yield self._so_far(SEARCHING)
+        for _ in self._steps():
+            yield self._so_far(SEARCHING)
+        yield self._at_the_end()
+
+    def run(self) -> Solution:
+        for _ in self._steps():
+            pass
+        return self._at_the_end()
+
+    def _steps(self) -> Iterator[None]:
+        with suppress(OutOfBudgetError):
+            yield from self._prover.narrowing(self._game, self._bounds, self._budget)
+            yield from self._follow_best_play()
+            if self._all_moves:
+                yield from self._value_moves()
+
+    def _follow_best_play(self) -> Iterator[None]:
+        game, bounds = self._game.copy(), self._bounds
+        while bounds.move is not None:
+            self._line.append(bounds.move)
+            yield
+            mover = game.player
+            game.play(bounds.move)
+            value = value_for(game.player, mover, bounds.lower)
+            bounds = Bounds(value, value)
+            self._prover.narrow(game, bounds, self._budget)
+
+    def _value_moves(self) -> Iterator[None]:
+        game, best = self._game, self._bounds.lower
+        self._move_values = dict.fromkeys(self._line[:1], best)
+        for move in game.legal_moves():
+            if move not in self._move_values:
+                yield
+                self._move_values[move] = self._prover.move_value(game, move, best, self._budget)
+
+    def _at_the_end(self) -> Solution:
+        if self._prover.is_too_large(self._game):
+            return self._so_far(TOO_LARGE)
+        return self._so_far(INTERRUPTED if self._budget.is_stopped() else OUT_OF_TIME)
+
+    def _so_far(self, reason: str) -> Solution:
+        bounds = self._bounds
+        # A value without a move that achieves it is not yet a solution.
+        exact = bounds.exact and (self._game.is_over or bounds.move is not None)
+        return Solution(
+            exact=exact,
+            value=bounds.lower if exact else None,
+            lower=bounds.lower,
+            upper=bounds.upper,
+            move=bounds.move or self._guess,
+            line=self._line.copy(),
+            move_values=dict(sorted(self._move_values.items())),
+            reason=None if exact else reason,
+            nodes=self._budget.nodes_spent,
+            seconds=time.monotonic() - self._started,
+        )

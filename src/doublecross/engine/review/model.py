@@ -1,0 +1,41 @@
+"""What a review says of each move, and of the game."""
+
+from dataclasses import dataclass
+
+from doublecross.games.moves import Move
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """One move. Values are for its player, and what was not proven is None."""
+
+    number: int
+    player: int
+    move: Move
+    value: int | None = None
+    best_value: int | None = None
+    best_move: Move | None = None
+    boxes_lost: int | None = None
+    """`best_value - value`; in Tomek, steps from a win to a draw to a loss."""
+    changed_result: bool | None = None
+    """Whether it turned a win into less, or a tie into a loss."""
+    explanation: str | None = None
+
+    @property
+    def mark(self) -> str:
+        """ "??" for a changed result, "?" for boxes lost, "" for a best move, or "unknown"."""
+        if self.boxes_lost is None:
+            return "unknown"
+        return "??" if self.changed_result else "?" if self.boxes_lost else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    moves: list[Verdict]
+    losing_move: int | None
+    """The number of the last move that turned the loser's win or tie into a loss, if proven."""
+    loser: int | None
+    """Who lost or, in an unfinished game, is proven to be losing."""
+    proven_from: int | None
+    """The number of the first move with a verdict. All later ones have one."""
+    summary: str
