@@ -1,83 +1,121 @@
-"""Programs written against a release must keep working, so no line of interface.txt may go.
+"""Programs written against a release must keep working, so no listed promise may be broken.
 
-After adding to the interface, run this file to list the additions there.
+`interface-0.1.0.txt` is what that release promised, and `interface.txt` what has been added since.
+To list additions there, run `python -m released.test_interface` in `tests/`.
 """
 
-import dataclasses
-import inspect
+import hashlib
 from pathlib import Path
+from typing import Annotated, Literal
 
-from typer.main import get_command
+import pytest
+from fastapi import FastAPI
+from pydantic import Field, create_model
 
-import doublecross
-from doublecross.cli.main import app
-from doublecross.integrations import openspiel, pettingzoo
-from doublecross.service.app import create_app
-from doublecross.service.context import Service, Settings
-from doublecross.service.database import Database
-from doublecross.service.problems import STATUS_OF
+from released.listing import interface, routes
+from released.promises import broken
 
-LISTING = Path(__file__).with_name("interface.txt")
-
-
-def signature_of(function):
-    signature = inspect.signature(function)
-    bare = [
-        p.replace(annotation=p.empty) for p in signature.parameters.values() if p.name != "self"
-    ]
-    return inspect.Signature(bare)
+FIRST = Path(__file__).with_name("interface-0.1.0.txt")
+FIRST_SHA256 = "a8998781476035124cd2044b34bf2a51adae931c9b1bac59ac7f73d0a53fd4aa"
+ADDED = Path(__file__).with_name("interface.txt")
 
 
-def python_names():
-    for module in (doublecross, openspiel, pettingzoo):
-        for name in module.__all__:
-            item, path = getattr(module, name), f"{module.__name__}.{name}"
-            if inspect.isclass(item) and issubclass(item, Exception):
-                yield f"{path} is a ValueError: {issubclass(item, ValueError)}"
-                continue
-            yield f"{path}{signature_of(item)}"
-            ours = [
-                kind for kind in getattr(item, "__mro__", ()) if "doublecross" in kind.__module__
-            ]
-            fields = item.__dataclass_fields__ if dataclasses.is_dataclass(item) else ()
-            for member in {*fields, *(member for kind in ours for member in vars(kind))}:
-                value = getattr(item, member, None)
-                if not member.startswith("_"):
-                    yield f"{path}.{member}{signature_of(value) if callable(value) else ''}"
+def lines_of(*paths):
+    return {line for path in paths for line in path.read_text().splitlines()}
 
 
-def flags():
-    root = get_command(app)
-    for name, command in {"": root, **root.commands}.items():
-        for parameter in command.params:
-            for flag in parameter.opts + parameter.secondary_opts:
-                environment = [f"${parameter.envvar}"] if parameter.envvar else []
-                yield " ".join(filter(None, ["doublecross", name, flag, *environment]))
+def list_additions(path, present):
+    lines = lines_of(path) | (present - lines_of(FIRST))
+    path.write_text("".join(f"{line}\n" for line in sorted(lines)))
 
 
-def routes():
-    description = create_app(Service(Database("never-opened.db"), Settings())).openapi()
-    for path, methods in description["paths"].items():
-        for method, operation in methods.items():
-            yield f"{method.upper()} {path}"
-            for parameter in operation.get("parameters", ()):
-                if parameter["in"] != "path":
-                    yield f"{method.upper()} {path} {parameter['in']} {parameter['name']}"
-    for name, schema in description["components"]["schemas"].items():
-        fields = schema.get("properties", ())
-        yield f"body {name}: " + " ".join(
-            f + "!" * (f in schema.get("required", ())) for f in fields
-        )
-    yield from (f"problem {code} {status}" for code, status in STATUS_OF.items())
+def test_the_first_releases_list_is_untouched():
+    assert hashlib.sha256(FIRST.read_text().encode()).hexdigest() == FIRST_SHA256
 
 
-def interface():
-    return sorted({*python_names(), *flags(), *routes()})
+def test_every_promise_is_kept():
+    assert broken(lines_of(FIRST, ADDED), interface()) == []
 
 
-def test_the_interface_is_as_listed():
-    assert interface() == LISTING.read_text().splitlines()
+def test_every_addition_is_listed():
+    assert sorted(interface() - lines_of(FIRST, ADDED)) == []
+
+
+def test_listing_again_forgets_nothing(tmp_path):
+    path = tmp_path / "interface.txt"
+    path.write_text("doublecross.old()\n")
+    list_additions(path, {"doublecross.new()"})
+    assert broken(lines_of(path), {"doublecross.new()"}) == ["doublecross.old()"]
+
+
+def test_removing_any_line_of_the_first_release_is_noticed():
+    promised = lines_of(FIRST)
+    assert [line for line in promised if not broken([line], promised - {line})] == []
+
+
+@pytest.mark.parametrize(
+    ("signature", "is_kept"),
+    [
+        ("(game, n=9, *, seed=None, nodes=None)", True),
+        ("(game, n=9, extra=0, seed=None, **more)", True),
+        ("(game=None, n=9, *, seed=None)", True),
+        ("(game, n=9)", False),
+        ("(game, n=9, *, seed)", False),
+        ("(game, n=9, *, seed=None, nodes)", False),
+        ("(game, n=8, *, seed=None)", False),
+        ("(game, *, n=9, seed=None)", False),
+        ("(game, /, n=9, *, seed=None)", False),
+        ("(game, extra=0, n=9, *, seed=None)", False),
+        ("(board, n=9, *, seed=None)", False),
+        ("", False),
+    ],
+)
+def test_a_signature_may_only_grow(signature, is_kept):
+    promised = ["doublecross.f(game, n=9, *, seed=None)"]
+    assert broken(promised, [f"doublecross.f{signature}"]) == ([] if is_kept else promised)
+
+
+def up_to(most):
+    return Annotated[int, Field(le=most)]
+
+
+FIELDS = {"move": (list[int], ...), "rows": (up_to(31), 9), "rules": (Literal["a", "b"], "a")}
+
+
+def route_with(side, fields):
+    app, body = FastAPI(), create_model("Body", **{n: f for n, f in fields.items() if f})
+
+    def takes(given: body): ...
+
+    def answers() -> body: ...
+
+    app.post("/")(takes if side == "request" else answers)
+    return set(routes(app.openapi()))
+
+
+@pytest.mark.parametrize(
+    ("change", "harmless_in"),
+    [
+        ({"name": (str, "")}, ["request", "answer"]),
+        ({"name": (str, ...)}, ["answer"]),
+        ({"rows": None}, []),
+        ({"rows": (str, 9)}, []),
+        ({"rows": (up_to(31), ...)}, ["answer"]),
+        ({"rows": (up_to(31), 5)}, ["answer"]),
+        ({"rows": (up_to(30), 9)}, ["answer"]),
+        ({"rows": (up_to(32), 9)}, ["request"]),
+        ({"move": (list[int], [])}, ["request"]),
+        ({"move": (list[int] | str, ...)}, ["request"]),
+        ({"move": (list[up_to(9)], ...)}, ["answer"]),
+        ({"rules": (Literal["a"], "a")}, ["answer"]),
+        ({"rules": (Literal["a", "b", "c"], "a")}, ["request"]),
+    ],
+)
+@pytest.mark.parametrize("side", ["request", "answer"])
+def test_a_bodys_fields_are_compared_one_by_one(side, change, harmless_in):
+    faults = broken(route_with(side, FIELDS), route_with(side, FIELDS | change))
+    assert (not faults) == (side in harmless_in), faults
 
 
 if __name__ == "__main__":
-    LISTING.write_text("\n".join(interface()) + "\n")
+    list_additions(ADDED, interface())

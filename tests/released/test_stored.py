@@ -1,18 +1,31 @@
 """What users stored with a release opens whole in every later one."""
 
 import json
+import pickle
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from sqlalchemy import MetaData, create_engine, insert
 
-from doublecross import Result, read_games
+from doublecross import (
+    DotsAndBoxes,
+    Record,
+    Result,
+    Solution,
+    Tomek,
+    Verdict,
+    from_code,
+    read_games,
+)
 from doublecross.service.database import Database
 
 from hosting import Server, eventually
+from support import json_lines
 
 HERE = Path(__file__).parent
+BOX = [(0, 0, 0, 1), (0, 0, 1, 0), (1, 0, 1, 1), (0, 1, 1, 1)]
 
 
 def test_version_1_records():
@@ -23,6 +36,62 @@ def test_version_1_records():
     assert resigned.result == Result(2, "resignation")
     assert (tomek.game.status(), tomek.game.wild) == ("X won", (0, 3))
     assert begun.game.to_rows() == ["X...", "....", "....", "...O"]
+
+
+@pytest.mark.parametrize("stored", json_lines((HERE / "v1-codes.jsonl").read_text()))
+def test_version_1_codes(stored):
+    position = dict(stored)
+    code = position.pop("code")
+    if "board" in position:
+        game = Tomek.from_rows(position.pop("board"), **position)
+    else:
+        owners = {(r, c): owner for r, c, owner in position.pop("owners", ())}
+        game = DotsAndBoxes.from_position(**position, owners=owners)
+    assert (from_code(code), game.code()) == (game, code)
+
+
+@pytest.fixture
+def pickled():
+    return pickle.loads((HERE / "v1.pickle").read_bytes())
+
+
+def test_pickled_games_of_boxes(pickled):
+    game, begun, grid = pickled["boxes"], pickled["boxes_from_position"], pickled["grid"]
+    assert (game.rows, game.cols, game.rules, game.history) == (3, 4, "classic", BOX)
+    assert (game.movers, game.owners(), game.player) == ([1, 2, 1, 2], {(0, 0): 2}, 2)
+    assert (begun.movers, begun.undo()) == ([2], (0, 1, 0, 2))
+    assert begun == DotsAndBoxes.from_position(2, 3, sticks=BOX, owners={(0, 0): 1}, player=2)
+    assert (repr(grid), grid.place(*BOX[3])) == ("<DotGrid 3x3 dots>", 1)
+
+
+def test_pickled_games_of_tomek(pickled):
+    game, begun = pickled["tomek"], pickled["tomek_from_position"]
+    assert (game.wild, game.history) == ((0, 3), [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2)])
+    assert (game.status(), begun.movers, begun.undo()) == ("X won", [2], (3, 3))
+    assert begun == Tomek.from_rows(["X...", "....", "..T.", "...."])
+
+
+def test_a_pickled_record(pickled):
+    record = pickled["record"]
+    game = from_code("boxes_1x2_classic_xxxxxxx_BB_over")
+    said = (("Zoë", "蓝方"), Result(2, "resignation", (0, 2)), ["a warning"])
+    assert record == Record(game, *said, event="Club night", date="2026-12-25")
+    assert (record.game.history[:4], record.game.ply, record.line, record.case) == (BOX, 7, 3, 1)
+
+
+def test_a_pickled_solution_and_review(pickled):
+    solution, review = pickled["solution"], pickled["review"]
+    line = [(0, 2, 1, 2), (1, 1, 1, 2), (0, 1, 0, 2)]
+    values = dict.fromkeys(line, 2)
+    assert solution == Solution(
+        exact=True, value=2, lower=2, upper=2, move=line[0], line=line, move_values=values
+    )
+    assert solution.nodes == 5
+    slip = {"value": -2, "best_value": 0, "best_move": BOX[3], "boxes_lost": 2}
+    assert review.moves[0] == Verdict(number=1, player=1, move=BOX[0], changed_result=True, **slip)
+    assert [verdict.mark for verdict in review.moves] == ["??"] + [""] * 6
+    assert (review.losing_move, review.loser, review.proven_from) == (1, 1, 1)
+    assert review.summary.startswith("A lost the game at move 1")
 
 
 def restore_version_1(address, scratch):
