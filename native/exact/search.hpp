@@ -6,9 +6,10 @@
 // which must have their parity. The position must have a move.
 #pragma once
 
-#include <functional>
+#include <cstdint>
 
 #include "graph/position.hpp"
+#include "platform/limits.hpp"
 
 namespace doublecross {
 
@@ -19,8 +20,7 @@ struct RootBound {
   Cut cut;
 };
 
-// Called once in kPollNodes nodes. It ends the search by throwing.
-using Poll = std::function<void()>;
+// A search polls once in this many nodes.
 constexpr uint64_t kPollNodes = 256;
 
 }  // namespace doublecross

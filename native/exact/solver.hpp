@@ -57,18 +57,34 @@ class Solver {
     beta += (beta + position.boxes) & 1;
     // Under the alternate rule a cut splits a link, so a position is no set of the root's links.
     const bool nameable = Rule::kExtraTurn && compressed.part_count() <= NameTable::kMaxParts;
-    tables_.set_root(coins, position, nameable, nodes());
-    // Growing stops the search, which then finds its way back through what it has stored.
-    while (!reached(limits)) {
-      while (should_grow(limits)) tables_.grow(nodes(), limits.threads);
-      const auto run = !nameable            ? &Solver::run_threads<KeyedSearch<Rule>>
-                       : tables_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
-                                            : &Solver::run_threads<NamedSearch<false>>;
-      const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
-      if (found)
-        return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
+    const Poll poll = [&] {
+      heartbeat_.if_due(limits);
+      if (reached(limits)) throw Stopped{};
+    };
+    try {
+      tables_.set_root(coins, position, nameable, nodes(), poll);
+      // Growing stops the search, which then finds its way back through what it has stored.
+      for (;;) {
+        make_room(limits, poll);
+        const auto run = !nameable            ? &Solver::run_threads<KeyedSearch<Rule>>
+                         : tables_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
+                                              : &Solver::run_threads<NamedSearch<false>>;
+        const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
+        if (found)
+          return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
+      }
+    } catch (const Stopped&) {
+      return std::nullopt;
     }
-    return std::nullopt;
+  }
+
+  // An earlier question may have left a table half grown.
+  void make_room(const Limits& limits, const Poll& poll) {
+    for (;; tables_.begin_growing(nodes())) {
+      tables_.finish_growing(limits.threads, poll);
+      poll();
+      if (!should_grow(limits)) return;
+    }
   }
 
   // Every thread searches from the root, and the first to finish has the answer.
@@ -110,7 +126,7 @@ class Solver {
     return nodes() >= limits.nodes || Clock::now() >= limits.deadline;
   }
 
-  // Growing cannot be interrupted, so it is not begun close to the deadline.
+  // Close to the deadline, the time is better spent on searching.
   bool should_grow(const Limits& limits) const {
     constexpr int kNanosecondsPerByte = 8;
     const size_t bytes = tables_.bytes_to_move(nodes());

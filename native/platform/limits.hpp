@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 // Thrown to end a search early, which then returns what it has.
 struct Stopped {};
 
+// Called often during long work, which it ends by throwing.
+using Poll = std::function<void()>;
+
 struct Limits {
   Clock::time_point deadline = Clock::time_point::max();
   uint64_t nodes = UINT64_MAX;

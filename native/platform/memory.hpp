@@ -38,11 +38,12 @@ class ReservedMemory {
 #endif
   }
 
-  // Zeroes the first `bytes`. If they are many, they go back to the system.
-  void zero(size_t bytes) const {
+  // If the bytes are many, they go back to the system. `offset` is a multiple of the page size.
+  void zero(size_t offset, size_t bytes) const {
+    char* const first = static_cast<char*>(start()) + offset;
     if (bytes < kHugePage ||
-        mmap(start(), bytes, PROT_READ | PROT_WRITE, kFlags | MAP_FIXED, -1, 0) == MAP_FAILED)
-      std::memset(start(), 0, bytes);
+        mmap(first, bytes, PROT_READ | PROT_WRITE, kFlags | MAP_FIXED, -1, 0) == MAP_FAILED)
+      std::memset(first, 0, bytes);
   }
 
  private:

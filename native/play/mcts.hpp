@@ -58,6 +58,8 @@ class MonteCarloTree {
   // `lead` is how many boxes the mover is ahead.
   MonteCarloTree(const Coins& root, bool extra_turn, int lead, uint64_t seed)
       : root_(root), coins_(root), extra_turn_(extra_turn), lead_(lead), random_(seed), nodes_(1) {
+    // Copying a large tree would hold up the heartbeat. Memory costs nothing until it is touched.
+    nodes_.reserve(kMaxNodes + root.stick_count());
     expand(0);
   }
 

@@ -5,32 +5,63 @@
 #include <atomic>
 #include <cstddef>
 
+#include "platform/limits.hpp"
 #include "platform/threads.hpp"
 
 namespace doublecross {
 
-// Calls `move` on each bucket of a table that has just grown, to send its entries to their new
-// places. Entries only ever move up, so going downwards never meets one that has moved; and the
-// buckets whose entries all leave the old part can be shared between threads. An entry may lie
-// up to `spread` beyond the place that it hashes to.
-template <class MoveBucket>
-void redistribute(size_t old_count, size_t new_count, size_t spread, int threads, MoveBucket move) {
-  constexpr size_t kBatch = 1 << 13;
-  const size_t overlap =
-      std::min(old_count, size_t(double(old_count) / new_count * old_count) + 2 * spread + 2);
-  std::atomic<size_t> next = overlap;
-  const auto work = [&] {
-    for (size_t start; (start = next.fetch_add(kBatch)) < old_count;)
-      for (size_t index = start; index < std::min(start + kBatch, old_count); index++) move(index);
-  };
-  {
-    std::atomic<bool> unused;
-    HelperThreads helpers(unused);
-    while (helpers.count() + 1 < threads && helpers.count() + 1 < int(old_count / kBatch))
-      helpers.start(work);
-    work();
+// Entries only ever move up, so going downwards never meets one that has moved; and the buckets
+// whose entries all leave the old part can be shared between threads.
+//
+// A large table takes seconds, so the work can be broken off and taken up again. The table must not
+// be used in between.
+template <class Bucket>
+class Growth {
+ public:
+  // An entry may lie up to `spread` beyond the place that it hashes to.
+  void begin(size_t old_count, size_t new_count, size_t spread) {
+    old_count_ = old_count;
+    next_shared_ = overlap_left_ =
+        std::min(old_count, size_t(double(old_count) / new_count * old_count) + 2 * spread + 2);
   }
-  for (size_t index = overlap; index--;) move(index);
-}
+
+  void abandon() { old_count_ = overlap_left_ = 0; }
+
+  size_t old_count() const { return old_count_; }
+
+  // Calls `move` on each old bucket that is left, to send its entries to their new places.
+  template <class MoveBucket>
+  void finish(int threads, const Poll& poll, MoveBucket move) {
+    if (next_shared_ < old_count_) move_shared(threads, poll, move);
+    while (overlap_left_) {
+      move(--overlap_left_);
+      if (overlap_left_ % kBatch == 0) poll();
+    }
+  }
+
+ private:
+  static constexpr size_t kBatch = (512 << 10) / sizeof(Bucket);
+
+  // A batch that a thread has taken is always completed.
+  template <class MoveBucket>
+  void move_shared(int threads, const Poll& poll, MoveBucket move) {
+    const auto move_batch = [&] {
+      const size_t start = next_shared_.fetch_add(kBatch),
+                   end = std::min(start + kBatch, old_count_);
+      for (size_t index = start; index < end; index++) move(index);
+      return start < end;
+    };
+    std::atomic<bool> stop = false;
+    HelperThreads helpers(stop);
+    while (helpers.count() + 1 < std::min(threads, int(old_count_ / kBatch)))
+      helpers.start([&] {
+        while (!stop && move_batch()) continue;
+      });
+    while (move_batch()) poll();
+  }
+
+  size_t old_count_ = 0, overlap_left_ = 0;
+  std::atomic<size_t> next_shared_ = 0;
+};
 
 }  // namespace doublecross

@@ -47,11 +47,15 @@ class FixedKeyTable {
   size_t max_bytes() const { return memory_.bytes(); }
   size_t bytes() const { return count_ * sizeof(Bucket); }
 
-  // No search may be running.
-  void grow_to(size_t new_bytes, int threads) {
+  // No search may run from the start of the first of these to the end of the second.
+  void begin_growing(size_t new_bytes) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    redistribute(old_count, count_, 0, threads, [&](size_t index) {
+    growth_.begin(old_count, count_, 0);
+  }
+
+  void finish_growing(int threads, const Poll& poll) {
+    growth_.finish(threads, poll, [&](size_t index) {
       Bucket& old = buckets_[index];
       uint64_t word[2][Words + 1];
       unsigned packed[2], work[2];
@@ -128,6 +132,7 @@ class FixedKeyTable {
   ReservedMemory memory_;
   Bucket* buckets_;
   size_t count_ = kFirstBytes / sizeof(Bucket);
+  Growth<Bucket> growth_;
   alignas(64) std::atomic<size_t> filled_ = 0;
 };
 

@@ -83,8 +83,16 @@ class NameTable {
 
   // The rest may be called only while no search is running.
 
-  void clear() {
-    memory_.zero(bytes());
+  // If `poll` throws, the table must be cleared again before it is used.
+  void clear(const Poll& poll) {
+    growth_.abandon();
+    while (bytes() > kClearedAtOnce) {
+      const size_t kept = (bytes() - 1) / kClearedAtOnce * kClearedAtOnce;
+      memory_.zero(kept, bytes() - kept);
+      count_ = kept / sizeof(Bucket);
+      poll();
+    }
+    memory_.zero(0, bytes());
     count_ = kFirstCount;
   }
 
@@ -92,10 +100,15 @@ class NameTable {
   bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays * 3 / 4; }
   size_t max_bytes() const { return memory_.bytes(); }
 
-  void grow_to(size_t new_bytes, int threads) {
+  void begin_growing(size_t new_bytes) {
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
     memory_.will_use(bytes());
-    redistribute(old_count, count_, kOffsets, threads, [&](size_t index) {
+    growth_.begin(old_count, count_, kOffsets);
+  }
+
+  void finish_growing(int threads, const Poll& poll) {
+    const size_t old_count = growth_.old_count();
+    growth_.finish(threads, poll, [&](size_t index) {
       uint64_t entries[kWays];
       for (int way = 0; way < kWays; way++) {
         entries[way] = buckets_[index].entries[way].load(kRelaxed);
@@ -109,7 +122,7 @@ class NameTable {
   }
 
  private:
-  static constexpr size_t kFirstCount = 512;
+  static constexpr size_t kFirstCount = 512, kClearedAtOnce = 16 << 20;
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
   static size_t home(uint64_t stem, size_t count) {
@@ -138,6 +151,7 @@ class NameTable {
   ReservedMemory memory_;
   Bucket* buckets_;
   size_t count_ = kFirstCount;
+  Growth<Bucket> growth_;
 };
 
 }  // namespace doublecross

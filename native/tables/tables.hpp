@@ -24,9 +24,12 @@ class Tables {
   }
 
   // Names last for as long as the root stays the same. `nodes` is the solver's running count.
-  void set_root(const Coins& coins, const Position& root, bool nameable, uint64_t nodes) {
+  void set_root(const Coins& coins, const Position& root, bool nameable, uint64_t nodes,
+                const Poll& poll) {
     if (nameable && named_root_ == coins) return;
-    if (named_root_) by_name_.clear(), named_root_.reset();
+    named_root_.reset();
+    if (has_names_) by_name_.clear(poll);
+    has_names_ = nameable;
     if (nameable) named_root_ = coins, symmetry_.emplace(root), nodes_before_root_ = nodes;
   }
 
@@ -37,9 +40,16 @@ class Tables {
     return bytes;
   }
 
-  // No search may be running.
-  void grow(uint64_t nodes, int threads) {
-    with_crowded(*this, nodes, [&](auto& part, size_t bytes) { part.grow_to(bytes, threads); });
+  // No search may be running, nor start until `finish_growing` has returned.
+  void begin_growing(uint64_t nodes) {
+    with_crowded(*this, nodes, [](auto& part, size_t bytes) { part.begin_growing(bytes); });
+  }
+
+  // If `poll` throws, the next call goes on from there.
+  void finish_growing(int threads, const Poll& poll) {
+    by_key_.short_keys.finish_growing(threads, poll);
+    by_key_.long_keys.finish_growing(threads, poll);
+    by_name_.finish_growing(threads, poll);
   }
 
  private:
@@ -67,6 +77,7 @@ class Tables {
   NameTable by_name_;
   size_t limit_;
   std::optional<Coins> named_root_;
+  bool has_names_ = false;  // Outlasts their root if clearing is broken off.
   std::optional<Symmetry> symmetry_;
   uint64_t nodes_before_root_ = 0;
 };

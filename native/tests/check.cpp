@@ -97,11 +97,48 @@ void check_names() {
   for (int bit = 0; bit < NameTable::kMaxParts; bit++)
     NameTable::store(place(bit), {bit, 63 - bit}, 1);
   for (const size_t bytes : {21 << 10, 1 << 20, 5 << 20}) {
-    table.grow_to(bytes, 2);
+    table.begin_growing(bytes);
+    table.finish_growing(2, [] {});
     require(NameTable::find(table.place_of(base)).other == 0, "a name never stored is not found");
     for (int bit = 0; bit < NameTable::kMaxParts; bit++)
       require(NameTable::find(place(bit)).other == 63 - bit, "a name keeps its bounds");
   }
+}
+
+// Runs `work` again and again, stopping it at its first poll, until it ends. Returns the stops.
+template <class Work>
+int in_pieces(Work work) {
+  for (int stops = 0;; stops++) {
+    try {
+      work([] { throw Stopped{}; });
+      return stops;
+    } catch (const Stopped&) {
+    }
+  }
+}
+
+void check_interrupted_table(int threads) {
+  constexpr uint64_t kNames = 5000, kStep = 0x123456789AB;
+  NameTable table(64 << 20);
+  const auto grow_to = [&](size_t bytes) {
+    table.begin_growing(bytes);
+    return in_pieces([&](const Poll& poll) { table.finish_growing(threads, poll); });
+  };
+  const auto names_found = [&] {
+    uint64_t found = 0;
+    for (uint64_t i = 1; i <= kNames; i++)
+      found += NameTable::find(table.place_of(i * kStep)).other == 7;
+    return found;
+  };
+  grow_to(12 << 20);
+  for (uint64_t i = 1; i <= kNames; i++) NameTable::store(table.place_of(i * kStep), {1, 7}, 1);
+  require(grow_to(40 << 20) > 2, "growing can be broken off");
+  require(names_found() == kNames, "growing in pieces loses no name");
+  table.begin_growing(64 << 20);
+  require(in_pieces([&](const Poll& poll) { table.clear(poll); }) > 1,
+          "clearing can be broken off");
+  grow_to(40 << 20);
+  require(names_found() == 0, "clearing in pieces leaves no name");
 }
 
 // Large enough for helpers to start, and for a small table to grow and then overflow.
@@ -182,5 +219,6 @@ int main(int argc, char** argv) {
   Tables tables(1 << 20);
   for (int i = 0; i < positions; i++) check_keyed_classic(tables);
   for (int i = 0; i < positions / 100; i++) check_names();
+  for (const int threads : {1, 2}) check_interrupted_table(threads);
   std::puts("the kernel agrees with exhaustive search");
 }
