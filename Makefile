@@ -2,11 +2,12 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 NATIVE := $(wildcard native/*.cpp native/*/*.?pp)
+CPP := $(NATIVE) $(wildcard benchmarks/yardsticks/*.?pp)
 PAGE := src/doublecross/service/static
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -Inative -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 
-.PHONY: demo serve test lint format sanitize
+.PHONY: demo serve test lint format sanitize yardsticks
 
 demo: $(VENV)/.installed
 	$(BIN)/doublecross judge examples/classic-5x5.json
@@ -24,14 +25,14 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	npx eslint $(PAGE)
 	npx prettier --log-level warn --check $(PAGE)
 
 format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
-	$(BIN)/clang-format -i $(NATIVE)
+	$(BIN)/clang-format -i $(CPP)
 	npx prettier --log-level warn --write $(PAGE)
 
 sanitize: build/check-address build/check-thread
@@ -46,6 +47,12 @@ build/check-address: $(NATIVE)
 build/check-thread: $(NATIVE)
 	mkdir -p build
 	$(CXX) $(CHECK_FLAGS) -fsanitize=thread native/tests/check.cpp -o $@
+
+yardsticks: build/baseline build/oracle
+
+build/baseline build/oracle: build/%: benchmarks/yardsticks/%.cpp benchmarks/yardsticks/board.hpp
+	mkdir -p build
+	$(CXX) -std=c++20 -O3 -march=native -Wall -Wextra $< -o $@
 
 # Without npm, the browser tests skip.
 node_modules/.installed: package.json

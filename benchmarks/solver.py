@@ -1,4 +1,7 @@
-"""The solver beside other programs, in one run. Every value is checked on the way."""
+"""The solver beside other programs, in one run. Every value is checked on the way.
+
+Run `make yardsticks` first, to build the baseline and the oracle.
+"""
 
 import argparse
 import random
@@ -12,8 +15,8 @@ from statistics import geometric_mean, median
 from positions import DATA, random_position, stored_positions, yardstick_line
 
 from doublecross import DotsAndBoxes, Solver, solve
-from doublecross.engine.strings import lead_of
 
+BUILD = Path(__file__).parent.parent / "build"
 BASELINE_MEGABYTES = (1024, 256, 64)
 
 
@@ -33,7 +36,7 @@ def yardstick(
     start = time.perf_counter()
     line = yardstick_line(game)
     output = subprocess.check_output(command, input=line, text=True, timeout=timeout)
-    return int(output.split()[0]) + lead_of(game), time.perf_counter() - start
+    return int(output.split()[0]) + game.lead, time.perf_counter() - start
 
 
 def race(baseline: str, game: DotsAndBoxes, value: int) -> list[float]:
@@ -77,7 +80,7 @@ def agreement(arguments: argparse.Namespace) -> None:
         output = subprocess.check_output([arguments.oracle], input=yardstick_line(game), text=True)
         numbers = list(map(int, output.split()))[1:]
         expected = {
-            tuple(numbers[at : at + 4]): numbers[at + 4] + lead_of(game)
+            tuple(numbers[at : at + 4]): numbers[at + 4] + game.lead
             for at in range(0, len(numbers), 5)
         }
         if any(solver.solve(game, all_moves=True).move_values != expected for solver in solvers):
@@ -120,8 +123,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     benchmarks = {f.__name__: f for f in (speed, empty, alternate, agreement, openspiel, reach)}
     parser.add_argument("benchmark", nargs="+", choices=benchmarks)
-    parser.add_argument("--baseline", default="./baseline", help="the compiled baseline.cpp")
-    parser.add_argument("--oracle", default="./oracle", help="the compiled oracle.cpp")
+    parser.add_argument("--baseline", default=str(BUILD / "baseline"))
+    parser.add_argument("--oracle", default=str(BUILD / "oracle"))
     parser.add_argument("--positions", type=Path, default=DATA / "speed.jsonl")
     parser.add_argument("--count", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)
