@@ -7,7 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 from sqlalchemy import Column, MetaData, Table, Text, insert
 
-from doublecross.service.database import Database
+from doublecross.service.storage.database import Database
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--port", type=int, required=True)

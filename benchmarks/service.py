@@ -13,8 +13,8 @@ from statistics import median, quantiles
 from sqlalchemy import insert
 
 from doublecross import DotsAndBoxes
-from doublecross.service.database import Database
-from doublecross.service.tables import events, games
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.tables import events, games
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from hosted import Hosted

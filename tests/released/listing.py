@@ -10,10 +10,10 @@ from typer.main import get_command
 import doublecross
 from doublecross.cli.main import app
 from doublecross.integrations import openspiel, pettingzoo
-from doublecross.service.app import create_app
-from doublecross.service.context import Service, Settings
-from doublecross.service.database import Database
-from doublecross.service.problems import STATUS_OF
+from doublecross.service.http.app import create_app
+from doublecross.service.http.problems import STATUS_OF
+from doublecross.service.running import Service, Settings
+from doublecross.service.storage.database import Database
 
 _PROSE = ("title", "description", "examples")
 

@@ -19,7 +19,7 @@ from doublecross import (
     from_code,
     read_games,
 )
-from doublecross.service.database import Database
+from doublecross.service.storage.database import Database
 
 from hosting import Server, eventually
 from support import json_lines

@@ -5,30 +5,38 @@ ever think about the same move, its fixed `move_id` lets only one of them play i
 """
 
 import asyncio
-import time
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
-from sqlalchemy import select, update
-
-from doublecross.engine.play.opponent import best_move
-from doublecross.service.gateway import Gateway, log
-from doublecross.service.models import NewMove
+from doublecross.engine.batch.processes import WorkerEngine
+from doublecross.engine.play.levels import Level
+from doublecross.games import Game
+from doublecross.games.moves import Move
+from doublecross.service.host import Host
 from doublecross.service.problems import ProblemError
-from doublecross.service.store import Store
-from doublecross.service.tables import games
-from doublecross.service.workers import Workers
+from doublecross.service.storage.threads import DatabaseThreads, log
+from doublecross.service.workers import ENGINE_MEMORY_MB, Workers
 
 THINKING_SECONDS = 1.0
 _LEASE_SECONDS = 5.0
 _POLL_SECONDS = 1.0
 
 
+@cache
+def _engine() -> WorkerEngine:
+    """One for the worker process, so that its tables last from move to move."""
+    return WorkerEngine(threads=1, memory_mb=ENGINE_MEMORY_MB)
+
+
+def _think(position: Game, level: Level) -> Move:
+    return _engine().best_move(position, time_limit=THINKING_SECONDS, level=level)
+
+
 class Computer:
-    def __init__(self, store: Store, gateway: Gateway, workers: Workers) -> None:
+    def __init__(self, host: Host, threads: DatabaseThreads, workers: Workers) -> None:
         self._workers = workers
-        self._store = store
-        self._gateway = gateway
+        self._host = host
+        self._threads = threads
         self._nudged = asyncio.Event()
 
     def nudge(self) -> None:
@@ -37,10 +45,11 @@ class Computer:
 
     async def work(self) -> None:
         """Play due moves one at a time, until cancelled."""
+        claim = partial(self._host.store.claim_computers_move, _LEASE_SECONDS)
         while True:
             self._nudged.clear()
             try:
-                while game_id := await self._gateway.run(self._claim):
+                while game_id := await self._threads.run(claim):
                     await self._play(game_id)
             except ProblemError:
                 pass  # The database is down, or the worker died. The move will still be due.
@@ -50,31 +59,12 @@ class Computer:
                 async with asyncio.timeout(_POLL_SECONDS):
                     await self._nudged.wait()
 
-    def _claim(self) -> str | None:
-        while True:
-            is_due = games.c.computer_due_at <= time.time()
-            longest_waiting = select(games.c.id).where(is_due).order_by(games.c.computer_due_at)
-            with self._store.database.read() as connection:
-                game_id: str | None = connection.scalar(longest_waiting.limit(1))
-            if game_id is None:
-                return None
-            claim = update(games).where(games.c.id == game_id, is_due)
-            with self._store.database.write() as connection:
-                if connection.execute(
-                    claim.values(computer_due_at=time.time() + _LEASE_SECONDS)
-                ).rowcount:
-                    return game_id
-
     async def _play(self, game_id: str) -> None:
-        row, game = await self._gateway.run(lambda: self._store.load(game_id))
-        if row.is_over or game.player != row.computer_seat:
+        host = self._host
+        game, position = await self._threads.run(partial(host.store.game_and_position, game_id))
+        if not (level := game.computer_to_move(position)):
             return
-        think = partial(
-            best_move, game, time_limit=THINKING_SECONDS, level=row.computer_level, threads=1
-        )
-        move = await self._workers.call(think)
-        request = NewMove(move_id=f"move {game.ply + 1}", move=list(move), ply=game.ply)
+        move = await self._workers.call(partial(_think, position, level))
+        move_id = f"move {position.ply + 1}"
         with suppress(ProblemError):  # The person resigned, or another process moved first.
-            await self._gateway.run(
-                lambda: self._store.move(game_id, None, request, lambda _: None)
-            )
+            await self._threads.run(partial(host.move, game_id, None, move, move_id, position.ply))

@@ -1,27 +1,23 @@
-"""Server-Sent Events: each game's committed events, in order, with no gap or repeat.
+"""`Hub`: each game's committed events, in order, with no gap or repeat.
 
 A stream only ever sends the event after its cursor. This process's own events are handed to it
 directly; any other news is just a reason to read the table.
 """
 
 import asyncio
-import json
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from sqlalchemy import select
-
-from doublecross.service.database import Database
-from doublecross.service.gateway import Gateway
-from doublecross.service.positions import Event
+from doublecross.service.games.events import Event
 from doublecross.service.problems import ProblemError
-from doublecross.service.store import CHANNEL, Store
-from doublecross.service.tables import games
+from doublecross.service.storage import notices
+from doublecross.service.storage.store import Store
+from doublecross.service.storage.threads import DatabaseThreads
 
-COMMENT_SECONDS = 15
+_SILENCE_SECONDS = 15
 # SQLite cannot notify. On PostgreSQL, polling only covers for a listener that died unnoticed.
 _SQLITE_POLL_SECONDS, _POSTGRES_POLL_SECONDS = 0.25, 5.0
 _IDS_A_QUERY = 500
@@ -38,8 +34,9 @@ class _Stream:
 class Hub:
     """Lives on the event loop."""
 
-    def __init__(self, gateway: Gateway) -> None:
-        self._gateway = gateway
+    def __init__(self, store: Store, threads: DatabaseThreads) -> None:
+        self._store = store
+        self._threads = threads
         self._streams: dict[str, set[_Stream]] = {}
         self._closing = False
 
@@ -62,26 +59,24 @@ class Hub:
         for game_id in self._streams:
             self.wake(game_id, None)
 
-    async def stream(self, store: Store, game_id: str, after: int) -> AsyncIterator[str]:
+    async def stream(self, game_id: str, after: int) -> AsyncGenerator[list[Event]]:
+        """Events until the game ends, and an empty list after each silence."""
         stream = _Stream(after)
         self._streams.setdefault(game_id, set()).add(stream)
         try:
-            yield ": connected\n\n"
             while not self._closing:
                 stream.news.clear()
-                events, is_over = await self._next_events(store, game_id, stream)
+                events, is_over = await self._next_events(game_id, stream)
                 if events:
                     stream.cursor = events[-1].number
-                    yield "".join(
-                        f"id: {n}\nevent: {kind}\ndata: {data}\n\n" for n, kind, data in events
-                    )
+                    yield events
                 if is_over:
                     return
                 try:
-                    async with asyncio.timeout(COMMENT_SECONDS):
+                    async with asyncio.timeout(_SILENCE_SECONDS):
                         await stream.news.wait()
                 except TimeoutError:
-                    yield ": waiting\n\n"
+                    yield []
         except ProblemError:
             return  # The game was purged.
         finally:
@@ -89,61 +84,40 @@ class Hub:
             if not self._streams[game_id]:
                 del self._streams[game_id]
 
-    async def _next_events(
-        self, store: Store, game_id: str, stream: _Stream
-    ) -> tuple[list[Event], bool]:
+    async def _next_events(self, game_id: str, stream: _Stream) -> tuple[list[Event], bool]:
         handed = [event for event in stream.inbox if event.number > stream.cursor]
         stream.inbox.clear()
         in_order = all(event.number == n for n, event in enumerate(handed, stream.cursor + 1))
         if in_order and not stream.must_read:
-            return handed, any(json.loads(event.data).get("is_over") for event in handed)
+            return handed, any(event.ends_the_game for event in handed)
         stream.must_read = False
         try:
-            return await self._gateway.run(lambda: store.events_after(game_id, stream.cursor))
+            return await self._threads.run(
+                partial(self._store.events_after, game_id, stream.cursor)
+            )
         except ProblemError as problem:
             if problem.code != "database_unavailable":
                 raise
             return [], False  # Polling wakes the stream when the database is back.
 
-    async def poll(self, database: Database) -> None:
+    def watchers(self) -> list[Coroutine[None, None, None]]:
+        """Jobs that learn of other processes' events, until they are cancelled."""
+        database, name = self._store.database, self._store.name
+        if database.is_sqlite:
+            return [self._poll(_SQLITE_POLL_SECONDS)]
+        listener = notices.listen(database, name, self.wake, self._look_for_news)
+        return [self._poll(_POSTGRES_POLL_SECONDS), listener]
+
+    async def _poll(self, seconds: float) -> None:
         while True:
-            await asyncio.sleep(
-                _SQLITE_POLL_SECONDS if database.is_sqlite else _POSTGRES_POLL_SECONDS
-            )
-            await self._look_for_news(database)
+            await asyncio.sleep(seconds)
+            await self._look_for_news()
 
-    async def listen(self, store: Store) -> None:
-        """Hear of other processes' events on PostgreSQL, reconnecting whenever that fails."""
-        import psycopg
-
-        database = store.database
-        _, address = database.engine.dialect.create_connect_args(database.url)
-        options = {**address, **database.driver_options, "autocommit": True}
-        while True:
-            with suppress(psycopg.Error):
-                async with await psycopg.AsyncConnection.connect(**options) as connection:
-                    await connection.execute(f"LISTEN {CHANNEL}")
-                    await self._look_for_news(database)
-                    async for notice in connection.notifies():
-                        match notice.payload.split():
-                            case [sender, game_id, number] if (
-                                sender != store.name and number.isdecimal()
-                            ):
-                                self.wake(game_id, int(number))
-            await asyncio.sleep(0.5)
-
-    async def _look_for_news(self, database: Database) -> None:
-        def last_events(ids: list[str]) -> dict[str, int]:
-            with database.read() as connection:
-                rows = connection.execute(
-                    select(games.c.id, games.c.last_event).where(games.c.id.in_(ids))
-                )
-                return {row.id: row.last_event for row in rows}
-
+    async def _look_for_news(self) -> None:
         watched = list(self._streams)
         with suppress(ProblemError):
             for start in range(0, len(watched), _IDS_A_QUERY):
                 ids = watched[start : start + _IDS_A_QUERY]
-                found = await self._gateway.run(partial(last_events, ids))
+                found = await self._threads.run(partial(self._store.last_events, ids))
                 for game_id in ids:
                     self.wake(game_id, found.get(game_id))

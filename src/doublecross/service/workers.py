@@ -13,6 +13,7 @@ from doublecross.service.problems import ProblemError
 T = TypeVar("T")
 Job = Callable[[], Iterator[str]]
 
+ENGINE_MEMORY_MB = 256
 _MOST_WAITING = 16
 
 _lines: Iterator[str]  # In a child process: the job that it is in.

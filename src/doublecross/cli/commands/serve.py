@@ -11,7 +11,7 @@ from doublecross.engine.kernel import warn_without_kernel
 from doublecross.games.notation import count_of
 
 if TYPE_CHECKING:
-    from doublecross.service.database import Database
+    from doublecross.service.storage.database import Database
 
 DEFAULT_DATABASE = "sqlite:///doublecross.db"
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
@@ -29,7 +29,7 @@ DatabaseOption = Annotated[
 
 def _open(address: str) -> "Database":
     with needing("server"):
-        from doublecross.service.database import Database
+        from doublecross.service.storage.database import Database
     with needing("postgres"):
         return Database(address)
 
@@ -83,8 +83,8 @@ def serve(
             "expected a URL such as https://games.example", param_hint="--public-url"
         )
     with needing("server"):
-        from doublecross.service.app import run
-        from doublecross.service.context import Service, Settings
+        from doublecross.service.http.app import run
+        from doublecross.service.running import Service, Settings
     opened = _open(database)
     opened.migrate()
     warn_without_kernel()
@@ -104,7 +104,7 @@ def purge(
     if not duration:
         raise typer.BadParameter("expected a number and s, m, h, d or w", param_hint="--older-than")
     with needing("server"):
-        from doublecross.service.purge import purge_abandoned
+        from doublecross.service.storage.purge import purge_abandoned
     opened = _open(database)
     if opened.is_sqlite and not Path(opened.url.database or "").exists():
         raise ValueError(f"there is no database at {opened}")

@@ -5,15 +5,17 @@ import json
 from itertools import islice
 
 from doublecross.engine.play.opponent import check_playable
-from doublecross.games import DotsAndBoxes, Game, Tomek
-from doublecross.games.notation import player_letter
-from doublecross.games.tomek import MARKS
+from doublecross.games import Game
+from doublecross.games.setup import Setup
 from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record
 from doublecross.records.reader import located, read_stream
+from doublecross.render.sentences import outcome
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.models import Found, FoundGame, Given, Replay, Start
-from doublecross.service.models import owners_of, played, standing_of
+from doublecross.service.analysis.findings import Found, FoundGame, Given, Replay, Start
+from doublecross.service.games.challenge import board_fields
+from doublecross.service.games.kinds import details_of
+from doublecross.service.games.standing import played, standing_of
 
 MAX_GAMES = 1000
 
@@ -52,43 +54,25 @@ def _found(record: Record) -> FoundGame:
         record=to_json(record),
         line=record.line,
         case=record.case,
-        status=game.status() if isinstance(game, Tomek) else _status(game),
-        board=game.to_rows() if isinstance(game, Tomek) else None,
+        status=_status(game),
+        board=details_of(game).rows_of_marks(),
         warnings=record.warnings,
     )
 
 
-def _status(game: DotsAndBoxes) -> str:
-    score = "{}-{}".format(*game.scores())
-    if not game.is_over:
-        return f"Unfinished, {score}"
-    return (
-        f"{player_letter(game, game.winner())} won, {score}" if game.winner() else f"Tie, {score}"
-    )
+def _status(game: Game) -> str:
+    words, scores = outcome(Record(game)), details_of(game).scores()
+    return words[0].upper() + words[1:] + (", {}-{}".format(*scores) if scores else "")
 
 
 def replay(record: str) -> str:
     end = game_in(record)
     game = end.at(0)
-    start = Start(**dict(standing_of(game)), given=_given(game), owners=owners_of(game))
+    details = details_of(game)
+    given = [Given(move=list(move), mover=mover) for move, mover in details.on_the_board()]
+    start = Start(**vars(standing_of(game)), given=given, owners=details.owners())
     moves = [played(game, move) for move in end.history]
-    board: dict[str, object]
-    if isinstance(game, Tomek):
-        board = {"game": "tomek", "wild": game.wild and list(game.wild)}
-    else:
-        board = {"rows": game.rows, "cols": game.cols, "rules": game.rules}
-    return Replay.model_validate({**board, "start": start, "moves": moves}).model_dump_json()
-
-
-def _given(game: Game) -> list[Given]:
-    if isinstance(game, DotsAndBoxes):
-        return [Given(move=list(stick), mover=None) for stick in game.sticks()]
-    return [
-        Given(move=[r, c], mover=MARKS.index(mark))
-        for r, row in enumerate(game.to_rows())
-        for c, mark in enumerate(row)
-        if mark in "XO"
-    ]
+    return Replay(**board_fields(Setup.of(game)), start=start, moves=moves).model_dump_json()
 
 
 def picture(record: str, ply: int | None) -> str:

@@ -10,6 +10,10 @@ import hmac
 import secrets
 
 
+def random_id() -> str:
+    return secrets.token_hex(10)
+
+
 def random_key() -> str:
     return secrets.token_urlsafe(32)
 

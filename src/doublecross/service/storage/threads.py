@@ -8,20 +8,20 @@ from typing import TypeVar
 
 from sqlalchemy import exc
 
-from doublecross.service.database import CONNECTIONS, UNAVAILABLE
 from doublecross.service.problems import ProblemError
+from doublecross.service.storage.database import CONNECTIONS, UNAVAILABLE
 
 T = TypeVar("T")
 log = logging.getLogger("uvicorn.error")
 
 
-class Gateway:
+class DatabaseThreads:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(CONNECTIONS, "database")
         self._was_down = False
 
     async def run(self, work: Callable[[], T]) -> T:
-        """The work must be safe to repeat, as all of the store's is."""
+        """The work must be safe to repeat, as all of the host's and the store's is."""
         try:
             result = await asyncio.get_running_loop().run_in_executor(
                 self._threads, _with_retry, work

@@ -8,15 +8,23 @@ from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import StreamingResponse
 
 from doublecross.engine.play.opponent import MAX_DOTS
-from doublecross.records.detect import FORMATS
+from doublecross.games.boxes import Rule
+from doublecross.games.setup import Setup
+from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
-from doublecross.service.analysis import models, proofs, reading
-from doublecross.service.models import Rules
+from doublecross.service.analysis import findings, proofs, reading
+from doublecross.service.http.analysis_bodies import (
+    AboutGame,
+    AboutPosition,
+    PositionQuestion,
+    ReviewQuestion,
+)
+from doublecross.service.http.problems import PROBLEMS
+from doublecross.service.http.requests import client_of, service_of
+from doublecross.service.http.streams import json_lines
 from doublecross.service.problems import ProblemError
-from doublecross.service.routes import PROBLEMS, STREAM_HEADERS, client_of, service_of
 from doublecross.service.workers import Job
 
 T = TypeVar("T")
@@ -33,14 +41,10 @@ _ANY_FILE = {
 }
 
 
-class _JsonLines(StreamingResponse):
-    media_type = "application/x-ndjson"
-
-
 router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
 
 
-def _text_of(body: models.AboutGame) -> str:
+def _text_of(body: AboutGame) -> str:
     try:
         return json.dumps(body.record)
     except RecursionError:
@@ -68,13 +72,13 @@ def _streamed(request: Request, job: Job, seconds: float) -> Response:
         started = time.monotonic()
         try:
             with suppress(ProblemError):  # If the worker dies, the rest is simply unproven.
-                async with aclosing(service.analysts.stream(job)) as findings:
-                    async for line in findings:
+                async with aclosing(service.analysts.stream(job)) as proven:
+                    async for line in proven:
                         yield line
         finally:
             give_back(time.monotonic() - started)
 
-    return _JsonLines(lines(), headers=STREAM_HEADERS)
+    return json_lines(lines())
 
 
 def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
@@ -83,40 +87,43 @@ def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
     }
 
 
-@router.post("/read", response_model=models.Found, openapi_extra=_ANY_FILE)
+@router.post("/read", response_model=findings.Found, openapi_extra=_ANY_FILE)
 async def read(
     request: Request,
     name: Annotated[str, Query(max_length=200, description="What errors call the file.")] = "file",
     format: Format = None,
     rows: Dots = None,
     cols: Dots = None,
-    rules: Rules | None = None,
+    rules: Rule | None = None,
     player: Annotated[int | None, Query(ge=1, le=2, description="To move, in a diagram.")] = None,
 ) -> Response:
     """Read a file in any format. A bad game is listed in `errors`, and the rest are read."""
-    if (rows is None) != (cols is None):
-        raise ProblemError("invalid_request", "rows and cols must be given together")
-    options = Options(rows, cols, None if rules is None else rules == "classic", player)
+    try:
+        options = Options(Setup(rows=rows, cols=cols, rules=rules), player)
+    except ValueError as error:
+        raise ProblemError("invalid_request", str(error)) from None
     work = partial(reading.read, await request.body(), name, format, options)
     return Response(await _quickly(request, work), media_type="application/json")
 
 
-@router.post("/replay", response_model=models.Replay)
-async def replay(body: models.AboutGame, request: Request) -> Response:
+@router.post("/replay", response_model=findings.Replay)
+async def replay(body: AboutGame, request: Request) -> Response:
     """The starting position, and what each move did."""
     work = partial(reading.replay, _text_of(body))
     return Response(await _quickly(request, work), media_type="application/json")
 
 
 @router.post("/svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
-async def svg(body: models.AboutPosition, request: Request) -> Response:
+async def svg(body: AboutPosition, request: Request) -> Response:
     """A picture of a position."""
     work = partial(reading.picture, _text_of(body), body.ply)
     return Response(await _quickly(request, work), media_type="image/svg+xml")
 
 
-@router.post("/position", responses=_lines_of(models.Chains | models.Value | models.MoveValue))
-async def position(body: models.PositionQuestion, request: Request) -> Response:
+@router.post(
+    "/position", responses=_lines_of(findings.Chains | findings.Value | findings.MoveValue)
+)
+async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, then its value, then each move's. Hanging up stops the search."""
     record = _text_of(body)
     await _quickly(request, partial(reading.check, record, body.ply))
@@ -125,9 +132,11 @@ async def position(body: models.PositionQuestion, request: Request) -> Response:
     )
 
 
-@router.post("/review", responses=_lines_of(models.MoveVerdict | models.Summary))
-async def review(body: models.ReviewQuestion, request: Request) -> Response:
-    """Each move's verdict from the last backwards, then a summary. Hanging up stops the search."""
+@router.post(
+    "/review", responses=_lines_of(findings.MoveVerdict | findings.Graph | findings.Summary)
+)
+async def review(body: ReviewQuestion, request: Request) -> Response:
+    """Verdicts from the last move backwards, graphs and a summary. Hanging up stops the search."""
     record = _text_of(body)
     await _quickly(request, partial(reading.check, record, None))
     return _streamed(request, partial(proofs.review, record, body.seconds), body.seconds)

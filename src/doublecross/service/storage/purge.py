@@ -4,8 +4,8 @@ import time
 
 from sqlalchemy import delete, select
 
-from doublecross.service.database import Database
-from doublecross.service.tables import games
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.tables import games
 
 _BATCH = 200  # Small, so that a running service waits for no lock for long.
 

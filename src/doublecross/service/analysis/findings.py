@@ -1,32 +1,14 @@
-"""The bodies of the analysis routes."""
+"""What analysis answers, which is also its OpenAPI description."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from doublecross.service.models import Board, MoveResult, Standing, StrictBody
-
-MAX_SECONDS = 30
-Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS, description="How long to search at most.")]
-
-
-class AboutGame(StrictBody):
-    record: dict[str, Any] = Field(
-        description="A game in the `record` format.",
-        examples=[{"rows": 3, "cols": 3, "rules": "classic", "moves": [[0, 0, 0, 1]]}],
-    )
-
-
-class AboutPosition(AboutGame):
-    ply: int | None = Field(None, ge=0, description="After this many moves; all by default.")
-
-
-class PositionQuestion(AboutPosition):
-    seconds: Seconds = 3
-
-
-class ReviewQuestion(AboutGame):
-    seconds: Seconds = 8
+from doublecross.engine.play.opponent import MAX_DOTS
+from doublecross.games import Kind
+from doublecross.games.boxes import Rule
+from doublecross.service.games.standing import MoveResult, Standing
 
 
 class FoundGame(BaseModel):
@@ -48,12 +30,20 @@ class Given(BaseModel):
     mover: int | None = Field(description="Whose mark it is, in Tomek.")
 
 
+@dataclass(frozen=True, kw_only=True)
 class Start(Standing):
-    given: list[Given] = Field(description="What is on the board before the first move.")
+    given: list[Given] = field(
+        metadata={"description": "What is on the board before the first move."}
+    )
     owners: list[tuple[int, int, int]]
 
 
-class Replay(Board):
+class Replay(BaseModel):
+    game: Kind
+    rows: int | None = Field(ge=2, le=MAX_DOTS, description="In dots.")
+    cols: int | None = Field(ge=2, le=MAX_DOTS, description="In dots.")
+    rules: Rule | None
+    wild: list[int] | None = Field(min_length=2, max_length=2, description="Tomek's T.")
     start: Start
     moves: list[MoveResult]
 
@@ -102,6 +92,15 @@ class MoveVerdict(BaseModel):
     changed_result: bool | None
     explanation: str | None
     mark: str
+
+
+class Graph(BaseModel):
+    """The value of each position proven so far, drawn."""
+
+    type: Literal["graph"] = "graph"
+    picture: dict[str, Any] = Field(
+        description="An SVG element: `tag`, `attributes`, and `children` that are elements or text."
+    )
 
 
 class Summary(BaseModel):

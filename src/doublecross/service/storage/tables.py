@@ -20,7 +20,7 @@ games = Table(
     "games",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("board", Text, nullable=False),  # models.Board as JSON.
+    Column("board", Text, nullable=False),  # The setup, as JSON.
     Column("salt", Text, nullable=False),
     Column("key_hash", Text),
     Column("request_hash", Text),

@@ -6,14 +6,23 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from sqlalchemy import select
 
 from doublecross.records.formats import record
-from doublecross.service import tokens
-from doublecross.service.context import Service
-from doublecross.service.models import Created, Joining, MoveResult, NewGame, NewMove, Seat, State
-from doublecross.service.problems import MEDIA_TYPE, ProblemError
-from doublecross.service.store import no_such_game
+from doublecross.service.games import tokens
+from doublecross.service.games.standing import MoveResult
+from doublecross.service.http.bodies import (
+    Created,
+    Joining,
+    NewGame,
+    NewMove,
+    Seat,
+    State,
+    state_of,
+)
+from doublecross.service.http.problems import PROBLEMS
+from doublecross.service.http.requests import client_of, service_of
+from doublecross.service.http.streams import server_sent_events
+from doublecross.service.problems import ProblemError, no_such_game
 
 Key = Annotated[
     str | None,
@@ -25,25 +34,8 @@ Key = Annotated[
     ),
 ]
 _NEEDS_TOKEN: dict[str, Any] = {"security": [{"seat": []}]}
-_PROBLEM = {
-    "description": "A problem, with a stable `code`.",
-    "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
-}
-PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "503": _PROBLEM}
-STREAM_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 router = APIRouter(prefix="/api", responses=PROBLEMS)
-
-# These are plain functions because FastAPI's dependencies cost more than a move does.
-
-
-def service_of(request: Request) -> Service:
-    service: Service = request.app.state.service
-    return service
-
-
-def client_of(request: Request) -> str:
-    return request.client.host if request.client else ""
 
 
 def _token(request: Request) -> str:
@@ -63,7 +55,9 @@ def _checked(game_id: str) -> str:
 async def move(id: str, body: NewMove, request: Request) -> Response:
     """Play a move. A retry under the same `move_id` gets the first answer."""
     service = service_of(request)
-    work = partial(service.store.move, _checked(id), _token(request), body)
+    work = partial(
+        service.host.move, _checked(id), _token(request), body.move, body.move_id, body.ply
+    )
     return Response(await service.change(client_of(request), work), media_type="application/json")
 
 
@@ -71,8 +65,9 @@ async def move(id: str, body: NewMove, request: Request) -> Response:
 async def create(body: NewGame, request: Request, response: Response, key: Key = None) -> Created:
     """Start a game and take a seat in it."""
     service = service_of(request)
-    work = partial(service.store.create, body, key or tokens.random_key())
-    created = await service.change(client_of(request), work, new_game=True)
+    work = partial(service.host.create, body.challenge(), key or tokens.random_key())
+    ticket, invite = await service.change(client_of(request), work, new_game=True)
+    created = Created(**ticket._asdict(), invite=invite)
     base = (service.settings.public_url or str(request.base_url)).rstrip("/")
     if created.invite:
         # Browsers never send a fragment, so the secret reaches no log.
@@ -85,39 +80,48 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
 async def join(id: str, body: Joining, request: Request, key: Key = None) -> Seat:
     """Take the other seat."""
     service = service_of(request)
-    work = partial(service.store.join, _checked(id), body, key or tokens.random_key())
-    return await service.gateway.run(work)
+    work = partial(
+        service.host.join, _checked(id), body.invite, body.name, key or tokens.random_key()
+    )
+    ticket = await service.database_threads.run(work)
+    return Seat(**ticket._asdict())
 
 
 @router.post("/games/{id}/resign", openapi_extra=_NEEDS_TOKEN)
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
     service = service_of(request)
-    return await service.gateway.run(partial(service.store.resign, _checked(id), _token(request)))
+    await service.database_threads.run(partial(service.host.resign, _checked(id), _token(request)))
+    return await state(id, request)
 
 
 @router.post("/games/{id}/rematch", openapi_extra=_NEEDS_TOKEN)
 async def rematch(id: str, request: Request) -> Seat:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
     service = service_of(request)
-    work = partial(service.store.rematch, _checked(id), _token(request))
-    return await service.change(client_of(request), work, new_game=True)
+    work = partial(service.host.rematch, _checked(id), _token(request))
+    ticket = await service.change(client_of(request), work, new_game=True)
+    return Seat(**ticket._asdict())
 
 
 @router.get("/games/{id}")
 async def state(id: str, request: Request) -> State:
     """The whole game, for anybody who knows its id."""
     service = service_of(request)
-    return await service.gateway.run(partial(service.store.state, _checked(id)))
+    load = partial(service.store.game_and_position, _checked(id))
+    return await service.database_threads.run(lambda: state_of(*load()))
 
 
 @router.get("/games/{id}/record", response_model=dict[str, Any])
 async def download(id: str, request: Request) -> Response:
     """The game as a file that `doublecross judge` reads."""
     service = service_of(request)
-    found = await service.gateway.run(partial(service.store.record, _checked(id)))
+    load = partial(service.store.game_and_position, _checked(id))
+    game, position = await service.database_threads.run(load)
     headers = {"Content-Disposition": f'attachment; filename="doublecross-{id}.json"'}
-    return Response(record.write(found) + "\n", headers=headers, media_type="application/json")
+    return Response(
+        record.write(game.record(position)) + "\n", headers=headers, media_type="application/json"
+    )
 
 
 @router.get(
@@ -137,26 +141,17 @@ async def events(
     """Server-Sent Events named `join`, `move`, `resign` and `rematch`, until the game is over."""
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
-    last, is_over = await service.gateway.run(partial(service.store.progress, _checked(id)))
-    if cursor > last:
-        raise ProblemError("invalid_request", f"this game's last event is number {last}")
-    if is_over and cursor == last:
+    game = await service.database_threads.run(partial(service.store.game, _checked(id)))
+    if cursor > game.last_event:
+        raise ProblemError("invalid_request", f"this game's last event is number {game.last_event}")
+    if game.is_over and cursor == game.last_event:
         return Response(status_code=204)
-    return StreamingResponse(
-        service.hub.stream(service.store, id, cursor),
-        media_type="text/event-stream",
-        headers=STREAM_HEADERS,
-    )
+    return server_sent_events(service.hub.stream(id, cursor))
 
 
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
     """200 while the database answers."""
     service = service_of(request)
-
-    def ask() -> None:
-        with service.store.database.read() as connection:
-            connection.execute(select(1))
-
-    await service.gateway.run(ask)
+    await service.database_threads.run(service.store.database.ping)
     return {"status": "ok"}

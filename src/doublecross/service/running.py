@@ -7,13 +7,15 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from doublecross.engine.limits import thread_count
+from doublecross.engine.play.levels import Level
+from doublecross.service.allowance import Allowance
 from doublecross.service.computer import THINKING_SECONDS, Computer
-from doublecross.service.database import Database
-from doublecross.service.gateway import Gateway
-from doublecross.service.limits import Allowance
+from doublecross.service.games.events import Event
+from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
-from doublecross.service.positions import Event
-from doublecross.service.store import Charge, Store
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.store import Store
+from doublecross.service.storage.threads import DatabaseThreads
 from doublecross.service.workers import Workers
 
 T = TypeVar("T")
@@ -31,15 +33,16 @@ class Settings:
 class Service:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.settings = settings
-        self.gateway = Gateway()
-        self.hub = Hub(self.gateway)
+        self.database_threads = DatabaseThreads()
         self.store = Store(database, self._announce)
+        self.host = Host(self.store)
+        self.hub = Hub(self.store, self.database_threads)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
         self._thinkers = Workers(spare_cores)
         self.analysts = Workers(max(spare_cores, 2))
         self.readers = Workers(1)
-        self._computer = Computer(self.store, self.gateway, self._thinkers)
+        self._computer = Computer(self.host, self.database_threads, self._thinkers)
         self._analysis_seconds = Allowance("much analysis", burst=120, per_second=1)
         self._new_games = Allowance("many new games", burst=60, per_second=0.5)
         self._engine_seconds = Allowance("much work for the computer", burst=60, per_second=1)
@@ -47,11 +50,8 @@ class Service:
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        database = self.store.database
         jobs = [self._computer.work() for _ in range(self._thinkers.count)]
-        jobs.append(self.hub.poll(database))
-        if not database.is_sqlite:
-            jobs.append(self.hub.listen(self.store))
+        jobs += self.hub.watchers()
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
@@ -61,8 +61,8 @@ class Service:
             await asyncio.gather(*tasks, return_exceptions=True)
             for workers in (self._thinkers, self.analysts, self.readers):
                 workers.close()
-            self.gateway.close()
-            database.engine.dispose()
+            self.database_threads.close()
+            self.store.database.close()
 
     async def change(
         self, client: str, work: Callable[[Charge], T], *, new_game: bool = False
@@ -70,16 +70,16 @@ class Service:
         """Run a change that may start a game or put the computer to work, within the limits."""
         computer_is_due = False
 
-        def charge(level: str | None) -> None:
+        def charge(level: Level | None) -> None:
             nonlocal computer_is_due
             computer_is_due = level is not None
             if new_game and self.settings.rate_limit:
                 self._new_games.spend(client, 1)
             if level and self.settings.rate_limit:
-                seconds = THINKING_SECONDS if level == "expert" else _QUICK_LEVEL_SECONDS
+                seconds = THINKING_SECONDS if level == Level.expert else _QUICK_LEVEL_SECONDS
                 self._engine_seconds.spend(client, seconds)
 
-        result = await self.gateway.run(lambda: work(charge))
+        result = await self.database_threads.run(lambda: work(charge))
         if computer_is_due:
             self._computer.nudge()
         return result

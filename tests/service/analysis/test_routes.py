@@ -1,7 +1,9 @@
 import pytest
 
+from doublecross import Tomek, review
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
+from doublecross.render.graph import value_graph
 
 from hosted import problem
 from hosting import Server
@@ -50,6 +52,22 @@ def test_a_replay_and_a_review(ask):
     assert summary["proven_from"] == 1
 
 
+def test_a_review_is_drawn_first_and_last_but_not_for_every_move(ask):
+    game = random_game(5, 3, 4)
+    lines = json_lines(ask("review", record=to_json(Record(game))).text)
+    assert lines[0]["picture"]["attributes"]["data-proven"] == "0"
+    assert lines[-2] == {"type": "graph", "picture": value_graph(review(game).moves, game)}
+    assert sum(line["type"] == "graph" for line in lines) < game.ply
+
+
+def test_tomek_has_no_chains_and_a_finished_game_no_moves(ask):
+    game = Tomek.from_rows(["XXX.", "OOO.", "....", "...T"])
+    value, best, *others = json_lines(ask("position", record=to_json(Record(game))).text)
+    assert (value["type"], value["lower"], best["value"], len(others)) == ("value", 1, 1, 8)
+    (value,) = json_lines(ask("position", record=to_json(Record(game.after("d1")))).text)
+    assert (value["exact"], value["lower"], value["move"]) == (True, -1, None)
+
+
 @pytest.mark.parametrize("name", ["ccgc.txt", "golem.txt", "endgame.txt", "table.csv", "tomek.in"])
 def test_files_are_read(limited, ask, name):
     found = limited.http.post("/api/analysis/read", content=(EXAMPLES / name).read_bytes()).json()
@@ -66,6 +84,12 @@ def test_refusals(limited, ask):
         assert problem(ask("position", **body)) == (422, "invalid_record")
     assert problem(ask("review", record=EMPTY_5X5, seconds=31)) == (422, "invalid_request")
     assert problem(limited.http.post("/api/analysis/read", content=b" " * 300_000))[0] == 413
+    in_chunks = [
+        limited.http.post("/api/analysis/read", content=iter([b" " * 100_000] * count))
+        for count in (2, 3)
+    ]
+    assert (in_chunks[0].status_code, problem(in_chunks[1])) == (200, (413, "body_too_large"))
+    assert problem(limited.http.post("/api/analysis/read?rows=3")) == (422, "invalid_request")
 
 
 def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):

@@ -1,15 +1,12 @@
-"""How much one request, and one client, may ask for."""
+"""How much one client may ask for."""
 
 import ipaddress
 import threading
 import time
 from collections import OrderedDict
 
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
 from doublecross.service.problems import ProblemError
 
-_BODY_BYTES, _ANALYSIS_BODY_BYTES = 16 * 1024, 256 * 1024
 _REMEMBERED_CLIENTS = 50_000
 
 
@@ -45,31 +42,3 @@ def _client_of(address: str) -> str:
     except ValueError:
         return address
     return str(parsed.ipv4_mapped or int(parsed) >> 64)
-
-
-class BodyLimit:
-    """Refuses a large body by its stated length, or as soon as too much of it has come."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
-        limit = _ANALYSIS_BODY_BYTES if "/api/analysis/" in scope["path"] else _BODY_BYTES
-        stated = int(dict(scope["headers"]).get(b"content-length", 0))
-        body, more = b"", True
-        while more and max(stated, len(body)) <= limit:
-            message = await receive()
-            if message["type"] == "http.disconnect":
-                return None
-            body, more = body + message.get("body", b""), message.get("more_body", False)
-        if max(stated, len(body)) > limit:
-            problem = ProblemError("body_too_large", f"a body may have {limit // 1024} KiB at most")
-            return await problem.response()(scope, receive, send)
-        unread = [{"type": "http.request", "body": body}]
-
-        async def replay() -> Message:
-            return unread.pop() if unread else await receive()
-
-        return await self._app(scope, replay, send)

@@ -7,8 +7,8 @@ import pytest
 from sqlalchemy import select
 
 from doublecross import DotsAndBoxes
-from doublecross.service.database import Database
-from doublecross.service.tables import events, games
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.tables import events, games
 
 from hosted import Hosted, problem
 from hosting import Server, eventually
@@ -36,6 +36,17 @@ def test_tomek_from_the_second_seat(server):
     for ply, cell in enumerate([[0, 0], [1, 0], [0, 1], [1, 1], [0, 2]]):
         assert game.move(1 + ply % 2, cell).status_code == 200
     assert game.state()["winning_line"] == [[0, 0], [0, 1], [0, 2], [0, 3]]
+
+
+def test_moves_by_name_are_answered_as_integers(server):
+    game = Hosted(server, rows=2, cols=2)
+    first, second = game.move(1, "b1", "a").json(), game.move(2, BOX[1], "b").json()
+    assert (game.move(1, BOX[0], "a").json(), game.move(2, "a2", "b").json()) == (first, second)
+    assert (first["move"], game.state()["moves"]) == (BOX[0], BOX[:2])
+    assert problem(game.move(1, "b3", "a")) == (422, "move_id_reused")
+    assert problem(game.move(1, "b2")) == (422, "malformed_move")
+    tomek = Hosted(server, game="tomek", wild="d1")
+    assert (tomek.state()["wild"], tomek.move(1, "a2").json()["move"]) == ([0, 3], [1, 0])
 
 
 def test_refused_moves_change_nothing(server):
@@ -116,7 +127,16 @@ def test_a_game_against_the_computer(server):
 
 @pytest.mark.parametrize(
     "body",
-    [{"rows": 32}, {"name": "x" * 41}, {"rule": "classic"}, {"game": "tomek", "wild": [4, 0]}],
+    [
+        {"rows": 32},
+        {"name": "x" * 41},
+        {"rule": "classic"},
+        {"game": "tomek", "wild": [4, 0]},
+        {"game": "tomek", "wild": "e1"},
+        {"game": "tomek", "rows": 4},
+        {"wild": "a1"},
+        {"opponent": "perfect"},
+    ],
 )
 def test_games_past_the_limits(server, body):
     assert problem(server.http.post("/api/games", json=body)) == (422, "invalid_request")
@@ -125,6 +145,12 @@ def test_games_past_the_limits(server, body):
 def test_a_large_body_is_refused_even_in_chunks(server):
     for content in (b" " * 20_000, iter([b" " * 5000] * 4)):
         assert problem(server.http.post("/api/games", content=content)) == (413, "body_too_large")
+
+
+def test_a_large_body_changes_nothing_where_none_is_read(server):
+    game = Hosted(server)
+    assert problem(game.post("resign", 1, " " * 20_000)) == (413, "body_too_large")
+    assert not game.state()["is_over"]
 
 
 def test_rate_limits_proxies_and_cors(tmp_path):

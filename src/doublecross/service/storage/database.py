@@ -94,6 +94,13 @@ class Database:
         finally:
             self._sqlite_writer.release()
 
+    def ping(self) -> None:
+        with self.read() as connection:
+            connection.execute(select(1))
+
+    def close(self) -> None:
+        self.engine.dispose()
+
     def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Processes that start together take turns."""
         config = Config()

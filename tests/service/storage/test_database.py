@@ -5,8 +5,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import select, text, update
 
-from doublecross.service.database import VERSION_TABLE, Database
-from doublecross.service.tables import events, games, metadata
+from doublecross.service.storage.database import VERSION_TABLE, Database
+from doublecross.service.storage.tables import events, games, metadata
 
 from hosted import Hosted
 
@@ -66,6 +66,6 @@ def test_a_bad_database_gets_one_line(cli, address):
 
 
 def test_without_the_extra_serve_says_how_to_install_it(cli, monkeypatch):
-    monkeypatch.delitem(sys.modules, "doublecross.service.app", raising=False)
+    monkeypatch.delitem(sys.modules, "doublecross.service.http.app", raising=False)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install ".[server]"' in cli("serve").stderr

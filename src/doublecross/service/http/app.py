@@ -2,35 +2,17 @@
 
 import socket
 from contextlib import suppress
-from http import HTTPStatus
 
 import uvicorn
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
+from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
-from starlette.exceptions import HTTPException
 
 from doublecross import __version__
-from doublecross.service.analysis.routes import router as analysis_router
-from doublecross.service.context import Service
-from doublecross.service.limits import BodyLimit
-from doublecross.service.models import Problem
+from doublecross.service.http import analysis_routes, game_routes
+from doublecross.service.http.body_limit import limit_bodies
+from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.page import add_page
-from doublecross.service.problems import ProblemError, problem_response
-from doublecross.service.routes import router
-
-
-async def _as_problem(_: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        # The values are left out: one of them may be a secret.
-        faults = [f"{'.'.join(map(str, e['loc']))[:80]}: {e['msg']}" for e in error.errors()[:5]]
-        error = ProblemError("invalid_request", "; ".join(faults))
-    if isinstance(error, ProblemError):
-        return error.response()
-    if isinstance(error, HTTPException):
-        code = HTTPStatus(error.status_code).name.lower()
-        return problem_response(error.status_code, code, error.detail, dict(error.headers or {}))
-    return problem_response(500, "internal_error", "the server's log has the cause", {})
+from doublecross.service.running import Service
 
 
 def create_app(service: Service) -> FastAPI:
@@ -44,12 +26,11 @@ def create_app(service: Service) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    app.include_router(router)
-    app.include_router(analysis_router)
+    app.include_router(game_routes.router)
+    app.include_router(analysis_routes.router)
     add_page(app)
-    for kind in (ProblemError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _as_problem)
-    app.add_middleware(BodyLimit)
+    answer_errors_as_problems(app)
+    app.add_middleware(limit_bodies)
     if service.settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

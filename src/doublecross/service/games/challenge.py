@@ -1,0 +1,37 @@
+"""A request for a new game, and the forms in which its parts are stored."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from doublecross.engine.play.levels import Level
+from doublecross.games import Kind
+from doublecross.games.notation import as_cell
+from doublecross.games.setup import Setup
+from doublecross.service.games import tokens
+
+
+def compact_json(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
+
+
+def board_fields(setup: Setup) -> dict[str, Any]:
+    """A settled setup as it is stored and answered."""
+    fields = {name: getattr(setup, name) for name in ("game", "rows", "cols", "rules")}
+    return fields | {"wild": None if setup.wild is None else list(as_cell(setup.wild))}
+
+
+@dataclass(frozen=True)
+class Challenge:
+    setup: Setup
+    name: str | None = None
+    seat: int = 1
+    opponent: Level | None = None
+
+    def fingerprint(self) -> str:
+        """Tells a retry from another request. It is stored, so defaults stay out of it."""
+        fields = board_fields(self.setup.settled())
+        fields |= {"name": self.name, "seat": self.seat, "opponent": self.opponent}
+        defaults = {"game": Kind.boxes, "seat": 1}
+        chosen = {name: value for name, value in fields.items() if value != defaults.get(name)}
+        return tokens.hashed(compact_json(chosen))

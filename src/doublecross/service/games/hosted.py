@@ -1,0 +1,198 @@
+"""`HostedGame`: who may do what, and what comes of it.
+
+An action changes nothing. It refuses, or returns the `Change` that is to be stored. Where it takes
+a `position`, that is the game played through to its last event.
+"""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from doublecross.engine.play.levels import Level
+from doublecross.games import Game
+from doublecross.games.errors import IllegalMoveError, MalformedMoveError
+from doublecross.games.moves import MOVE_ERRORS, MoveLike
+from doublecross.games.setup import Setup
+from doublecross.records.model import Record, Result
+from doublecross.service.games import tokens
+from doublecross.service.games.challenge import Challenge, compact_json
+from doublecross.service.games.events import Event
+from doublecross.service.games.standing import played, standing_of
+from doublecross.service.problems import ProblemError
+
+
+class Player(NamedTuple):
+    name: str | None = None
+    token_hash: str | None = None
+    computer: Level | None = None
+
+    @property
+    def joined(self) -> bool:
+        return bool(self.token_hash or self.computer)
+
+
+class Ticket(NamedTuple):
+    """A seat in a game, as only its holder is told of it."""
+
+    id: str
+    seat: int
+    token: str
+
+
+class Change(NamedTuple):
+    game: "HostedGame"
+    """As it is after the event."""
+    event: Event
+    computer_to_move: Level | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostedGame:
+    id: str
+    setup: Setup
+    salt: str
+    players: tuple[Player, ...]
+    key_hash: str | None = None
+    request_hash: str | None = None
+    invite_hash: str | None = None
+    last_event: int = 0
+    is_over: bool = False
+    resigned_seat: int | None = None
+    rematch_id: str | None = None
+
+    @classmethod
+    def create(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
+        """A game that a retry finds by its key."""
+        game = cls._begin(challenge, key, id, salt)
+        invite = game.invite(key)
+        return replace(
+            game,
+            key_hash=tokens.hashed(key),
+            request_hash=challenge.fingerprint(),
+            invite_hash=invite and tokens.hashed(invite),
+        )
+
+    @classmethod
+    def _begin(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
+        creator = Player(challenge.name, tokens.hashed(tokens.derive(key, salt, "creator")))
+        other = Player(computer=challenge.opponent)
+        players = (creator, other) if challenge.seat == 1 else (other, creator)
+        return cls(id=id, setup=challenge.setup.settled(), salt=salt, players=players)
+
+    @property
+    def computer_seat(self) -> int | None:
+        return next((seat for seat, player in enumerate(self.players, 1) if player.computer), None)
+
+    @property
+    def opening_level(self) -> Level | None:
+        """The computer's level, if it has the first move."""
+        return self.player(1).computer
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+    def computer_to_move(self, position: Game) -> Level | None:
+        return None if self.is_over else self.player(position.player).computer
+
+    def seat_of(self, token: str) -> int:
+        for seat, player in enumerate(self.players, 1):
+            if tokens.matches(token, player.token_hash):
+                return seat
+        raise ProblemError("unauthorized", "that token holds no seat in this game")
+
+    def creators_ticket(self, challenge: Challenge, key: str) -> Ticket:
+        if self.request_hash != challenge.fingerprint():
+            raise ProblemError("key_reused", "that key has already created a different game")
+        return Ticket(self.id, challenge.seat, tokens.derive(key, self.salt, "creator"))
+
+    def invite(self, creators_key: str) -> str | None:
+        return None if self.computer_seat else tokens.derive(creators_key, self.salt, "invite")
+
+    def join(self, invite: str, name: str | None, key: str) -> tuple[Ticket, Change | None]:
+        if not tokens.matches(invite, self.invite_hash):
+            raise ProblemError("bad_invite", "that is not this game's invitation")
+        token = tokens.derive(key, self.salt, "guest")
+        for seat, player in enumerate(self.players, 1):
+            if not player.joined or tokens.matches(token, player.token_hash):
+                return self._sit(seat, token, name)
+        raise ProblemError("seat_taken", "somebody has already joined")
+
+    def move(
+        self, position: Game, seat: int, move: MoveLike, move_id: str, ply: int | None = None
+    ) -> Change:
+        self._check_unfinished()
+        if ply not in (None, position.ply):
+            raise ProblemError("stale_ply", f"the game has {position.ply} moves")
+        if position.player != seat:
+            raise ProblemError("not_your_turn", f"player {position.player} is to move")
+        try:
+            result = played(position, move)
+        except MalformedMoveError as error:
+            raise ProblemError("malformed_move", str(error)) from None
+        except IllegalMoveError as error:
+            raise ProblemError("illegal_move", str(error)) from None
+        computer = None if result.is_over else self.player(result.player).computer
+        position.undo()  # A copy would cost more the longer the game is.
+        data = compact_json(vars(result))
+        change = self._change("move", seat, data, move_id, is_over=result.is_over)
+        return change._replace(computer_to_move=computer)
+
+    def resign(self, position: Game, seat: int) -> Change | None:
+        if self.resigned_seat == seat:
+            return None
+        self._check_unfinished()
+        end = compact_json(vars(standing_of(position, seat)))
+        return self._change("resign", seat, end, is_over=True, resigned_seat=seat)
+
+    def offer_rematch(self, token: str, id: str, salt: str) -> tuple[Self, Change] | None:
+        """The next game, with seats swapped, unless it has been made already."""
+        seat = self.seat_of(token)
+        if not self.is_over:
+            raise ProblemError("game_not_over", "a rematch can follow only a finished game")
+        if self.rematch_id:
+            return None
+        name, opponent = self.player(seat).name, self.player(3 - seat).computer
+        following = self._begin(Challenge(self.setup, name, 3 - seat, opponent), token, id, salt)
+        return following, self._change("rematch", seat, json.dumps({"id": id}), rematch_id=id)
+
+    def join_rematch(self, before: Self, old_token: str) -> tuple[Ticket, Change | None]:
+        old_seat = before.seat_of(old_token)
+        token = tokens.derive(old_token, self.salt, "creator")
+        return self._sit(3 - old_seat, token, before.player(old_seat).name)
+
+    def record(self, position: Game) -> Record:
+        first, second = (
+            f"computer ({player.computer})" if player.computer else player.name or ""
+            for player in self.players
+        )
+        result = Result(3 - self.resigned_seat, "resignation") if self.resigned_seat else None
+        return Record(position, (first, second), result)
+
+    def _check_unfinished(self) -> None:
+        if self.is_over:
+            raise ProblemError("game_over", "the game is already over")
+
+    def _sit(self, seat: int, token: str, name: str | None) -> tuple[Ticket, Change | None]:
+        ticket = Ticket(self.id, seat, token)
+        if self.player(seat).joined:
+            return ticket, None
+        players = list(self.players)
+        players[seat - 1] = Player(name, tokens.hashed(token))
+        data = json.dumps({"seat": seat, "name": name})
+        return ticket, self._change("join", seat, data, players=tuple(players))
+
+    def _change(
+        self, kind: str, seat: int, data: str, move_id: str | None = None, **changed: Any
+    ) -> Change:
+        event = Event(self.last_event + 1, kind, seat, move_id, data)
+        return Change(replace(self, last_event=event.number, **changed), event)
+
+
+def check_retry(position: Game, earlier: Event, move: MoveLike) -> None:
+    """Under a `move_id` that has been used, only the same move may come, in any spelling."""
+    try:
+        is_same = position.name_of(move) == position.name_of(earlier.move)
+    except MOVE_ERRORS:
+        is_same = False
+    if not is_same:
+        raise ProblemError("move_id_reused", "that move_id was used for another move")

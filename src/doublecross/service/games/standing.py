@@ -1,0 +1,55 @@
+"""How a game stands, and what a move did. As JSON, these are stored, answered and announced."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from doublecross.games import Game
+from doublecross.games.moves import Cell, MoveLike
+from doublecross.service.games.kinds import details_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    ply: int = field(metadata={"description": "How many moves have been played."})
+    player: int = field(metadata={"description": "Who is to move."})
+    scores: tuple[int, int] | None = field(metadata={"description": "Null in Tomek."})
+    decided_at: int | None
+    is_over: bool
+    winner: int | None = field(metadata={"description": "Null until the end; 0 for a tie."})
+    reason: Literal["resignation"] | None
+    winning_line: list[Cell] | None = field(metadata={"description": "In Tomek."})
+
+
+@dataclass(frozen=True, kw_only=True)
+class MoveResult(Standing):
+    move: list[int]
+    mover: int
+    gained: int = field(metadata={"description": "How many boxes the move closed."})
+    closed: list[Cell] = field(metadata={"description": "Those boxes."})
+
+
+def standing_of(game: Game, resigned: int | None = None) -> Standing:
+    details, on_the_board = details_of(game), game.winner() if game.is_over else None
+    return Standing(
+        ply=game.ply,
+        player=game.player,
+        scores=details.scores(),
+        decided_at=details.decided_at(),
+        is_over=game.is_over or resigned is not None,
+        winner=3 - resigned if resigned else on_the_board,
+        reason="resignation" if resigned else None,
+        winning_line=details.winning_line(),
+    )
+
+
+def played(game: Game, move: MoveLike) -> MoveResult:
+    """Play a move, and say what it did."""
+    mover = game.player
+    game.play(move)
+    coordinates = game.undo()  # However it was spelt. `history` would list every move.
+    game.play(coordinates)
+    closed = details_of(game).closed_by(coordinates)
+    standing = vars(standing_of(game))
+    return MoveResult(
+        **standing, move=list(coordinates), mover=mover, gained=len(closed), closed=closed
+    )

@@ -1,0 +1,1 @@
+"""Routes, their bodies, and refusals as HTTP answers."""

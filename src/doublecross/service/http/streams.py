@@ -1,0 +1,36 @@
+"""Answers that are sent a piece at a time."""
+
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+
+from fastapi import Response
+from fastapi.responses import StreamingResponse
+from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
+
+from doublecross.service.games.events import Event
+
+_HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+def json_lines(lines: AsyncIterator[str]) -> Response:
+    return StreamingResponse(lines, headers=_HEADERS, media_type="application/x-ndjson")
+
+
+def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:
+    """An empty batch is sent as a comment, which keeps the connection alive.
+
+    A route that yields would have FastAPI time the comments, but its task for that fails with a
+    traceback whenever a client hangs up with events still to be sent.
+    """
+
+    async def pieces() -> AsyncIterator[bytes]:
+        yield format_sse_event(comment="connected")
+        async with aclosing(batches):
+            async for events in batches:
+                yield b"".join(map(_encoded, events)) or KEEPALIVE_COMMENT
+
+    return EventSourceResponse(pieces(), headers=_HEADERS)
+
+
+def _encoded(event: Event) -> bytes:
+    return format_sse_event(id=str(event.number), event=event.kind, data_str=event.data)

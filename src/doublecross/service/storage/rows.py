@@ -1,0 +1,83 @@
+"""Hosted games and their events, to and from the tables' rows."""
+
+import json
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, select
+
+from doublecross.engine.play.levels import Level
+from doublecross.games import Kind
+from doublecross.games.boxes import Rule
+from doublecross.games.setup import Setup
+from doublecross.service.games.challenge import board_fields, compact_json
+from doublecross.service.games.events import Event
+from doublecross.service.games.hosted import HostedGame, Player
+from doublecross.service.storage.tables import events
+
+_PLAIN_COLUMNS = (
+    "id",
+    "salt",
+    "key_hash",
+    "request_hash",
+    "invite_hash",
+    "last_event",
+    "is_over",
+    "resigned_seat",
+    "rematch_id",
+)
+_EVENTS = select(*(events.c[name] for name in Event._fields)).where(
+    events.c.game_id == bindparam("game")
+)
+_EVENTS_BETWEEN = _EVENTS.where(
+    events.c.number > bindparam("after"), events.c.number <= bindparam("last")
+).order_by(events.c.number)
+_MOVE_BY_ID = _EVENTS.where(
+    events.c.seat == bindparam("seat"), events.c.move_id == bindparam("move_id")
+)
+
+
+def game_in(row: Row[Any], **instead: Any) -> HostedGame:
+    stored = row._asdict() | instead
+    players = tuple(
+        Player(
+            stored[f"name_{seat}"],
+            stored[f"token_hash_{seat}"],
+            Level(stored["computer_level"]) if seat == stored["computer_seat"] else None,
+        )
+        for seat in (1, 2)
+    )
+    plain = {name: stored[name] for name in _PLAIN_COLUMNS}
+    return HostedGame(setup=_setup_in(stored["board"]), players=players, **plain)
+
+
+def _setup_in(board: str) -> Setup:
+    fields = json.loads(board)
+    rules = fields["rules"] and Rule(fields["rules"])
+    return Setup(**fields | {"game": Kind(fields["game"]), "rules": rules})
+
+
+def changing_columns(game: HostedGame) -> dict[str, Any]:
+    columns = {name: getattr(game, name) for name in _PLAIN_COLUMNS}
+    for seat, player in enumerate(game.players, 1):
+        columns |= {f"name_{seat}": player.name, f"token_hash_{seat}": player.token_hash}
+    return columns
+
+
+def all_columns(game: HostedGame) -> dict[str, Any]:
+    seat = game.computer_seat
+    return changing_columns(game) | {
+        "board": compact_json(board_fields(game.setup)),
+        "computer_seat": seat,
+        "computer_level": seat and game.player(seat).computer,
+    }
+
+
+def events_between(connection: Connection, game_id: str, after: int, last: int) -> list[Event]:
+    found = connection.execute(_EVENTS_BETWEEN, {"game": game_id, "after": after, "last": last})
+    return [Event(*row) for row in found]
+
+
+def move_by_id(connection: Connection, game_id: str, seat: int, move_id: str) -> Event | None:
+    asked = {"game": game_id, "seat": seat, "move_id": move_id}
+    row = connection.execute(_MOVE_BY_ID, asked).first()
+    return Event(*row) if row else None

@@ -1,0 +1,165 @@
+"""`Store`: reads games, locks one, and appends an event to it, each change as one transaction.
+
+A change begins by updating its game's row. That lock, in the database, is what serializes a game
+across threads and processes.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
+
+from doublecross.games import Game
+from doublecross.service.games.events import Event
+from doublecross.service.games.hosted import Change, HostedGame
+from doublecross.service.problems import no_such_game
+from doublecross.service.storage import notices, rows
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.positions import Position, Positions
+from doublecross.service.storage.tables import events, games
+
+_THIS_GAME = games.c.id == bindparam("game")
+_READ_GAME = select(games).where(_THIS_GAME)
+_UPDATE_GAME = update(games).where(_THIS_GAME)
+# It counts the event to come, which spares most moves a second update.
+_LOCK_GAME = _UPDATE_GAME.values(
+    last_event=games.c.last_event + 1, updated_at=bindparam("now")
+).returning(games)
+_ADD_EVENT = insert(events)
+_ADD_EVENT_AND_NOTIFY = _ADD_EVENT.returning(func.pg_notify(notices.CHANNEL, bindparam("notice")))
+
+
+@dataclass
+class Locked:
+    """A game that nobody else can change. Unless a change is appended, all is undone."""
+
+    game: HostedGame
+    _connection: Connection
+    _position: Position
+    change: Change | None = None
+
+    @contextmanager
+    def position(self) -> Iterator[Game]:
+        """On loan: leave it as it was."""
+        with self._position.lock:
+            yield self._position.at(self._connection, self.game)
+
+    def move_by_id(self, seat: int, move_id: str) -> Event | None:
+        return rows.move_by_id(self._connection, self.game.id, seat, move_id)
+
+    def append(self, change: Change | None) -> None:
+        self.change = change
+
+    def add(self, another: HostedGame) -> None:
+        _insert(self._connection, another)
+
+
+class Store:
+    def __init__(self, database: Database, announce: Callable[[str, Event], object]) -> None:
+        """`announce` hears each event that this store has committed."""
+        self.database = database
+        self.name = secrets.token_hex(8)
+        self._announce = announce
+        self._positions = Positions()
+
+    def add(self, game: HostedGame) -> HostedGame:
+        """Return the game that has its key: itself, unless a retry overtook its first try."""
+        try:
+            with self.database.write() as connection:
+                _insert(connection, game)
+        except exc.IntegrityError:
+            if game.key_hash and (first := self.by_key(game.key_hash)):
+                return first
+            raise
+        return game
+
+    @contextmanager
+    def locked(self, game_id: str) -> Iterator[Locked]:
+        with self.database.write() as connection:
+            lock = {"game": game_id, "now": time.time()}
+            row = _found(connection.execute(_LOCK_GAME, lock).first())
+            game = rows.game_in(row, last_event=row.last_event - 1)
+            position = self._positions.of(game_id)
+            locked = Locked(game, connection, position)
+            yield locked
+            if (change := locked.change) is None:
+                connection.rollback()
+                return
+            self._write(connection, row, change)
+        with position.lock:
+            position.apply(change.event)
+        self._announce(game_id, change.event)
+
+    def by_key(self, key_hash: str) -> HostedGame | None:
+        with self.database.read() as connection:
+            row = connection.execute(select(games).where(games.c.key_hash == key_hash)).first()
+        return rows.game_in(row) if row else None
+
+    def game(self, game_id: str) -> HostedGame:
+        with self.database.read() as connection:
+            return _read(connection, game_id)
+
+    def game_and_position(self, game_id: str) -> tuple[HostedGame, Game]:
+        position = self._positions.of(game_id)
+        with self.database.read() as connection, position.lock:
+            game = _read(connection, game_id)
+            return game, position.at(connection, game).copy()
+
+    def events_after(self, game_id: str, after: int) -> tuple[list[Event], bool]:
+        """The events, and whether the game is over with them."""
+        with self.database.read() as connection:
+            game = _read(connection, game_id)
+            return rows.events_between(connection, game_id, after, game.last_event), game.is_over
+
+    def last_events(self, game_ids: list[str]) -> dict[str, int]:
+        query = select(games.c.id, games.c.last_event).where(games.c.id.in_(game_ids))
+        with self.database.read() as connection:
+            return {row.id: row.last_event for row in connection.execute(query)}
+
+    def claim_computers_move(self, lease_seconds: float) -> str | None:
+        """The game that has waited longest for the computer. It is due again after the lease."""
+        while True:
+            is_due = games.c.computer_due_at <= time.time()
+            longest_waiting = select(games.c.id).where(is_due).order_by(games.c.computer_due_at)
+            with self.database.read() as connection:
+                game_id: str | None = connection.scalar(longest_waiting.limit(1))
+            if game_id is None:
+                return None
+            claim = update(games).where(games.c.id == game_id, is_due)
+            with self.database.write() as connection:
+                lease = claim.values(computer_due_at=time.time() + lease_seconds)
+                if connection.execute(lease).rowcount:
+                    return game_id
+
+    def _write(self, connection: Connection, row: Row[Any], change: Change) -> None:
+        columns = rows.changing_columns(change.game)
+        columns["computer_due_at"] = time.time() if change.computer_to_move else None
+        stored = row._asdict()
+        if changed := {name: value for name, value in columns.items() if value != stored[name]}:
+            connection.execute(_UPDATE_GAME, {"game": row.id, **changed})
+        event = {"game_id": row.id, **change.event._asdict()}
+        if self.database.is_sqlite:
+            connection.execute(_ADD_EVENT, event)
+        else:
+            notice = notices.notice(self.name, row.id, change.event.number)
+            connection.execute(_ADD_EVENT_AND_NOTIFY, event | {"notice": notice})
+
+
+def _found(row: Row[Any] | None) -> Row[Any]:
+    if row is None:
+        raise no_such_game()
+    return row
+
+
+def _read(connection: Connection, game_id: str) -> HostedGame:
+    return rows.game_in(_found(connection.execute(_READ_GAME, {"game": game_id}).first()))
+
+
+def _insert(connection: Connection, game: HostedGame) -> None:
+    now = time.time()
+    times = {"updated_at": now, "computer_due_at": now if game.opening_level else None}
+    connection.execute(insert(games), rows.all_columns(game) | times)
