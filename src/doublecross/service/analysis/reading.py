@@ -61,7 +61,7 @@ def _found(record: Record) -> FoundGame:
 
 
 def _status(game: Game) -> str:
-    words, scores = outcome(Record(game)), details_of(game).scores()
+    words, scores = outcome(Record(game)), game.scores()
     return words[0].upper() + words[1:] + (", {}-{}".format(*scores) if scores else "")
 
 

@@ -14,12 +14,6 @@ from doublecross.games.tomek import MARKS
 class Details:
     """Each answer is that of a game which has no such thing."""
 
-    def scores(self) -> tuple[int, int] | None:
-        return None
-
-    def decided_at(self) -> int | None:
-        return None
-
     def winning_line(self) -> list[Cell] | None:
         return None
 
@@ -43,12 +37,6 @@ class Details:
 @dataclass
 class _Boxes(Details):
     game: DotsAndBoxes
-
-    def scores(self) -> tuple[int, int]:
-        return self.game.scores()
-
-    def decided_at(self) -> int | None:
-        return self.game.decided_at
 
     def owners(self) -> list[tuple[int, int, int]]:
         return [(*box, owner) for box, owner in sorted(self.game.owners().items())]

@@ -29,16 +29,16 @@ class MoveResult(Standing):
 
 
 def standing_of(game: Game, resigned: int | None = None) -> Standing:
-    details, on_the_board = details_of(game), game.winner() if game.is_over else None
+    on_the_board = game.winner() if game.is_over else None
     return Standing(
         ply=game.ply,
         player=game.player,
-        scores=details.scores(),
-        decided_at=details.decided_at(),
+        scores=game.scores(),
+        decided_at=game.decided_at,
         is_over=game.is_over or resigned is not None,
         winner=3 - resigned if resigned else on_the_board,
         reason="resignation" if resigned else None,
-        winning_line=details.winning_line(),
+        winning_line=details_of(game).winning_line(),
     )
 
 
