@@ -38,7 +38,7 @@ def outcome(record: Record) -> str:
         return _result(record, winner)
     if not winner:
         return "unfinished, level"
-    certain = " and cannot be caught" if view.decided_at() is not None else ""
+    certain = " and cannot be caught" if game.decided_at is not None else ""
     return f"unfinished, {player_label(record, winner)} leads{certain}"
 
 

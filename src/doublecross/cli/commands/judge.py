@@ -80,14 +80,14 @@ def _full_report(record: Record) -> Iterator[str]:
         yield str(game)
     else:
         yield f"{describe_board(game)} (not drawn: over {MAX_DRAWN_DOTS} dots a side)"
-    if scores := view.scores():
+    if scores := game.scores():
         still_open = f", {count_of(view.unclaimed(), 'box')} open" if view.unclaimed() else ""
         yield (
             f"Score: {player_label(record, 1)} {scores[0]}, {player_label(record, 2)} {scores[1]}"
             f"{still_open}"
         )
     yield f"Result: {outcome(record)}"
-    if decided_at := view.decided_at():
+    if decided_at := game.decided_at:
         name = game.name_of(game.history[decided_at - 1])
         yield f"Decided: at move {decided_at} of {game.ply} ({name})"
     elif decided_at == 0:
@@ -97,12 +97,12 @@ def _full_report(record: Record) -> Iterator[str]:
 
 
 def _one_line(found: Input) -> str:
-    record, view = found.record, view_of(found.record.game)
+    record, game = found.record, found.record.game
     parts = [outcome(record)]
-    if scores := view.scores():
+    if scores := game.scores():
         parts.append("{}-{}".format(*scores))
-    if decided_at := view.decided_at():
+    if decided_at := game.decided_at:
         parts.append(f"decided at move {decided_at}")
     if recorded := recorded_outcome(record):
         parts.append(f"recorded: {recorded}")
-    return f"{printable(found.place)}: {', '.join(parts)} [{describe_board(record.game)}]"
+    return f"{printable(found.place)}: {', '.join(parts)} [{describe_board(game)}]"

@@ -26,16 +26,9 @@ class View(ABC):
     def can_draw(self) -> bool:
         return True
 
-    def scores(self) -> tuple[int, int] | None:
-        return None
-
     def unclaimed(self) -> int:
         """How many points are still to be won."""
         return 0
-
-    def decided_at(self) -> int | None:
-        """The move after which the leader could not be caught."""
-        return None
 
     def status(self) -> str | None:
         """The result, if the game prescribes its words."""

@@ -23,14 +23,8 @@ class BoxesView(View):
     def can_draw(self) -> bool:
         return max(self.game.rows, self.game.cols) <= MAX_DRAWN_DOTS
 
-    def scores(self) -> tuple[int, int]:
-        return self.game.scores()
-
     def unclaimed(self) -> int:
         return self.game.open_boxes
-
-    def decided_at(self) -> int | None:
-        return self.game.decided_at
 
     def ending(self) -> str:
         game = self.game
@@ -38,7 +32,7 @@ class BoxesView(View):
         return f"game over, {player_letter(game, last)} moved last"
 
     def result_json(self, case: int | None) -> dict[str, Any]:
-        return {"scores": self.scores(), "decided_at": self.decided_at()}
+        return {"scores": self.game.scores(), "decided_at": self.game.decided_at}
 
     def squares(self) -> tuple[int, int]:
         return self.game.rows - 1, self.game.cols - 1
