@@ -17,6 +17,7 @@ __all__ = [
     "player_label",
     "printable",
     "recorded_outcome",
+    "short_status",
     "value_sentence",
 ]
 
@@ -40,6 +41,14 @@ def outcome(record: Record) -> str:
         return "unfinished, level"
     certain = " and cannot be caught" if game.decided_at is not None else ""
     return f"unfinished, {player_label(record, winner)} leads{certain}"
+
+
+def short_status(game: Game) -> str:
+    """For a list of games: "A won, 5-1", "Unfinished, 2-0", or Tomek's "X won"."""
+    if status := view_of(game).status():
+        return status
+    words = _result(Record(game), game.winner(), "Tie", "won") if game.is_over else "Unfinished"
+    return "{}, {}-{}".format(words, *game.scores() or ())
 
 
 def announcement(record: Record) -> str:
@@ -72,5 +81,5 @@ def value_sentence(game: Game, solution: "Solution") -> str:
     return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
 
 
-def _result(record: Record, winner: int, tie: str = "a tie") -> str:
-    return f"{player_label(record, winner)} wins" if winner else tie
+def _result(record: Record, winner: int, tie: str = "a tie", verb: str = "wins") -> str:
+    return f"{player_label(record, winner)} {verb}" if winner else tie

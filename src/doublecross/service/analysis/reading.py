@@ -10,7 +10,7 @@ from doublecross.games.setup import Setup
 from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record
 from doublecross.records.reader import located, read_stream
-from doublecross.render.sentences import outcome
+from doublecross.render.sentences import short_status
 from doublecross.render.svg import board_svg
 from doublecross.service.analysis.findings import Found, FoundGame, Given, Replay, Start
 from doublecross.service.games.challenge import board_fields
@@ -54,15 +54,10 @@ def _found(record: Record) -> FoundGame:
         record=to_json(record),
         line=record.line,
         case=record.case,
-        status=_status(game),
+        status=short_status(game),
         board=details_of(game).rows_of_marks(),
         warnings=record.warnings,
     )
-
-
-def _status(game: Game) -> str:
-    words, scores = outcome(Record(game)), game.scores()
-    return words[0].upper() + words[1:] + (", {}-{}".format(*scores) if scores else "")
 
 
 def replay(record: str) -> str:
