@@ -174,3 +174,10 @@ def test_importing_loads_no_third_party_package():
         "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "{'doublecross'}\n"
+
+
+def test_a_box_that_is_nobodys_counts_for_nobody():
+    sticks = ["b1", "a2", "c2", "b3", "d1", "d3"]
+    game = DotsAndBoxes.from_position(2, 3, sticks=sticks, owners={(0, 0): 0})
+    assert (game.open_boxes, game.owners(), game.owners(unowned=True)) == (1, {}, {(0, 0): 0})
+    assert game.play("e2") == 1 and (game.scores(), game.is_over) == ((1, 0), True)

@@ -25,7 +25,7 @@ def played_on(draw, starts):
 def boxes_starts(draw):
     board = (draw(st.integers(2, 6)), draw(st.integers(2, 6)), draw(st.booleans()))
     drawn, players = draw(played_on(st.just(DotsAndBoxes(*board)))), st.sampled_from([1, 2])
-    owners = {box: draw(players) for box in drawn.owners()}
+    owners = {box: draw(st.integers(0, 2)) for box in drawn.owners()}
     return DotsAndBoxes.from_position(
         *board, sticks=drawn.sticks(), owners=owners, player=draw(players)
     )

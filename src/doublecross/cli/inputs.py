@@ -10,13 +10,22 @@ from typing import IO, NamedTuple
 import typer
 
 from doublecross.cli.output import describe_os_error, report
+from doublecross.games.errors import Missing
 from doublecross.games.setup import Setup
+from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options, Record
-from doublecross.records.reader import place, read_stream
+from doublecross.records.reader import place, read_stream, with_remedy
 from doublecross.render.escaping import printable
 
 # A smaller file is done before a bar could be read.
 _PROGRESS_FROM_BYTES = 2**20
+_REMEDIES: dict[Missing, str] = {
+    "size": "give --boxes RxC",
+    "turn": "give --player",
+    "format": f"give --format ({', '.join(FORMATS)})",
+    "encoding": "give --encoding",
+    "input": "give it as --expect, beside its input",
+}
 
 
 class Input(NamedTuple):
@@ -61,7 +70,7 @@ class Inputs:
                     report("warning", f"{found.place}: {warning}")
                 yield found
             else:
-                self.fail(str(item))
+                self.fail(str(with_remedy(item, _REMEDIES)))
 
     def peek(self) -> tuple[bool, Iterator[Input]]:
         """Whether there is just one game, and all the games."""

@@ -13,6 +13,7 @@ from doublecross.games.moves import (
     LegalMoves,
     MoveLike,
     Stick,
+    as_integer,
     as_player,
     numbered,
 )
@@ -60,6 +61,7 @@ class DotsAndBoxes(Game):
         self._extra_turn = check_extra_turn(extra_turn)
         self._player = 1
         self._owners: dict[int, int] = {}
+        self._unowned: frozenset[int] = frozenset()
         self._scores = [0, 0]
         self._played: list[int] = []
         self._movers = bytearray()
@@ -78,8 +80,8 @@ class DotsAndBoxes(Game):
     ) -> Self:
         """Start from a position, where history and undo then begin.
 
-        `owners` maps every closed box, and no other, to its player. Whether play from an
-        empty board could reach the position is not checked.
+        `owners` maps every closed box, and no other, to its player, or to 0 if it counts for
+        nobody. Whether play from an empty board could reach the position is not checked.
         """
         game = cls(rows, cols, extra_turn)
         game._player = as_player(player, "the player to move")
@@ -90,13 +92,18 @@ class DotsAndBoxes(Game):
                 closed.update(lattice.draw(lattice.check(*as_stick(stick))))
             except MOVE_ERRORS as error:
                 raise type(error)(f"starting stick {number}: {error}") from None
+        nobodys = set()
         for box, owner in (owners or {}).items():
             place = lattice.place_of_box(box)
             if place not in closed:
                 raise ValueError(f"box {lattice.box(place)} has an owner but not four sides")
+            if as_integer(owner) == 0:
+                nobodys.add(place)
+                continue
             game._owners[place] = as_player(owner, f"the owner of box {lattice.box(place)}")
             game._scores[game._owners[place] - 1] += 1
-        if unowned := closed - game._owners.keys():
+        game._unowned = frozenset(nobodys)
+        if unowned := closed - game._owners.keys() - nobodys:
             raise ValueError(f"box {lattice.box(min(unowned))} has four sides but no owner")
         game._note_if_decided()
         return game
@@ -162,8 +169,8 @@ class DotsAndBoxes(Game):
 
     @property
     def open_boxes(self) -> int:
-        """How many boxes nobody owns yet."""
-        return (self.rows - 1) * (self.cols - 1) - len(self._owners)
+        """How many boxes are not closed yet."""
+        return (self.rows - 1) * (self.cols - 1) - len(self._owners) - len(self._unowned)
 
     @property
     def open_sticks(self) -> int:
@@ -229,9 +236,10 @@ class DotsAndBoxes(Game):
         """Who owns the box whose top-left dot is (r, c)."""
         return self._owners.get(self._lattice.place_of_box((r, c)))
 
-    def owners(self) -> dict[Cell, int]:
-        """Every closed box with its owner."""
-        return {self._lattice.box(place): owner for place, owner in self._owners.items()}
+    def owners(self, *, unowned: bool = False) -> dict[Cell, int]:
+        """Every owned box with its owner; with `unowned`, also 0 for each that is nobody's."""
+        owners = self._owners | dict.fromkeys(self._unowned, 0) if unowned else self._owners
+        return {self._lattice.box(place): owner for place, owner in owners.items()}
 
     def sticks(self) -> list[Stick]:
         """Every drawn stick, those of the starting position too, sorted."""
@@ -279,7 +287,8 @@ class DotsAndBoxes(Game):
     def __reduce__(self) -> tuple[object, ...]:
         # A pickle holds a position and moves, not private fields, so later releases can load it.
         start = self.at(0)
-        position = {"sticks": start.sticks(), "owners": start.owners(), "player": start.player}
+        owners = start.owners(unowned=True)
+        position = {"sticks": start.sticks(), "owners": owners, "player": start.player}
         return (
             _unpickle,
             (type(self), self.rows, self.cols, self._extra_turn, position, self.history),

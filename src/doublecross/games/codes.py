@@ -18,6 +18,7 @@ from doublecross.games.tomek import SIZE
 MAX_CODE_CHARS = 500_000
 _TOO_LONG = f"a code has at most {MAX_CODE_CHARS:,} characters"
 _OVER = "over"
+_OWNERS = "N" + LETTERS[Kind.boxes]  # Indexed by player, with nobody first.
 
 
 def code_of(game: Game) -> str:
@@ -83,7 +84,7 @@ def _boxes_fields(game: DotsAndBoxes) -> list[str]:
     down, across = game.rows - 1, game.cols - 1
     width = 2 * across + 1
     drawn = {((r1 + r2) * width + c1 + c2) // 2: "x" for r1, c1, r2, c2 in game.sticks()}
-    owners = {r * across + c: player_letter(game, who) for (r, c), who in game.owners().items()}
+    owners = {r * across + c: _OWNERS[who] for (r, c), who in game.owners(unowned=True).items()}
     return [
         f"{down}x{across}",
         game.rules,
@@ -99,15 +100,14 @@ def _boxes_game(size: str, rule: str, sticks: str, owners: str, player: int | No
     if rule not in RULES:
         raise ValueError(f"the rule must be {' or '.join(RULES)}, not {brief(rule)}")
     down, across = map(int, match.groups())
-    letters = LETTERS[Kind.boxes]
     drawn = list(_unpack(sticks, "x", 2 * down * across + down + across, "sticks"))
-    owned = _unpack(owners, letters, down * across, "boxes")
+    owned = _unpack(owners, _OWNERS, down * across, "boxes")
     return DotsAndBoxes.from_position(
         down + 1,
         across + 1,
         rule == "classic",
         sticks=(stick_at(*divmod(2 * place + 1, 2 * across + 1)) for place, _ in drawn),
-        owners={divmod(place, across): letters.index(letter) + 1 for place, letter in owned},
+        owners={divmod(place, across): _OWNERS.index(letter) for place, letter in owned},
         player=player or 1,
     )
 

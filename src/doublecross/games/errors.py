@@ -1,6 +1,9 @@
 """The ways in which input is refused."""
 
 import reprlib
+from typing import Literal, TypeAlias
+
+Missing: TypeAlias = Literal["size", "turn", "format", "encoding", "input"]
 
 
 class MalformedMoveError(ValueError):
@@ -13,6 +16,9 @@ class IllegalMoveError(ValueError):
 
 class FormatError(ValueError):
     """A file that cannot be read, or a game that a format cannot hold."""
+
+    missing: Missing | None = None
+    """What the caller could state to settle it."""
 
 
 def brief(value: object) -> str:

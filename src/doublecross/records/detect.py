@@ -1,5 +1,6 @@
 """Tells a file's format from its content, and splits it into entries."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain, islice
@@ -8,18 +9,16 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.records.formats import (
     FORMATS,
     ccgc,
-    codejam,
-    diagram,
     golem,
-    openspiel,
     table,
 )
-from doublecross.records.model import Entry, Line, LineError, Options, failed
+from doublecross.records.model import Entry, Line, LineError, Options, failed, lacking
 from doublecross.records.text.documents import OPENS_DOCUMENT, is_comment, read_documents
 
 _JSON_READERS = {name: each.from_json for name, each in FORMATS.items() if each.from_json}
 _TEXT_READERS = {name: each.from_lines for name, each in FORMATS.items() if each.from_lines}
 _SNIFFED_LINES = table.MAX_TITLE_LINES + 2
+_BRACKETS_RESEMBLANCE = 0.8
 
 
 def read_entries(lines: Iterator[Line], format: str | None, options: Options) -> Iterator[Entry]:
@@ -30,7 +29,8 @@ def read_entries(lines: Iterator[Line], format: str | None, options: Options) ->
             return
         raise FormatError("the file is empty")
     head = [first]
-    if not OPENS_DOCUMENT.match(first[1]):
+    # A whole JSON document is answered without waiting for a pipe's next line.
+    if not re.fullmatch(r"\s*(\[\s*\[.*\]\s*\]|\{.*\})", first[1]):
         head += _take_lines(lines)
     texts = [text for _, text in head if text]
     opening = next((text for text in texts if not is_comment(text)), "")
@@ -38,10 +38,10 @@ def read_entries(lines: Iterator[Line], format: str | None, options: Options) ->
     in_brackets = OPENS_DOCUMENT.match(opening) is not None
     if format in _JSON_READERS and (in_brackets or format not in _TEXT_READERS):
         yield from _json_entries(lines, format, options)
-    elif format is None and in_brackets:
-        yield from _json_entries(lines, None, options)
+    elif format := format or _likest_format(texts, in_brackets):
+        yield from _TEXT_READERS[format](lines, options)
     else:
-        yield from _TEXT_READERS[format or _text_format(texts)](lines, options)
+        yield from _json_entries(lines, None, options)
 
 
 def _take_lines(lines: Iterator[Line]) -> Iterator[Line]:
@@ -54,28 +54,14 @@ def _take_lines(lines: Iterator[Line]) -> Iterator[Line]:
             return
 
 
-def _text_format(texts: list[str]) -> str:
-    if any(map(diagram.looks_like, texts)):
-        return "diagram"
-    if any(map(codejam.looks_like, texts[:5])) or texts == ["0"]:
-        return "codejam"
-    if openspiel.ACTION_STRING.match(texts[0]):
-        return "openspiel"
-    # A header such as "r1,c1,r2,c2" is spelt like move names, so every line must agree.
-    if all(map(golem.looks_like, texts)):
-        return "golem"
-    if any(map(table.looks_like, texts)):
-        return "table"
-    if golem.looks_like(texts[0]):
-        return "golem"
-    if codejam.is_answer(texts[0]):
-        raise FormatError("this is a Code Jam answer file: give it as --expect, beside its input")
-    if len(texts) == 1 and codejam.is_count(texts[0]):
-        return "codejam"
-    raise FormatError(
-        f"cannot tell the format of a file that starts {brief(texts[0])}: "
-        f"give --format ({', '.join(FORMATS)})"
-    )
+def _likest_format(texts: list[str], in_brackets: bool) -> str | None:
+    """None stands for JSON, whose documents each tell their own format."""
+    scores: dict[str | None, float] = {None: _BRACKETS_RESEMBLANCE * in_brackets}
+    scores |= {name: each.resemblance(texts) for name, each in FORMATS.items()}
+    likest = max(scores, key=scores.__getitem__)
+    if not scores[likest]:
+        raise lacking("format", f"cannot tell the format of a file that starts {brief(texts[0])}")
+    return likest
 
 
 def _json_entries(lines: Iterator[Line], format: str | None, options: Options) -> Iterator[Entry]:

@@ -44,6 +44,8 @@ class Capacity:
 @dataclass(frozen=True, kw_only=True)
 class Format:
     name: str
+    resemblance: Callable[[list[str]], float] = lambda _: 0
+    """How like this format a file's first lines are, from 0 to 1. The likest one reads it."""
     from_json: Callable[[Any, Options], Record] | None = None
     from_lines: Callable[[Iterator[Line], Options], Iterator[Entry]] | None = None
     write: Callable[[Record], str] | None = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias, cast
 
 from doublecross.games import DotsAndBoxes, Game
-from doublecross.games.errors import FormatError
+from doublecross.games.errors import FormatError, Missing
 from doublecross.games.moves import as_player
 from doublecross.games.setup import Setup
 
@@ -51,12 +51,20 @@ class Entry(NamedTuple):
 Line: TypeAlias = tuple[int, str]
 
 
-class LineError(ValueError):
+def lacking(missing: Missing, cause: object) -> FormatError:
+    """A fault that the caller can settle. Each front end adds the remedy in its own terms."""
+    error = FormatError(str(cause))
+    error.missing = missing
+    return error
+
+
+class LineError(FormatError):
     """A fault at a known line. The reader adds the file's name."""
 
     def __init__(self, line: int, cause: object) -> None:
         super().__init__(str(cause))
         self.line = line
+        self.missing = getattr(cause, "missing", None)
 
 
 def failed(line: int, cause: object, case: int | None = None) -> Entry:
@@ -73,6 +81,7 @@ class Options:
     setup: Setup = field(default_factory=Setup)
     player: int | None = None
     strict: bool = False
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         if self.player is not None:

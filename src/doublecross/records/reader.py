@@ -1,12 +1,12 @@
 """`read_games`: any supported file as a stream of records."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, TypeAlias
 
 from doublecross.games.boxes import rule_of
-from doublecross.games.errors import FormatError, brief
+from doublecross.games.errors import FormatError, Missing, brief
 from doublecross.games.setup import Setup
 from doublecross.records.detect import read_entries
 from doublecross.records.formats import FORMATS
@@ -14,6 +14,14 @@ from doublecross.records.model import Entry, LineError, Options, Record
 from doublecross.records.text.lines import read_lines
 
 Source: TypeAlias = str | os.PathLike[str] | IO[Any]
+
+_REMEDIES: dict[Missing, str] = {
+    "size": "pass rows= and cols=, in dots",
+    "turn": "pass player=1 or player=2",
+    "format": f"pass format= ({', '.join(FORMATS)})",
+    "encoding": "pass encoding=",
+    "input": "read its input instead",
+}
 
 
 def read_games(
@@ -44,9 +52,9 @@ def read_games(
                 if isinstance(item, Record):
                     yield item
                 elif on_error is None:
-                    raise item
+                    raise with_remedy(item, _REMEDIES)
                 else:
-                    on_error(item)
+                    on_error(with_remedy(item, _REMEDIES))
 
     return records()
 
@@ -69,7 +77,15 @@ def located(
     error: ValueError, name: str, line: int | None = None, case: int | None = None
 ) -> FormatError:
     line = error.line if isinstance(error, LineError) else line
-    return FormatError(f"{place(name, line, case)}: {error}")
+    placed = FormatError(f"{place(name, line, case)}: {error}")
+    placed.missing = getattr(error, "missing", None)
+    return placed
+
+
+def with_remedy(error: FormatError, remedies: Mapping[Missing, str]) -> FormatError:
+    if error.missing:
+        error.args = (f"{error}: {remedies[error.missing]}",)
+    return error
 
 
 def place(name: str, line: int | None, case: int | None = None) -> str:

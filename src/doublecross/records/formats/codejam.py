@@ -10,7 +10,7 @@ from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
 from doublecross.games.tomek import SIZE, check_row
 from doublecross.records.format import Format
-from doublecross.records.model import Entry, Line, LineError, Options, Record, failed
+from doublecross.records.model import Entry, Line, LineError, Options, Record, failed, lacking
 from doublecross.records.text.lines import without_blanks
 
 _ROW = re.compile(r"\s*+(?:[XOT.] ?){3,6}", re.I)
@@ -33,6 +33,8 @@ def is_answer(text: str) -> bool:
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     options.check_tomek()
     first = next(without_blanks(lines))
+    if is_answer(first[1]):
+        raise lacking("input", "this is a Code Jam answer file")
     # Four digits with a leading zero are a mistyped row of Os, not a count.
     counted = None if re.fullmatch(r"\s*0\d{3}", first[1]) else _COUNT.fullmatch(first[1])
     case = 0
@@ -104,4 +106,10 @@ def read_answers(lines: Iterator[Line]) -> Iterator[tuple[int, str]]:
         yield previous, " ".join(match[2].split())
 
 
-FORMAT = Format(name="codejam", from_lines=read)
+def resemblance(texts: list[str]) -> float:
+    if any(map(looks_like, texts[:5])) or texts == ["0"]:
+        return 0.7
+    return 0.1 * (is_answer(texts[0]) or (len(texts) == 1 and is_count(texts[0])))
+
+
+FORMAT = Format(name="codejam", resemblance=resemblance, from_lines=read)

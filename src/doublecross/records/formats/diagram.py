@@ -11,7 +11,7 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Cell, Stick
 from doublecross.games.setup import Setup
 from doublecross.records.format import Format
-from doublecross.records.model import Entry, Line, LineError, Options, Record
+from doublecross.records.model import Entry, Line, LineError, Options, Record, lacking
 from doublecross.records.text.lines import whole_document, without_blanks
 
 _DOT_ROW = re.compile(r"[\s\d]*+\+[-\s]++\+")
@@ -71,9 +71,10 @@ def _build(document: list[Line], options: Options) -> Record:
         player=player or _counted_player(drawing, extra_turn),
     )
     if not player and extra_turn and not game.is_over and _may_hold_double_cross(drawing.owners):
-        raise FormatError(
-            "whose turn it is cannot be told from this drawing under the classic rule: "
-            'add a caption such as "classic, B to move", or give --player'
+        raise lacking(
+            "turn",
+            "whose turn it is cannot be told from this drawing under the classic rule, "
+            'and it has no caption such as "classic, B to move"',
         )
     return Record(game, warnings=warnings)
 
@@ -183,4 +184,8 @@ def _check_margins(line: Line, columns: list[int]) -> None:
         raise LineError(number, f"{brief(stray)} lies outside the drawing's dots")
 
 
-FORMAT = Format(name="diagram", from_lines=read)
+def resemblance(texts: list[str]) -> float:
+    return 0.75 * any(map(looks_like, texts))
+
+
+FORMAT = Format(name="diagram", resemblance=resemblance, from_lines=read)

@@ -10,7 +10,7 @@ from doublecross.games.moves import numbered
 from doublecross.games.notation import as_stick, move_name
 from doublecross.games.setup import Setup
 from doublecross.records.format import Capacity, Format
-from doublecross.records.model import Entry, Line, LineError, Options, Record
+from doublecross.records.model import Entry, Line, LineError, Options, Record, lacking
 from doublecross.records.text.lines import whole_document
 
 DEFAULT_DOTS = 6
@@ -45,8 +45,11 @@ def _build(document: list[Line], options: Options) -> Record:
                 game.move(*stick)
             except ValueError as error:
                 guessed = options.setup.rows is None and max(stick) >= DEFAULT_DOTS
-                hint = " (if the board is larger, give --boxes RxC)" if guessed else ""
-                cause = f"{error}; the file spells it {brief(token[0])}{hint}"
+                cause = f"{error}; the file spells it {brief(token[0])}"
+                if guessed:
+                    raise LineError(
+                        line, lacking("size", f"{cause}, so its board may be larger")
+                    ) from None
                 raise LineError(line, cause) from None
     return Record(game)
 
@@ -55,8 +58,14 @@ def write(record: Record) -> str:
     return " ".join(map(move_name, record.game.history))
 
 
+def resemblance(texts: list[str]) -> float:
+    # A header such as "r1,c1,r2,c2" is spelt like move names, so every line must agree.
+    return 0.6 if all(map(looks_like, texts)) else 0.4 * looks_like(texts[0])
+
+
 FORMAT = Format(
     name="golem",
+    resemblance=resemblance,
     from_lines=read,
     write=write,
     holds=Capacity(fixed=_FIXED, assumed=_ASSUMED, games="one"),

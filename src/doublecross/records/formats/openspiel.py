@@ -14,7 +14,7 @@ from doublecross.games.moves import Stick
 from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings
 from doublecross.records.format import Capacity, Format
-from doublecross.records.model import Entry, Line, Options, Record
+from doublecross.records.model import Entry, Line, Options, Record, lacking
 from doublecross.records.text.lines import whole_document, without_blanks
 
 _FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
@@ -47,9 +47,10 @@ def from_json(value: object, options: Options) -> Record:
     if not isinstance(value, list):
         raise FormatError(f"expected a list of OpenSpiel actions, not {brief(value)}")
     if options.setup.rows is None:
-        raise FormatError(
-            "a flat list is read as OpenSpiel actions, which do not state the board's size: "
-            "give --boxes RxC (a list of moves looks like [[0,0,0,1], [0,0,1,0]])"
+        raise lacking(
+            "size",
+            "a list of moves looks like [[0,0,0,1], [0,0,1,0]]; a flat list is read as "
+            "OpenSpiel actions, which do not state the board's size",
         )
     game = options.new_game(_FIXED)
     movers = []
@@ -92,8 +93,13 @@ def write(record: Record) -> str:
     return json.dumps(actions, separators=(",", ":"))
 
 
+def resemblance(texts: list[str]) -> float:
+    return 0.65 * bool(ACTION_STRING.match(texts[0]))
+
+
 FORMAT = Format(
     name="openspiel",
+    resemblance=resemblance,
     from_json=from_json,
     from_lines=read,
     write=write,

@@ -150,7 +150,7 @@ def _boxes_fields(game: DotsAndBoxes) -> dict[str, Any]:
     start = game.at(0)
     if not start.sticks() and start.player == 1:
         return {}
-    owners = [[*box, owner] for box, owner in sorted(start.owners().items())]
+    owners = [[*box, owner] for box, owner in sorted(start.owners(unowned=True).items())]
     return {"start": {"sticks": start.sticks(), "owners": owners, "player": start.player}}
 
 

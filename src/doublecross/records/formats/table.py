@@ -170,4 +170,8 @@ def _number(cell: str) -> Any:
     return int(value) if value is not None and value == int(value) else cell
 
 
-FORMAT = Format(name="table", from_lines=read)
+def resemblance(texts: list[str]) -> float:
+    return 0.5 * any(map(looks_like, texts))
+
+
+FORMAT = Format(name="table", resemblance=resemblance, from_lines=read)
