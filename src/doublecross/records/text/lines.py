@@ -12,6 +12,8 @@ from doublecross.records.model import Line, LineError
 MAX_DOCUMENT_CHARS = 16 * 2**20
 MAX_DOCUMENT_LINES = 500_000
 TOO_LARGE = "one game or line may take at most 16 MiB and 500,000 lines, and this is larger"
+OVERSIZED = "\0over 16 MiB"
+"""Stands for a line past the limit. No line of a file can equal it, as zero bytes are refused."""
 
 _CHUNK = 2**16
 _SNIFFED_BYTES = 4
@@ -44,14 +46,15 @@ def read_lines(stream: IO[Any]) -> Iterator[Line]:
             raise LineError(line, "this is not a text file: it holds a zero byte")
         *complete, rest = newlines.decode(chunk, final=not chunk).split("\n")
         if complete:
-            complete[0] = "".join([*pending, complete[0]])
+            fits = pending_size + len(complete[0]) <= MAX_DOCUMENT_CHARS
+            complete[0] = "".join([*pending, complete[0]]) if fits else OVERSIZED
             pending, pending_size = [], 0
         for text in complete:
             yield (next(numbers), _clean(text))
         pending.append(rest)
         pending_size += len(rest)
         if pending_size > MAX_DOCUMENT_CHARS:
-            raise LineError(next(numbers), TOO_LARGE)
+            pending = [OVERSIZED]
     if pending_size:
         yield (next(numbers), _clean("".join(pending)))
 
@@ -61,6 +64,8 @@ def whole_document(lines: Iterable[Line]) -> list[Line]:
     document: list[Line] = []
     size = 0
     for line in lines:
+        if line[1] == OVERSIZED:
+            raise LineError(line[0], TOO_LARGE)
         document.append(line)
         size += len(line[1]) + 1
         if size > MAX_DOCUMENT_CHARS or len(document) > MAX_DOCUMENT_LINES:
