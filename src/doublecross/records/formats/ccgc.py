@@ -13,12 +13,13 @@ from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings, result_warnings
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
-from doublecross.records.text.fields import Fields
+from doublecross.records.text.fields import SETUP_WORD, Fields, not_stated, unread
 
 DOTS = 6
 SETUP = Setup(game=Kind.boxes, rows=DOTS, cols=DOTS, rules=Rule.classic)
 _COLUMNS = "abcdef"
 _PIECE = re.compile(r"([rb])\(([a-z])(\d{1,2}),([hv])\)")
+_KEYS = ("R", "B", "winner", "RScore", "BScore", "Date", "Event", "game")
 _WINNERS = {"R": 1, "B": 2, "U": None}
 
 
@@ -52,10 +53,17 @@ def from_json(value: object, options: Options) -> Record:
         game,
         None if red is None and blue is None else (red or "", blue or ""),
         result,
-        result_warnings(game, result) + mover_warnings(game, movers),
+        _unread_keys(fields) + result_warnings(game, result) + mover_warnings(game, movers),
         event=fields.text("Event"),
         date=fields.text("Date"),
     )
+
+
+def _unread_keys(fields: Fields) -> list[str]:
+    keys = fields.unknown(_KEYS)
+    if absent := fields.absent(*_KEYS):
+        return unread(keys, not_stated(absent))
+    return unread([key for key in keys if SETUP_WORD.search(key)], f"a ccgc game is always {SETUP}")
 
 
 def _scores(fields: Fields, actual: tuple[int, int]) -> tuple[int, int] | None:
@@ -72,9 +80,10 @@ def _pieces(fields: Fields) -> list[object]:
     if isinstance(pieces, str):
         return [piece for piece in re.split("[;\uff1b]", pieces) if piece.strip()]
     if not isinstance(pieces, list):
-        raise FormatError('a ccgc game needs "game", a list of pieces or one string of them')
+        need = 'a ccgc game needs "game", a list of pieces or one string of them'
+        raise FormatError("; ".join([need, *unread(fields.unknown(_KEYS), "may be misspelt")]))
     return [
-        Fields(piece, "a piece").get("piece") if isinstance(piece, dict) else piece
+        (Fields(piece, "a piece").get("piece") or piece) if isinstance(piece, dict) else piece
         for piece in pieces
     ]
 

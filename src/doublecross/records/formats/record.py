@@ -12,9 +12,14 @@ from doublecross.games.setup import Setup
 from doublecross.records.claims import result_warnings
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
-from doublecross.records.text.fields import Fields, as_text
+from doublecross.records.text.fields import SETUP_WORD, Fields, as_text, not_stated, unread
+from doublecross.records.text.shapes import as_sticks
 
 VERSION = 1
+_KEYS = ("version", "game", "moves", "start", "players", "result", "event", "date")
+_BOXES_KEYS = ("rows", "cols", "rules", "extra_turn")
+_TOMEK_KEYS = ("wild",)
+_RESULT_KEYS = ("winner", "scores", "reason")
 
 
 def from_json(value: object, options: Options) -> Record:
@@ -29,17 +34,25 @@ def from_json(value: object, options: Options) -> Record:
         raise FormatError(f"there is no record version {brief(version)}")
     moves = fields.items("moves")
     if moves is None:
-        raise FormatError('a record needs "moves", a list')
+        strays = unread(fields.unknown(_KEYS + _BOXES_KEYS + _TOMEK_KEYS), "may be misspelt")
+        raise FormatError("; ".join(['a record needs "moves", a list', *strays]))
     implied = Kind.boxes if fields.get("wild") is None else Kind.tomek
-    game = _STARTS[Kind(fields.choice("game", tuple(Kind)) or implied)].read(fields, options)
-    for move in moves:
-        game.play(move)
+    start = _STARTS[Kind(fields.choice("game", tuple(Kind)) or implied)]
+    warnings = start.unread_keys(fields, options) + _unread_in_result(fields)
+    try:
+        game = start.read(fields, options)
+        for move in as_sticks(moves):
+            game.play(move)
+    except ValueError as error:
+        # A misspelt size or start shows as a move that does not fit.
+        error.args = ("; ".join([str(error), *warnings]),)
+        raise
     result = _result(fields)
     return Record(
         game,
         _players(fields),
         result,
-        result_warnings(game, result),
+        warnings + result_warnings(game, result),
         event=fields.text("event"),
         date=fields.text("date"),
     )
@@ -58,9 +71,53 @@ def _boxes_start(fields: Fields, options: Options) -> Game:
         empty.rows,
         empty.cols,
         empty.extra_turn,
-        sticks=start.items("sticks") or (),
+        sticks=as_sticks(start.items("sticks") or []),
         owners=_owners(start.items("owners") or []),
         player=1 if player is None else player,
+    )
+
+
+def _unread_in_boxes(fields: Fields, options: Options) -> list[str]:
+    warnings = _unread_in_start(fields, ("sticks", "owners", "player"))
+    states_size = fields.get("rows") is not None
+    states_rule = fields.get("rules") is not None or fields.get("extra_turn") is not None
+    if (states_size and states_rule) or not (keys := fields.unknown(_KEYS + _BOXES_KEYS)):
+        return warnings
+    given, taken = options.setup, options.setup.settled()
+    if (states_size or given.rows) and (states_rule or given.rules):
+        keys = [key for key in keys if SETUP_WORD.search(key)]
+    gaps = (
+        []
+        if states_size
+        else [f'without "rows" and "cols" the board has {taken.rows}x{taken.cols} dots']
+    )
+    gaps += [] if states_rule else [f'without "rules" the rule is {taken.rules}']
+    return unread(keys, ", and ".join(gaps)) + warnings
+
+
+def _unread_in_tomek(fields: Fields, options: Options) -> list[str]:
+    warnings = _unread_in_start(fields, ("board", "player"))
+    if fields.get("start") is not None or not fields.absent("wild"):
+        return warnings
+    keys = fields.unknown(_KEYS + _TOMEK_KEYS)
+    return unread(keys, 'without "wild" or "start" the board starts empty, with no T')
+
+
+def _unread_in_start(fields: Fields, known: tuple[str, ...]) -> list[str]:
+    if fields.get("start") is None:
+        return []
+    start = Fields(fields.get("start"), '"start"')
+    absent = start.absent(*known)
+    return unread(start.unknown(known), not_stated(absent), ' in "start"') if absent else []
+
+
+def _unread_in_result(fields: Fields) -> list[str]:
+    if fields.get("result") is None:
+        return []
+    result = Fields(fields.get("result"), '"result"')
+    absent = result.absent(*_RESULT_KEYS)
+    return (
+        unread(result.unknown(_RESULT_KEYS), not_stated(absent), ' in "result"') if absent else []
     )
 
 
@@ -165,12 +222,14 @@ def _tomek_fields(game: Tomek) -> dict[str, Any]:
 
 class _Start(NamedTuple):
     read: Callable[[Fields, Options], Game]
+    unread_keys: Callable[[Fields, Options], list[str]]
+    """Warnings of unknown keys, where a default stands in for what one of them may mean."""
     write: Callable[[Any], dict[str, Any]]
 
 
 _STARTS = {
-    Kind.boxes: _Start(_boxes_start, _boxes_fields),
-    Kind.tomek: _Start(_tomek_start, _tomek_fields),
+    Kind.boxes: _Start(_boxes_start, _unread_in_boxes, _boxes_fields),
+    Kind.tomek: _Start(_tomek_start, _unread_in_tomek, _tomek_fields),
 }
 
 

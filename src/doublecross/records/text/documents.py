@@ -1,161 +1,158 @@
-"""Finds the JSON documents in a file, and accepts Python's spelling of them too."""
+"""Finds the games in a file of JSON or pasted Python, one at a time."""
 
-import json
 import re
+from collections import deque
 from collections.abc import Iterator
-from itertools import accumulate, chain, islice
+from itertools import count
 from typing import Any, NamedTuple
 
 from doublecross.games.errors import brief
 from doublecross.records.model import Line, LineError
-from doublecross.records.text.lines import whole_document
+from doublecross.records.text.brackets import Cursor
+from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, whole_document
+from doublecross.records.text.shapes import are_games
+from doublecross.records.text.strict_json import clean_value
+from doublecross.records.text.values import UNCLOSED, read_value
 
-MAX_NESTING = 32
-
-_STRING = r"""
-    "(?:[^"\\\n]++|\\.)*+"?
-  | '(?:[^'\\\n]++|\\.)*+'?
-"""
-_COMMENT = r"\#.* | //.*"
 _ASSIGNMENT = r"[A-Za-z_]\w{0,99}+ (?:[ ]*+ : [^=\n]{1,99}+)? [ ]*+ = [ ]*+"
-_ARRAY_CALL = r"(?:np\.|numpy\.)?array"
-
-OPENS_DOCUMENT = re.compile(rf"\s*+ (?:{_ASSIGNMENT})? (?:{_ARRAY_CALL})? [\[({{]", re.VERBOSE)
-_NUMPY_ARRAY = re.compile(rf"\s*+ (?:{_ASSIGNMENT})? {_ARRAY_CALL} \(", re.VERBOSE)
-_NOT_STRUCTURE = re.compile(f"{_STRING} | {_COMMENT}", re.VERBOSE)
-_NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[](){}")
-_DEPTH_CHANGE = {**dict.fromkeys(b"[({", 1), **dict.fromkeys(b"])}", -1)}
-_PYTHON_TOKEN = re.compile(
-    rf"""(?P<string>{_STRING})
-       | (?P<blank>{_COMMENT} | \A\s*+{_ASSIGNMENT} | ;\s*+\Z)
-       | (?P<numpy>np\.int\d\d\(-?\d++\))
-       | (?P<word>\b(?:True|False|None)\b | [()])""",
-    re.VERBOSE,
+OPENS_DOCUMENT = re.compile(
+    rf"\s*+ (?:{_ASSIGNMENT})? (?P<value> (?:(?:np\.|numpy\.)?array)? [\[({{] )", re.VERBOSE
 )
-_TRAILING_COMMA = re.compile(rf"({_STRING}) | (?<![\[{{]),(?=\s*+[\]}}])", re.VERBOSE)
-_JSON_WORDS = {"True": "true", "False": "false", "None": "null", "(": "[", ")": "]"}
-_SPACE = re.compile(r"\s*")
+# A longer line may hold many games, which would take ten times its size if decoded at once.
+_DECODED_AT_ONCE = 2**16
+_LIST_ENDS = ("", "]", ")")
 
 
 class Document(NamedTuple):
     line: int
     value: Any
+    number: int | None = None
+    """Its place in a list of games, where its line does not tell it from the others."""
 
 
 def is_comment(text: str) -> bool:
     return text.lstrip().startswith(("#", "//"))
 
 
-def read_documents(lines: Iterator[Line]) -> Iterator[Document | LineError]:
-    """Yield each document, or what is wrong with it, whether it takes one line or many."""
-    lines = (line for line in lines if line[1] and not is_comment(line[1]))
-    head = list(islice(lines, 1))
-    if head and _depth_change(head[0][1]) > 0:
-        head += islice(lines, 2)
-    # In JSON Lines a torn line must not swallow the games after it, even if it is the first.
-    one_a_line = len(head) > 1 and all(_stands_alone(text) for _, text in head[1:])
-    lines = chain(head, lines)
-    for first in lines:
-        spans_lines = _depth_change(first[1]) > 0 and (not one_a_line or first[1] == "{")
-        one_a_line = not spans_lines
-        document = whole_document(_until_closed(first, lines)) if spans_lines else [first]
+def read_documents(lines: Iterator[Line], format: str | None) -> Iterator[Document | LineError]:
+    """Yield each game or its fault, whether it has a line, many, or a place in a list of games."""
+    cursor = Cursor(line for line in lines if line[1] and not is_comment(line[1]))
+    one_a_line = False
+    while cursor.next_line():
+        line, text = cursor.line, cursor.text
+        if len(text) <= _DECODED_AT_ONCE and (value := clean_value(text)) is not None:
+            yield from _games_in(line, value, format)
+            one_a_line = True
+        elif text == OVERSIZED:
+            yield LineError(line, TOO_LARGE)
+        else:
+            opening = OPENS_DOCUMENT.match(text)
+            may_span = opening and (not one_a_line or opening.end() == len(text))
+            cursor.spans_lines = None if may_span else False
+            yield from _rest_of_line(cursor, format)
+            one_a_line = cursor.line == line and (one_a_line or opening is not None)
+
+
+def _games_in(line: int, value: Any, format: str | None) -> list[Document]:
+    if isinstance(value, list) and are_games(value, format):
+        several = len(value) > 1
+        return [Document(line, game, at if several else None) for at, game in enumerate(value, 1)]
+    return [Document(line, value)]
+
+
+def _rest_of_line(cursor: Cursor, format: str | None) -> Iterator[Document | LineError]:
+    """Files joined by `cat` may share a line."""
+    while cursor.next_in_line():
+        if opening := OPENS_DOCUMENT.match(cursor.text, cursor.column):
+            cursor.column = opening.start("value")
+        if _opens_list_of_games(cursor, format):
+            yield from _listed_games(cursor)
+            _skip(cursor, ";")
+            continue
+        line, column = cursor.line, cursor.column
+        lines = _with_trailing_text(cursor, whole_document(cursor.through_value()))
         try:
-            yield from _parse(document)
+            yield from _games_in(line, read_value(lines, column), format)
         except LineError as error:
             yield error
 
 
-def _until_closed(first: Line, lines: Iterator[Line]) -> Iterator[Line]:
-    depth = 0
-    for line in chain([first], lines):
-        yield line
-        depth += _depth_change(line[1])
-        if depth <= 0 or depth > MAX_NESTING:
-            return
+def _with_trailing_text(cursor: Cursor, lines: list[Line]) -> list[Line]:
+    """What follows a value on its line, and is not another, is a fault in that value."""
+    end = cursor.column
+    _skip(cursor, ";")
+    if cursor.next_in_line() and not OPENS_DOCUMENT.match(cursor.text, cursor.column):
+        lines[-1] = (cursor.line, lines[-1][1] + cursor.text[end:])
+        cursor.column = len(cursor.text)
+    return lines
 
 
-def _brackets(text: str) -> bytes:
-    return _NOT_STRUCTURE.sub("", text).encode().translate(None, _NOT_BRACKETS)
-
-
-def _depth_change(text: str) -> int:
-    brackets = _brackets(text)
-    return 2 * sum(map(brackets.count, b"[({")) - len(brackets)
-
-
-def _stands_alone(text: str) -> bool:
-    return text[0] in "[{" and text[-1] in "]}" and _depth_change(text) == 0
-
-
-def _parse(document: list[Line]) -> list[Document]:
-    text = "\n".join(text for _, text in document)
-    depths = accumulate(map(_DEPTH_CHANGE.__getitem__, _brackets(text)))
-    if MAX_NESTING + 1 in depths:
-        raise LineError(document[0][0], f"brackets may nest at most {MAX_NESTING} deep")
-    try:
-        try:
-            return _decode(text, document)
-        except json.JSONDecodeError:
-            return _decode(_python_to_json(text), document)
-    except json.JSONDecodeError as error:
-        if error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated"):
-            cause = "it ends before its brackets and quotes are closed"
-        else:
-            near = brief(error.doc[error.pos : error.pos + 20].partition("\n")[0])
-            cause = f"column {error.colno}, at {near}: {error.msg.lower().removesuffix(' at')}"
-        raise LineError(document[error.lineno - 1][0], f"not valid JSON: {cause}") from None
-    except ValueError as error:
-        cause = "a number has too many digits" if "digits" in str(error) else str(error)
-        raise LineError(document[0][0], cause) from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for key, value in pairs:
-        if fields.setdefault(key, value) != value:
-            raise ValueError(f"the key {brief(key)} is given twice, with different values")
-    return fields
-
-
-def _whole_if_possible(literal: str) -> float:
-    """Spreadsheets and data frames write 3 as 3.0. Read from the digits, which cannot round."""
-    whole = re.fullmatch(r"(-?\d+)\.0+", literal)
-    return int(whole[1]) if whole else float(literal)
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeats, parse_float=_whole_if_possible, strict=False
-)
-
-
-def _decode(text: str, document: list[Line]) -> list[Document]:
-    """Decode every value in the text: files joined by `cat` may share a line."""
-    found = []
-    position = index = counted = 0
-    while (space := _SPACE.match(text, position)) and space.end() < len(text):
-        index += text.count("\n", counted, space.end())
-        counted = space.end()
-        value, position = _DECODER.raw_decode(text, space.end())
-        found.append(Document(document[index][0], value))
+def _skip(cursor: Cursor, character: str) -> bool:
+    found = cursor.next_in_line() == character
+    cursor.column += found
     return found
 
 
-def _python_to_json(text: str) -> str:
-    """Respell tuples, quotes, comments and so on, keeping lines and columns where they are."""
-    text = text.translate({0x201C: '"', 0x201D: '"', 0x2018: "'", 0x2019: "'", 0x2212: "-"})
-    if (call := _NUMPY_ARRAY.match(text)) and text.endswith(")"):
-        text = " " * call.end() + text[call.end() : -1]
-    return _TRAILING_COMMA.sub(lambda match: match[1] or " ", _PYTHON_TOKEN.sub(_respell, text))
+def _opens_list_of_games(cursor: Cursor, format: str | None) -> bool:
+    if cursor.text[cursor.column] not in "[(":
+        return False
+    cursor.mark()
+    cursor.column += 1
+    is_list_of_games = cursor.next_character() == "{" or are_games(_first_items(cursor), format)
+    cursor.back_to_mark()
+    return is_list_of_games
 
 
-def _respell(token: re.Match[str]) -> str:
-    text = token[0]
-    if token.lastgroup == "blank":
-        return re.sub(r".", " ", text)
-    if token.lastgroup == "numpy":
-        return text[text.index("(") + 1 : -1].rjust(len(text))
-    if token.lastgroup == "word":
-        return _JSON_WORDS[text]
-    if len(text) > 1 and text[0] == text[-1] == "'":
-        return '"' + text[1:-1].replace("\\'", "'").replace('"', '\\"') + '"'
-    return text
+def _first_items(cursor: Cursor) -> Iterator[Any]:
+    """A faulty item is None. Where the commas fail, the list is not read item by item."""
+    while cursor.next_character() not in _LIST_ENDS:
+        if cursor.text == OVERSIZED:
+            cursor.column = len(OVERSIZED)
+            yield None
+            continue
+        lines = whole_document(cursor.through_value())
+        if cursor.next_character() not in _LIST_ENDS and not _skip(cursor, ","):
+            return
+        try:
+            yield read_value(lines, 0)
+        except LineError:
+            yield None
+
+
+def _listed_games(cursor: Cursor) -> Iterator[Document | LineError]:
+    """The games of the list that opens at the cursor. A fault in one spoils no other."""
+    cursor.column += 1
+    for number in count(1):
+        if cursor.next_character() in _LIST_ENDS:
+            break
+        line, column, parts = cursor.line, cursor.column, cursor.through_value()
+        shares_line = bool(cursor.text[max(column - 99, 0) : column].strip())
+        try:
+            value = read_value(whole_document(parts), column)
+        except LineError as error:
+            if str(error) == TOO_LARGE:
+                yield error
+                deque(parts, maxlen=0)
+            elif cursor.next_character():
+                yield error
+            else:
+                error.args = (f"{error}; nothing from line {line} on was read",)
+                yield error
+                return
+        else:
+            yield Document(line, value, number if shares_line else None)
+        yield from _pass_comma(cursor)
+    if not cursor.next_character():
+        yield LineError(cursor.line, f"not valid JSON: {UNCLOSED}")
+    cursor.column += 1
+
+
+def _pass_comma(cursor: Cursor) -> Iterator[LineError]:
+    lost_with_its_line = cursor.text == OVERSIZED
+    if lost_with_its_line or cursor.next_character() in _LIST_ENDS or _skip(cursor, ","):
+        return
+    near = brief(cursor.text[cursor.column : cursor.column + 20])
+    cause = f"column {cursor.column + 1}, at {near}: expecting ',' between games"
+    yield LineError(cursor.line, f"not valid JSON: {cause}")
+    if _skip(cursor, "}"):
+        _skip(cursor, ",")

@@ -1,9 +1,17 @@
 """Typed access to the fields of a JSON object, whatever the case of its keys."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
 from doublecross.games.errors import FormatError, brief
+
+SETUP_WORD = re.compile(
+    "rul|extra|turn|variant|mode|size|row|col|width|height|dot|box|board|grid|dim", re.IGNORECASE
+)
+"""In a key that may be meant to state the size or the rule."""
+_COMMENTS = {"comment", "comments", "_comment", "#", "//"}
+_NAMED_KEYS = 20
 
 
 class Fields:
@@ -13,12 +21,23 @@ class Fields:
         if not isinstance(value, dict):
             raise FormatError(f"{name} must be a JSON object, not {brief(value)}")
         self._values: dict[str, Any] = {}
+        self._spellings = value.keys()
         for key, field in value.items():
-            if self._values.setdefault(key.strip().lower(), field) != field:
+            known = self._values.setdefault(key.strip().lower(), field)
+            if known is not field and known != field:
                 raise FormatError(f"the key {brief(key)} is given twice, with different values")
 
     def get(self, key: str) -> Any:
         return self._values.get(key.lower())
+
+    def absent(self, *keys: str) -> list[str]:
+        """Those of the keys that are not there at all. A null was put there on purpose."""
+        return [key for key in keys if key.lower() not in self._values]
+
+    def unknown(self, known: Collection[str]) -> list[str]:
+        """The other keys, as the file spells them. A comment is not one."""
+        expected = {key.lower() for key in known} | _COMMENTS
+        return [key for key in self._spellings if key.strip().lower() not in expected]
 
     def integer(self, key: str) -> int | None:
         value = self.get(key)
@@ -46,6 +65,21 @@ class Fields:
         if value is not None and not isinstance(value, list):
             raise FormatError(f'"{key}" must be a list, not {brief(value)}')
         return value
+
+
+def unread(keys: list[str], consequence: str, within: str = "") -> list[str]:
+    """A warning that names keys which were not understood, if there are any."""
+    if not keys:
+        return []
+    names = ", ".join(map(brief, keys[:_NAMED_KEYS]))
+    if len(keys) > _NAMED_KEYS:
+        names += f" and {len(keys) - _NAMED_KEYS:,} more"
+    subject = f"the key {names}{within} is" if len(keys) == 1 else f"the keys {names}{within} are"
+    return [f"{subject} unknown, and {consequence}"]
+
+
+def not_stated(keys: list[str]) -> str:
+    return "there is no " + " or ".join(f'"{key}"' for key in keys)
 
 
 def as_text(value: object, name: str) -> str:
