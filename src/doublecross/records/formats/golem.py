@@ -1,57 +1,35 @@
-"""`golem`: Little Golem's move names, with row 1 at the top."""
+"""`golem`: Little Golem's move names, or sticks from dot to dot, with row 1 at the top."""
 
 import re
 from collections.abc import Iterator
 
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
-from doublecross.games.errors import brief
-from doublecross.games.moves import numbered
-from doublecross.games.notation import as_stick, move_name
+from doublecross.games.notation import column_letters, move_name
 from doublecross.games.setup import Setup
 from doublecross.records.format import Capacity, Format
-from doublecross.records.model import Entry, Line, LineError, Options, Record, lacking
+from doublecross.records.lists.header import names_coordinates
+from doublecross.records.lists.scanner import NUMBER_LABEL, read_list
+from doublecross.records.lists.spellings import names
+from doublecross.records.model import Entry, Line, Options, Record
 from doublecross.records.text.lines import whole_document
 
 DEFAULT_DOTS = 6
 _FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
 _ASSUMED = Setup(rows=DEFAULT_DOTS, cols=DEFAULT_DOTS, rules=Rule.classic)
-_TOKEN = re.compile(r"(?P<count>\d++[.)])|(?P<name>[a-z]++\d++)|(?P<other>[^\s,;]+)", re.I | re.A)
-_OPENING = re.compile(
-    r"\s*+(?!r1\W+c1|x1\W+y1)(\d++[.)]\s*+)?[a-z]{1,2}\d++(?=$|[\s,;a-z])", re.I | re.A
-)
-
-
-def looks_like(text: str) -> bool:
-    return _OPENING.match(text) is not None
+_SNIFFED_CHARS = 200
+_MOVE = rf"{names().pattern}(?![_=(])"
+_OPENS_WITH_MOVE = re.compile(rf'[\s|"*-]*+(?:{NUMBER_LABEL}|\d++[\s,;|])?[\s|"-]*+{_MOVE}', re.I)
+_HOLDS_FIRST_MOVE = re.compile(rf"(?:(?<!\S)[01][.)]|\bmoves:)\s*+{_MOVE}", re.I)
+_BRACED_WORDS = re.compile(r"\s*+\{\s*+[^\W\d][^:{}]*+\}")
+_TITLE = re.compile(r"\s*+[\[({]?\s*+[^\W\d]{2}")
+_FOUR_VALUES = re.compile(r'\b(?:\d++(?:\.0++)?[\s,;|"]++){3}\d')
 
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
-    document = whole_document(lines)
-    yield Entry(document[0][0], lambda: _build(document, options))
-
-
-def _build(document: list[Line], options: Options) -> Record:
-    game = options.new_game(_FIXED, _ASSUMED)
-    for line, text in document:
-        for token in _TOKEN.finditer(text):
-            if token.lastgroup == "count":
-                continue
-            try:
-                stick = as_stick(token[0])
-            except ValueError as error:
-                raise LineError(line, numbered(error, game.ply + 1)) from None
-            try:
-                game.move(*stick)
-            except ValueError as error:
-                guessed = options.setup.rows is None and max(stick) >= DEFAULT_DOTS
-                cause = f"{error}; the file spells it {brief(token[0])}"
-                if guessed:
-                    raise LineError(
-                        line, lacking("size", f"{cause}, so its board may be larger")
-                    ) from None
-                raise LineError(line, cause) from None
-    return Record(game)
+    last_column = column_letters(2 * (options.setup.cols or DEFAULT_DOTS) - 2)
+    spelling = names(letters=max(2, len(last_column)))
+    return read_list(whole_document(lines), spelling, options, _FIXED, _ASSUMED)
 
 
 def write(record: Record) -> str:
@@ -59,8 +37,27 @@ def write(record: Record) -> str:
 
 
 def resemblance(texts: list[str]) -> float:
-    # A header such as "r1,c1,r2,c2" is spelt like move names, so every line must agree.
-    return 0.6 if all(map(looks_like, texts)) else 0.4 * looks_like(texts[0])
+    texts = [text[:_SNIFFED_CHARS] for text in texts if not text.lstrip().startswith(("#", "//"))]
+    listed = [text for text in texts if _lists_moves(text)]
+    # Words in braces are a comment, and no JSON.
+    if texts and _BRACED_WORDS.fullmatch(texts[0]):
+        return 0.85
+    if not listed:
+        return 0
+    is_numbered = any(map(_HOLDS_FIRST_MOVE.search, listed))
+    titles = [text for text in texts if text not in listed]
+    if is_numbered and all(map(_TITLE.match, titles)):
+        return 0.9
+    return 0.6 if is_numbered or len(listed) > len(titles) else 0.4
+
+
+def _lists_moves(text: str) -> bool:
+    # A header such as "r1,c1,r2,c2" is spelt like move names, but c1 and y1 name no sticks.
+    words = re.findall(r"[\w-]+", text.lower())
+    is_header = names_coordinates(words) and not {"c1", "y1"}.isdisjoint(words)
+    if is_header or _FOUR_VALUES.search(text):
+        return False
+    return bool(_OPENS_WITH_MOVE.match(text) or _HOLDS_FIRST_MOVE.search(text))
 
 
 FORMAT = Format(

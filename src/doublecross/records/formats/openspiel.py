@@ -1,10 +1,12 @@
-"""`openspiel`: the action ids and action strings of OpenSpiel's `dots_and_boxes`."""
+"""`openspiel`: the actions and serialized states of OpenSpiel's `dots_and_boxes`."""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import cast
 
 from doublecross.games import DotsAndBoxes, Kind
@@ -14,12 +16,15 @@ from doublecross.games.moves import Stick
 from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings
 from doublecross.records.format import Capacity, Format
-from doublecross.records.model import Entry, Line, Options, Record, lacking
-from doublecross.records.text.lines import whole_document, without_blanks
+from doublecross.records.model import Entry, Line, LineError, Options, Record, lacking
+from doublecross.records.text.lines import whole_document
 
 _FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
 ACTION_STRING = re.compile(r"\s*P([12])\(\s*([hv])\s*,\s*(\d{1,19})\s*,\s*(\d{1,19})\s*\)", re.I)
 _WORD = re.compile(r"P[12]\([^()]{0,60}\)|[^\s,;]+", re.I)
+_SECTION = re.compile(r"\s*+\[(meta|game|state)\]", re.I)
+_GAME = re.compile(r"dots_and_boxes(?:\((.*)\))?", re.I)
+_DEFAULT_BOXES = 2
 
 
 def action_of(stick: Stick, rows: int, cols: int) -> int:
@@ -53,15 +58,18 @@ def from_json(value: object, options: Options) -> Record:
             "OpenSpiel actions, which do not state the board's size",
         )
     game = options.new_game(_FIXED)
-    movers = []
-    for number, action in enumerate(value, 1):
-        try:
-            mover, stick = _read_action(action, game.rows, game.cols)
-        except FormatError as error:
-            raise FormatError(f"move {number}: {error}") from None
-        game.move(*stick)
-        movers.append(mover)
+    movers = [_play(game, action) for action in value]
     return Record(game, warnings=mover_warnings(game, movers))
+
+
+def _play(game: DotsAndBoxes, action: object) -> int | None:
+    """Return who is said to make the move."""
+    try:
+        mover, stick = _read_action(action, game.rows, game.cols)
+    except FormatError as error:
+        raise FormatError(f"move {game.ply + 1}: {error}") from None
+    game.move(*stick)
+    return mover
 
 
 def _read_action(action: object, rows: int, cols: int) -> tuple[int | None, Stick]:
@@ -75,16 +83,80 @@ def _read_action(action: object, rows: int, cols: int) -> tuple[int | None, Stic
 
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
-    """Read actions without brackets: a game a line, or one game with an action a line."""
-    lines = without_blanks(lines)
-    first = next(lines)
+    """Read serialized states, or bare actions: a game a line, or one game with an action a line."""
+    lines = (line for line in lines if line[1] and not _is_comment(line[1]))
+    first = next(lines, None)
+    if first is None:
+        raise FormatError("the file holds nothing but comments")
     lines = chain([first], lines)
+    if _SECTION.fullmatch(first[1]):
+        for _, state in groupby(_by_state(lines), key=itemgetter(0)):
+            document = whole_document(line for _, line in state)
+            yield Entry(document[0][0], partial(_from_serialized, document, options))
+        return
     if len(_WORD.findall(first[1])) == 1:
         lines = iter([(first[0], " ".join(text for _, text in whole_document(lines)))])
     for line, text in lines:
-        words = _WORD.findall(text)
-        actions = [int(word) if re.fullmatch(r"-?\d{1,38}", word) else word for word in words]
-        yield Entry(line, partial(from_json, actions, options))
+        yield Entry(line, partial(from_json, _actions(text), options))
+
+
+def _is_comment(text: str) -> bool:
+    return text.lstrip().startswith("#")
+
+
+def _actions(text: str) -> list[int | str]:
+    words = _WORD.findall(text)
+    return [int(word) if re.fullmatch(r"-?\d{1,38}", word) else word for word in words]
+
+
+def _by_state(lines: Iterator[Line]) -> Iterator[tuple[int, Line]]:
+    """Count the games of a file: a section after [State] opens the next."""
+    count, in_state = 0, False
+    for line in lines:
+        if section := _SECTION.fullmatch(line[1]):
+            count += in_state
+            in_state = section[1].lower() == "state"
+        yield count, line
+
+
+def _from_serialized(document: list[Line], options: Options) -> Record:
+    game, section = None, ""
+    warnings: list[str] = []
+    movers: list[int | None] = []
+    for line, text in document:
+        try:
+            if heading := _SECTION.fullmatch(text):
+                section = heading[1].lower()
+            elif section == "game" and game is None:
+                game = options.new_game(_stated_setup(text.strip(), warnings))
+            elif section == "state" and game is not None:
+                movers += [_play(game, action) for action in _actions(text)]
+            elif section != "state" and text.lower().split() != ["version:", "1"]:
+                warnings.append(f"line {line}: {brief(text.strip())} was not read")
+        except ValueError as error:
+            raise LineError(line, error) from None
+    if game is None or section != "state":
+        raise FormatError("a serialized state needs a game under [Game], and then [State]")
+    return Record(game, warnings=warnings + mover_warnings(game, movers))
+
+
+def _stated_setup(text: str, warnings: list[str]) -> Setup:
+    if not (match := _GAME.fullmatch(text)):
+        raise FormatError(f"the game is {brief(text)}, not dots_and_boxes")
+    boxes: dict[str, int] = {}
+    unknown = []
+    for parameter in filter(None, (match[1] or "").lower().replace(" ", "").split(",")):
+        name, _, value = parameter.partition("=")
+        if name in ("num_rows", "num_cols"):
+            if name in boxes or not re.fullmatch(r"[1-9][0-9]{0,16}", value):
+                raise FormatError(f"{name} must be one count of boxes, not {brief(value)}")
+            boxes[name] = int(value)
+        elif name != "utility_margin":  # It changes OpenSpiel's returns, and not the play.
+            unknown.append(parameter)
+    if unknown:
+        warnings.append(f"the game's parameters {brief(unknown)} were not read")
+    rows, cols = (boxes.get(name, _DEFAULT_BOXES) + 1 for name in ("num_rows", "num_cols"))
+    return replace(_FIXED, rows=rows, cols=cols)
 
 
 def write(record: Record) -> str:
@@ -94,7 +166,8 @@ def write(record: Record) -> str:
 
 
 def resemblance(texts: list[str]) -> float:
-    return 0.65 * bool(ACTION_STRING.match(texts[0]))
+    first = next((text for text in texts if not _is_comment(text)), "")
+    return 0.95 if _SECTION.fullmatch(first) else 0.65 * bool(ACTION_STRING.match(first))
 
 
 FORMAT = Format(
