@@ -18,6 +18,7 @@ from doublecross.games.moves import (
     numbered,
 )
 from doublecross.games.notation import as_stick, move_name
+from doublecross.games.stick_table import StickTable, stick_table
 
 
 class Rule(StrEnum):
@@ -180,11 +181,10 @@ class DotsAndBoxes(Game):
     def move(self, r1: int, c1: int, r2: int, c2: int) -> int:
         """Draw the stick between two dots, and return how many boxes it gains."""
         try:
-            if self.is_over:
-                raise IllegalMoveError("the game is already over")
             place = self._lattice.check(r1, c1, r2, c2)
         except MOVE_ERRORS as error:
-            raise numbered(error, self.ply + 1) from None
+            cause = IllegalMoveError("the game is already over") if self.is_over else error
+            raise numbered(cause, self.ply + 1) from None
         return self._score(place)
 
     def play(self, move: MoveLike) -> int:
@@ -270,6 +270,32 @@ class DotsAndBoxes(Game):
             self._player = 3 - mover
         return len(closed)
 
+    def _score_all(self, places: list[int], table: StickTable) -> None:
+        """`_score` for each of a game's checked sticks, from the empty board."""
+        boxes, open_sides = table.boxes, table.open_sides.copy()
+        owners, scores, movers = self._owners, self._scores, self._movers
+        mover, extra_turn, open_boxes = self._player, self._extra_turn, self.open_boxes
+        for place in places:
+            movers.append(mover)
+            first, second = boxes[place]
+            open_sides[first] = left_in_first = open_sides[first] - 1
+            open_sides[second] = left_in_second = open_sides[second] - 1
+            if not (left_in_first and left_in_second):
+                if not left_in_first:
+                    owners[first] = mover
+                if not left_in_second:
+                    owners[second] = mover
+                closed = 1 if left_in_first or left_in_second else 2
+                scores[mover - 1] += closed
+                open_boxes -= closed
+                if abs(scores[0] - scores[1]) > open_boxes or not open_boxes:
+                    self._decided_at = self._decided_at or len(movers)
+                if extra_turn:
+                    continue
+            mover = 3 - mover
+        self._player, self._played = mover, places
+        self._lattice.drawn.update(places)
+
     def _note_if_decided(self) -> None:
         lead = abs(self._scores[0] - self._scores[1])
         if self._decided_at is None and (lead > self.open_boxes or self.is_over):
@@ -300,6 +326,18 @@ class DotsAndBoxes(Game):
             f"<DotsAndBoxes {self.rows}x{self.cols} dots, {self.rules}, {len(self._played)} moves, "
             f"{self._scores[0]}-{self._scores[1]}, {state}>"
         )
+
+
+def play_all(game: Game, moves: list[Any]) -> None:
+    """`game.play` for each move, but several times as fast for a plain game on an empty board."""
+    if type(game) is DotsAndBoxes and not game._lattice.drawn:
+        # A few moves would not repay making the table of a board not seen before.
+        table = stick_table(game.rows, game.cols) if 4 * len(moves) >= game.open_sticks else None
+        if table and (places := table.places_of(moves)):
+            game._score_all(places, table)
+            return
+    for move in moves:
+        game.play(move)
 
 
 def _unpickle(

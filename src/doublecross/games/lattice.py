@@ -75,12 +75,13 @@ class Lattice:
             r1, c1, r2, c2 = coordinates((r1, c1, r2, c2), 4)
         if abs(r1 - r2) + abs(c1 - c2) != 1:
             raise MalformedMoveError(_why_not_a_stick((r1, c1), (r2, c2)))
-        for r, c in ((r1, c1), (r2, c2)):
-            if not (0 <= r < self.rows and 0 <= c < self.cols):
-                raise IllegalMoveError(
-                    f"dot {brief((r, c))} is off the board of {self.rows}x{self.cols} dots "
-                    f"(rows 0 to {self.rows - 1}, columns 0 to {self.cols - 1})"
-                )
+        rows, cols = self.rows, self.cols
+        is_first_on = 0 <= r1 < rows and 0 <= c1 < cols
+        if not (is_first_on and 0 <= r2 < rows and 0 <= c2 < cols):
+            raise IllegalMoveError(
+                f"dot {brief((r2, c2) if is_first_on else (r1, c1))} is off the board of "
+                f"{rows}x{cols} dots (rows 0 to {rows - 1}, columns 0 to {cols - 1})"
+            )
         place = (r1 + r2) * self.width + c1 + c2
         if place in self.drawn and not may_be_drawn:
             raise IllegalMoveError(f"the stick from {(r1, c1)} to {(r2, c2)} is already drawn")

@@ -1,23 +1,12 @@
 """The two smallest ways to referee Dots and Boxes: `DotGrid` and `find_winner`."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple
 
 from doublecross.games.boxes import DotsAndBoxes, check_extra_turn
 from doublecross.games.errors import MalformedMoveError, brief
-from doublecross.games.lattice import DEFAULT_DOTS, all_sticks, boxes_beside, check_dots
+from doublecross.games.lattice import DEFAULT_DOTS, check_dots
 from doublecross.games.moves import MoveLike
-
-# Up to this size find_winner looks moves up in a table of all the board's sticks.
-MAX_TABULATED_DOTS = 32
-
-
-class _Table(NamedTuple):
-    numbers: list[Any]
-    """numbers[r1][c1][r2][c2] is (r1, c1, r2, c2, the stick's number), or missing."""
-    boxes: list[tuple[int, int]]
-    """The two boxes beside each stick; n * n stands for the outside."""
+from doublecross.games.stick_table import StickTable, stick_table
 
 
 class DotGrid:
@@ -41,10 +30,10 @@ def find_winner(moves: Iterable[MoveLike], n: int = DEFAULT_DOTS, extra_turn: bo
     Every move is checked, also once the winner is certain. The game need not be finished.
     """
     n, extra_turn = check_dots(n, "n"), check_extra_turn(extra_turn)
-    if n <= MAX_TABULATED_DOTS and type(moves) in (list, tuple):
-        sticks = _check_by_table(moves, n)
-        if sticks is not None:
-            return _score(sticks, n, extra_turn)
+    if type(moves) in (list, tuple) and (table := stick_table(n, n)):
+        places = table.places_of(moves)
+        if places is not None:
+            return _score(places, table, extra_turn)
     # The live game takes any board and any kind of sequence, and words the refusals.
     if not isinstance(moves, Iterable) or isinstance(moves, str | bytes):
         raise MalformedMoveError(f"expected a list of moves, not {brief(moves)}")
@@ -54,45 +43,12 @@ def find_winner(moves: Iterable[MoveLike], n: int = DEFAULT_DOTS, extra_turn: bo
     return game.winner()
 
 
-@lru_cache(maxsize=8)
-def _stick_table(n: int) -> _Table:
-    numbers: list[Any] = [[[[] for _ in range(n)] for _ in range(n)] for _ in range(n)]
-    boxes = []
-    for number, stick in enumerate(all_sticks(n, n)):
-        first, second, *_ = [r * n + c for r, c in boxes_beside(stick, n, n)] + [n * n]
-        boxes.append((first, second))
-        for r1, c1, r2, c2 in (stick, stick[2:] + stick[:2]):
-            ends = numbers[r1][c1][r2] = numbers[r1][c1][r2] or [None] * n
-            ends[c2] = (r1, c1, r2, c2, number)
-    return _Table(numbers, boxes)
-
-
-def _check_by_table(moves: Iterable[Any], n: int) -> list[int] | None:
-    """Return the sticks' numbers, or None unless all are legal and lists or tuples of `int`."""
-    if not set(map(type, moves)) <= {list, tuple}:
-        return None
-    numbers = _stick_table(n).numbers
-    sticks = []
-    try:
-        for r1, c1, r2, c2 in moves:
-            y1, x1, y2, x2, number = numbers[r1][c1][r2][c2]
-            # True and negative numbers also index a list. Small ints are shared objects, so
-            # `is` is the quickest way to send those to the live game instead.
-            if not (r1 is y1 and c1 is x1 and r2 is y2 and c2 is x2):
-                return None
-            sticks.append(number)
-    except (IndexError, TypeError, ValueError):
-        return None
-    return sticks if len(set(sticks)) == len(sticks) else None
-
-
-def _score(sticks: list[int], n: int, extra_turn: bool) -> int:
-    boxes = _stick_table(n).boxes
-    open_sides = [4] * (n * n) + [len(sticks) + 1]  # The outside never closes.
+def _score(places: list[int], table: StickTable, extra_turn: bool) -> int:
+    boxes, open_sides = table.boxes, table.open_sides.copy()
     lead = 0  # Of the player to move.
     first_to_move = True
-    for stick in sticks:
-        first, second = boxes[stick]
+    for place in places:
+        first, second = boxes[place]
         open_sides[first] = left_in_first = open_sides[first] - 1
         open_sides[second] = left_in_second = open_sides[second] - 1
         if not (left_in_first and left_in_second):

@@ -1,6 +1,7 @@
 """`Setup`: the one way to say which game to begin."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Self
 
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
@@ -31,13 +32,13 @@ class Setup:
         if self._is_tomek and (self.rows or self.rules or self.opening):
             raise ValueError("a size, rule or opening is for Dots and Boxes, not Tomek")
 
-    @classmethod
-    def of(cls, game: Game) -> Self:
+    @staticmethod
+    def of(game: Game) -> "Setup":
         """The board that a game is played on, without what was drawn before its first move."""
         if isinstance(game, Tomek):
-            return cls(game=game.kind, wild=game.wild)
+            return _shared(game=game.kind, wild=game.wild)
         assert isinstance(game, DotsAndBoxes)
-        return cls(game=game.kind, rows=game.rows, cols=game.cols, rules=Rule(game.rules))
+        return _shared(game=game.kind, rows=game.rows, cols=game.cols, rules=Rule(game.rules))
 
     def settled(self, defaults: "Setup | None" = None) -> Self:
         """With the game, size and rule filled in: 9 x 9 dots under `alternate`, or `defaults`."""
@@ -78,10 +79,14 @@ class Setup:
         return self.game == Kind.tomek or self.wild is not None
 
 
+# A batch asks about the same few boards for every game.
+_shared = lru_cache(maxsize=64)(Setup)
+_described = lru_cache(maxsize=64)(Setup.__str__)
+
 FOR_PEOPLE = Setup(rows=6, cols=6, rules=Rule.classic)
 """Preselected where a person sits down to play."""
 
 
 def describe_board(game: Game) -> str:
     """The size and rule, which every result shown to a person names."""
-    return str(Setup.of(game))
+    return _described(Setup.of(game))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import product
 from typing import Self
 
 from doublecross.games.base import Game, Kind
@@ -19,7 +20,7 @@ LINES = (
     0x1248,
 )
 
-_BITS_OF = {mark: str.maketrans({other: "01"[other == mark] for other in "XOT."}) for mark in "XOT"}
+_UNFINISHED, _DRAW = "Game has not completed", "Draw"
 
 
 @cache
@@ -44,6 +45,50 @@ def check_row(row: str) -> None:
         raise ValueError(f"a row has 4 cells, but {brief(row)} has {len(row)}")
     if stray := row.strip("XOT."):
         raise ValueError(f"{brief(stray[0])} is not X, O, T or a full stop, in {brief(row)}")
+
+
+@cache
+def _marks_in(row: str) -> tuple[int, ...]:
+    """The cells of X, O and T in a row."""
+    check_row(row)
+    return tuple(sum(1 << c for c in range(SIZE) if row[c] == mark) for mark in "XOT")
+
+
+def _row_effects(r: int) -> dict[str, int]:
+    """What each row with at most one T does to a board as row `r`, in the bits named below."""
+
+    def effect(mark: str, c: int) -> int:
+        lines = sum(1 << index for index, line in enumerate(LINES) if line >> SIZE * r + c & 1)
+        spoilt = {"X": lines << 10, "O": lines, ".": lines | lines << 10 | _HAS_EMPTY_CELL}
+        return spoilt.get(mark, 1 << _WILD_ROWS + r)
+
+    cells = [{mark: effect(mark, c) for mark in "XOT."} for c in range(SIZE)]
+    return {
+        a + b + c + d: cells[0][a] | cells[1][b] | cells[2][c] | cells[3][d]
+        for a, b, c, d in product("XOT.", repeat=SIZE)
+        if (a + b + c + d).count("T") < 2
+    }
+
+
+_X_HAS_NO_LINE, _O_HAS_NO_LINE = 0x3FF, 0x3FF << 10  # A bit for each line that is spoilt.
+_HAS_EMPTY_CELL = 1 << 20
+_WILD_ROWS = 21  # From this bit up, one for each row that holds a T.
+_FIRST, _SECOND, _THIRD, _FOURTH = map(_row_effects, range(SIZE))
+
+
+def status_of(first: str, second: str, third: str, fourth: str) -> str | None:
+    """A board's `status` without making a game, or None for rows that `from_rows` refuses."""
+    try:
+        board = _FIRST[first] | _SECOND[second] | _THIRD[third] | _FOURTH[fourth]
+    except KeyError:
+        return None
+    if (board >> _WILD_ROWS).bit_count() > 1:
+        return None
+    if board & _O_HAS_NO_LINE != _O_HAS_NO_LINE:
+        return "O won" if board & _X_HAS_NO_LINE == _X_HAS_NO_LINE else None
+    if board & _X_HAS_NO_LINE != _X_HAS_NO_LINE:
+        return "X won"
+    return _UNFINISHED if board & _HAS_EMPTY_CELL else _DRAW
 
 
 class Tomek(Game):
@@ -76,10 +121,12 @@ class Tomek(Game):
         lines = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else []
         if len(lines) != SIZE or not all(isinstance(row, str) for row in lines):
             raise ValueError(f"a board is a list of 4 strings, not {brief(rows)}")
-        for row in lines:
-            check_row(row)
-        cells = "".join(lines)[::-1]
-        xs, os, wild = (int(cells.translate(_BITS_OF[mark]), 2) for mark in "XOT")
+        xs = os = wild = 0
+        for r, row in enumerate(lines):
+            row_xs, row_os, row_wild = _marks_in(row)
+            xs |= row_xs << SIZE * r
+            os |= row_os << SIZE * r
+            wild |= row_wild << SIZE * r
         if wild.bit_count() > 1:
             raise ValueError(f"the board has {wild.bit_count()} Ts, and at most one is allowed")
         if lines_in(xs | wild) and lines_in(os | wild):
@@ -166,7 +213,7 @@ class Tomek(Game):
         """The verdict in Code Jam's words."""
         if winner := self.winner():
             return f"{MARKS[winner]} won"
-        return "Game has not completed" if self._empty() else "Draw"
+        return _UNFINISHED if self._empty() else _DRAW
 
     def to_rows(self) -> list[str]:
         """The board as `from_rows` takes it."""

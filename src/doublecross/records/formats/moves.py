@@ -2,6 +2,7 @@
 
 import json
 
+from doublecross.games.boxes import play_all
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.setup import Setup
 from doublecross.records.format import Capacity, Format
@@ -12,8 +13,7 @@ def from_json(value: object, options: Options) -> Record:
     if not isinstance(value, list):
         raise FormatError(f"expected a list of moves, not {brief(value)}")
     game = options.new_game()
-    for move in value:
-        game.play(move)
+    play_all(game, value)
     return Record(game)
 
 
