@@ -8,6 +8,7 @@ from doublecross.games import Kind
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.setup import Setup, describe_board
 from doublecross.records.model import Entry, Line, Options, Record, Result
+from doublecross.records.text.decoding import Encodings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +52,8 @@ class Format:
     write: Callable[[Record], str] | None = None
     """Is given only what `holds` allows."""
     holds: Capacity = field(default_factory=Capacity)
+    encodings: Encodings | None = None
+    """Narrows the guess, which a few bytes can mislead."""
 
     def check_holds(self, record: Record, first: Record | None) -> None:
         """Refuse a game that cannot be written, alone or in a file that starts with `first`."""

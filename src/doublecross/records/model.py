@@ -1,11 +1,13 @@
 """What a file holds, and what the caller may add to it."""
 
+import io
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias, cast
 
 from doublecross.games import DotsAndBoxes, Game
-from doublecross.games.errors import FormatError, Missing
+from doublecross.games.errors import FormatError, Missing, brief
 from doublecross.games.moves import as_player
 from doublecross.games.setup import Setup
 
@@ -46,6 +48,8 @@ class Entry(NamedTuple):
     line: int
     build: Callable[[], Record]
     case: int | None = None
+    status: str | None = None
+    """Code Jam's verdict, where `build` is sure to succeed without a warning."""
 
 
 Line: TypeAlias = tuple[int, str]
@@ -74,6 +78,20 @@ def failed(line: int, cause: object, case: int | None = None) -> Entry:
     return Entry(line, build, case)
 
 
+@lru_cache(maxsize=64)
+def _empty_board(stated: Setup, given: Setup, assumed: Setup) -> DotsAndBoxes:
+    return cast(DotsAndBoxes, stated.settled(given.settled(assumed)).new_game())
+
+
+def check_encoding(name: str) -> None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)  # Unlike codecs.lookup, it refuses "zip" and "hex".
+    except (LookupError, TypeError, ValueError):
+        raise ValueError(
+            f"{brief(name)} is not an encoding, such as utf-8, utf-16, gb18030 or windows-1252"
+        ) from None
+
+
 @dataclass(frozen=True)
 class Options:
     """What the caller says about a file. It fills gaps, and may not contradict the file."""
@@ -86,6 +104,8 @@ class Options:
     def __post_init__(self) -> None:
         if self.player is not None:
             as_player(self.player, "player")
+        if self.encoding is not None:
+            check_encoding(self.encoding)
 
     def new_game(self, stated: Setup = _OPEN, assumed: Setup = _OPEN) -> DotsAndBoxes:
         """The empty board that the file states, or else the options, or else that is assumed."""
@@ -99,7 +119,7 @@ class Options:
             raise FormatError(
                 f"the file's rule is {stated.rules}, but the options say {given.rules}"
             )
-        return cast(DotsAndBoxes, stated.settled(given.settled(assumed)).new_game())
+        return _empty_board(stated, given, assumed).copy()
 
     def check_player(self, game: Game) -> None:
         if self.player not in (None, game.player) and not game.is_over:

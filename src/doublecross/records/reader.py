@@ -11,6 +11,7 @@ from doublecross.games.setup import Setup
 from doublecross.records.detect import read_entries
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Entry, LineError, Options, Record
+from doublecross.records.text.decoding import Decoding, Encodings
 from doublecross.records.text.lines import read_lines
 
 Source: TypeAlias = str | os.PathLike[str] | IO[Any]
@@ -33,18 +34,21 @@ def read_games(
     extra_turn: bool | None = None,
     player: int | None = None,
     strict: bool = False,
+    encoding: str | None = None,
     on_error: Callable[[FormatError], object] | None = None,
 ) -> Iterator[Record]:
     """Yield the games of a file one by one, in memory that does not grow with their number.
 
     `rows` and `cols` (in dots), `extra_turn` and `player` (to move, in a diagram) supply what
     the file does not state, and may not contradict what it does. `strict` refuses a record
-    with warnings, and a Tomek board that no game reaches. A bad game raises `FormatError`,
-    unless `on_error` is there to take the error, in which case reading goes on.
+    with warnings, and a Tomek board that no game reaches. `encoding` is that of a path or a
+    binary stream, and is otherwise detected. A bad game raises `FormatError`, unless `on_error`
+    is there to take the error, in which case reading goes on.
     """
     if format is not None and format not in FORMATS:
         raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {brief(format)}")
-    options = Options(Setup(rows=rows, cols=cols, rules=rule_of(extra_turn)), player, strict)
+    setup = Setup(rows=rows, cols=cols, rules=rule_of(extra_turn))
+    options = Options(setup, player, strict, encoding)
 
     def records() -> Iterator[Record]:
         with _opened(path_or_stream) as stream:
@@ -63,14 +67,47 @@ def read_stream(
     stream: IO[Any], name: str, format: str | None, options: Options
 ) -> Iterator[Record | FormatError]:
     """Yield each game or its fault. A fault in the file as a whole is the last item."""
+    for item in skim_stream(stream, name, format, options):
+        yield build(item, options) if isinstance(item, Entry) else item
+
+
+def skim_stream(
+    stream: IO[Any], name: str, format: str | None, options: Options
+) -> Iterator[Record | FormatError | Entry]:
+    """Like `read_stream`, but a game whose `status` is already known is left as its entry."""
+    decoding = Decoding(options.encoding, _encodings_of(format))
+    has_warned = False
     try:
-        for entry in read_entries(read_lines(stream), format, options):
+        for entry in read_entries(read_lines(stream, decoding), format, options):
+            if entry.status:
+                yield entry
+                continue
             try:
-                yield _build(entry, options)
+                record = build(entry, options)
             except ValueError as error:
                 yield located(error, name, entry.line, entry.case)
+                continue
+            if (line := decoding.first_western_line) and not has_warned and _has_accents(record):
+                has_warned = True
+                record.warnings.append(
+                    f"line {line} was taken for Windows-1252: "
+                    "if a name looks wrong, state the file's encoding"
+                )
+            yield record
     except ValueError as error:
         yield located(error, name)
+
+
+def _encodings_of(format: str | None) -> Iterator[Encodings]:
+    for each in FORMATS.values():
+        if each.encodings and format in (None, each.name):
+            yield each.encodings._replace(sign="") if format else each.encodings
+
+
+def _has_accents(record: Record) -> bool:
+    reason = record.result.reason if record.result else None
+    texts = (*(record.players or ()), record.event, record.date, reason)
+    return not all(text.isascii() for text in texts if text)
 
 
 def located(
@@ -92,7 +129,7 @@ def place(name: str, line: int | None, case: int | None = None) -> str:
     return name + (f", line {line}" if line else "") + (f", case #{case}" if case else "")
 
 
-def _build(entry: Entry, options: Options) -> Record:
+def build(entry: Entry, options: Options) -> Record:
     record = entry.build()
     options.check_player(record.game)
     if options.strict and record.warnings:

@@ -13,6 +13,7 @@ from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings, result_warnings
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
+from doublecross.records.text.decoding import Encodings
 from doublecross.records.text.fields import SETUP_WORD, Fields, not_stated, unread
 
 DOTS = 6
@@ -124,6 +125,7 @@ def write(record: Record) -> str:
 
 FORMAT = Format(
     name="ccgc",
+    encodings=Encodings(("gb18030",), sign=r'(?i)\( *[a-f]\d *, *[hv] *\)|"[RB]Score"'),
     from_json=from_json,
     write=write,
     holds=Capacity(fixed=SETUP, assumed=None, games="one", details="but for ties and reasons"),

@@ -6,6 +6,8 @@ from typing import Any
 
 from doublecross.games import Tomek
 from doublecross.games.moves import Move
+from doublecross.games.notation import player_letter
+from doublecross.games.setup import describe_board
 from doublecross.games.tomek import SIZE
 from doublecross.render.views.base import PLAYER_ROLES, Role, Span, View
 from doublecross.render.views.shapes import (
@@ -29,7 +31,10 @@ class TomekView(View):
         return self.game.status()
 
     def bare_text(self) -> str:
-        return "\n".join(self.game.to_rows())
+        game, rows = self.game, self.game.to_rows()
+        if game != Tomek.from_rows(rows):  # The marks alone would give the other player the turn.
+            rows.append(f"{describe_board(game)}, {player_letter(game, game.player)} to move")
+        return "\n".join(rows)
 
     def ending(self) -> str:
         return self.status()
