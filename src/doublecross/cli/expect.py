@@ -1,18 +1,16 @@
 """`doublecross judge --expect`: a Code Jam answer file against the true answers."""
 
-import heapq
 import json
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 import typer
 
-from doublecross.cli.inputs import Inputs
+from doublecross.cli.inputs import Input, Inputs
 from doublecross.games import Game
 from doublecross.games.notation import count_of
 from doublecross.records.formats.codejam import read_answers
+from doublecross.records.model import Entry
 from doublecross.records.reader import located
 from doublecross.records.text.lines import read_lines
 from doublecross.render.sentences import printable
@@ -21,17 +19,11 @@ from doublecross.render.views import view_of
 
 def compare_answers(inputs: Inputs, path: Path, as_json: bool) -> None:
     cases = differences = 0
-    both: Iterator[tuple[int, Game | str]]
-    both = heapq.merge(_boards(inputs), _answers(path), key=itemgetter(0))
-    for case, group in groupby(both, key=itemgetter(0)):
-        found = [item for _, item in group]
-        board = None if isinstance(found[0], str) else found[0]
-        answer = found[-1] if isinstance(found[-1], str) else None
-        status = None if board is None else view_of(board).status()
+    for case, entry, answer in _by_case(_boards(inputs), _answers(path)):
         cases += 1
-        if status is None or answer is None or answer.lower() != status.lower():
+        if not (entry and entry.status and answer and answer.lower() == entry.status.lower()):
             differences += 1
-            print(_difference(case, board, answer, as_json))
+            print(_difference(case, entry.build().game if entry else None, answer, as_json))
     if not as_json and differences:
         print(f"Answers differ in {differences:,} of {count_of(cases, 'case')}.")
     elif not as_json and not inputs.faults:
@@ -56,11 +48,35 @@ def _difference(case: int, board: Game | None, answer: str | None, as_json: bool
     return f'Case #{case}: the answer file {said}, but it is "{status}"\n{board}\n'
 
 
-def _boards(inputs: Inputs) -> Iterator[tuple[int, Game]]:
-    for found in inputs:
-        if found.record.case is None or view_of(found.record.game).status() is None:
-            raise ValueError(f"{found.file}: --expect needs Code Jam input, which this is not")
-        yield found.record.case, found.record.game
+def _by_case(
+    boards: Iterator[tuple[int, Entry]], answers: Iterator[tuple[int, str]]
+) -> Iterator[tuple[int, Entry | None, str | None]]:
+    """Pair two streams in rising order, either of which may lack a case."""
+    board, answer = next(boards, None), next(answers, None)
+    while board or answer:
+        if board and answer and board[0] == answer[0]:
+            yield board[0], board[1], answer[1]
+            board, answer = next(boards, None), next(answers, None)
+        elif board and (not answer or board[0] < answer[0]):
+            yield board[0], board[1], None
+            board = next(boards, None)
+        elif answer:
+            yield answer[0], None, answer[1]
+            answer = next(answers, None)
+
+
+def _boards(inputs: Inputs) -> Iterator[tuple[int, Entry]]:
+    for found in inputs.skim():
+        entry = found if isinstance(found, Entry) else _entry_of(found)
+        assert entry.case
+        yield entry.case, entry
+
+
+def _entry_of(found: Input) -> Entry:
+    record, status = found.record, view_of(found.record.game).status()
+    if record.case is None or status is None:
+        raise ValueError(f"{found.file}: --expect needs Code Jam input, which this is not")
+    return Entry(record.line or 1, lambda: record, record.case, status)
 
 
 def _answers(path: Path) -> Iterator[tuple[int, str]]:

@@ -4,8 +4,9 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import chain, islice
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar, cast
 
 import typer
 
@@ -13,9 +14,11 @@ from doublecross.cli.output import describe_os_error, report
 from doublecross.games.errors import Missing
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
-from doublecross.records.model import Options, Record
-from doublecross.records.reader import place, read_stream, with_remedy
+from doublecross.records.model import Entry, Options, Record
+from doublecross.records.reader import build, place, skim_stream, with_remedy
 from doublecross.render.escaping import printable
+
+T = TypeVar("T")
 
 # A smaller file is done before a bar could be read.
 _PROGRESS_FROM_BYTES = 2**20
@@ -36,6 +39,15 @@ class Input(NamedTuple):
     def place(self) -> str:
         return place(self.file, self.record.line, self.record.case)
 
+    def at(self, move: int | None) -> "Input":
+        """The same game as it stood after this move, or else at its end."""
+        if move is None:
+            return self
+        try:
+            return Input(self.file, replace(self.record, game=self.record.game.at(move)))
+        except ValueError as error:
+            raise ValueError(f"{self.place}: {error}") from None
+
     def as_json(self) -> dict[str, object]:
         """Which game a result is about."""
         where = {"file": self.file, "file_line": self.record.line} if self.file else {}
@@ -52,31 +64,54 @@ class Inputs:
         self.faults = 0
         self._format = format
         self._options = options
+        self._name = ""
 
     def __iter__(self) -> Iterator[Input]:
+        for found in self.skim():
+            yield found if isinstance(found, Input) else self.built(found)
+
+    def skim(self) -> Iterator[Input | Entry]:
+        """The games, but only the entry of one whose `status` is already known."""
         for file in self.files:
-            name = "<stdin>" if file == "-" else file
+            name = self._name = "<stdin>" if file == "-" else file
             try:
                 with _opened(file) as stream:
-                    yield from self._read(stream, name)
+                    for item in skim_stream(stream, name, self._format, self._options):
+                        if isinstance(item, Entry):
+                            yield item
+                        elif isinstance(item, Record):
+                            yield self._with_warnings(Input(name, item))
+                        else:
+                            self.fail(str(with_remedy(item, _REMEDIES)))
+            except BrokenPipeError:
+                raise
             except OSError as error:
                 self.fail(describe_os_error(error))
 
-    def _read(self, stream: IO[bytes], name: str) -> Iterator[Input]:
-        for item in read_stream(stream, name, self._format, self._options):
-            if isinstance(item, Record):
-                found = Input(name, item)
-                for warning in item.warnings:
-                    report("warning", f"{found.place}: {warning}")
-                yield found
-            else:
-                self.fail(str(with_remedy(item, _REMEDIES)))
+    def built(self, entry: Entry) -> Input:
+        """The game of an entry from the file that `skim` is in."""
+        return Input(self._name, build(entry, self._options))
+
+    def _with_warnings(self, found: Input) -> Input:
+        for warning in found.record.warnings:
+            _report_in_order("warning", f"{found.place}: {warning}")
+        return found
 
     def peek(self) -> tuple[bool, Iterator[Input]]:
         """Whether there is just one game, and all the games."""
-        games = iter(self)
+        return self.peek_at(iter(self))
+
+    def peek_at(self, games: Iterator[T]) -> tuple[bool, Iterator[T]]:
         head = list(islice(games, 2))
         return len(head) + self.faults == 1, chain(head, games)
+
+    def each_at(self, games: Iterator[Input], move: int | None) -> Iterator[Input]:
+        """The games after this move. One that is shorter is a fault."""
+        for found in games:
+            try:
+                yield found.at(move)
+            except ValueError as error:
+                self.fail(str(error))
 
     def one(self, number: int | None) -> Input:
         """The only game, or the one with this number, counting bad ones too."""
@@ -97,11 +132,27 @@ class Inputs:
 
     def fail(self, message: str) -> None:
         self.faults += 1
-        report("error", message)
+        _report_in_order("error", message)
 
     def finish(self) -> None:
         if self.faults:
             raise typer.Exit(1)
+
+
+def _report_in_order(level: str, message: str) -> None:
+    sys.stdout.flush()
+    report(level, message)
+
+
+class _AnswersFirst:
+    """A stream that sends the output so far before each read, since a pipe may make it wait."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+
+    def read(self, size: int) -> bytes:
+        sys.stdout.flush()
+        return self._read(size)
 
 
 @contextmanager
@@ -121,4 +172,4 @@ def _opened(file: str) -> Iterator[IO[bytes]]:
             )
             stack.enter_context(bar)
             stream = bar.wrap_file(stream, size, description=escape(printable(file)))  # type: ignore[arg-type]
-        yield stream
+        yield cast(IO[bytes], _AnswersFirst(stream))

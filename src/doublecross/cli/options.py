@@ -11,7 +11,7 @@ from doublecross.games.errors import brief
 from doublecross.games.lattice import MAX_DOTS
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
-from doublecross.records.model import Options
+from doublecross.records.model import Options, check_encoding
 
 Format = StrEnum("Format", list(FORMATS))  # type: ignore[misc]
 
@@ -51,6 +51,14 @@ GameNumber = Annotated[
     int | None,
     typer.Option("--game", min=1, metavar="N", help="Which game, in a file of several."),
 ]
+MoveNumber = Annotated[
+    int | None,
+    typer.Option("--move", min=0, metavar="N", help="Stop after this move; 0 is the start."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The input's encoding, such as gb18030."),
+]
 Start = Annotated[
     Opening | None,
     typer.Option(
@@ -79,6 +87,7 @@ def board_options(
     boxes: str | None,
     player: str | None = None,
     strict: bool = False,
+    encoding: str | None = None,
 ) -> Options:
     if dots is not None and boxes is not None:
         raise typer.BadParameter("give --dots or --boxes, not both")
@@ -87,9 +96,13 @@ def board_options(
         rows, cols = _size(dots, "--dots", 0)
     if boxes is not None:
         rows, cols = _size(boxes, "--boxes", 1)
-    return Options(
-        Setup(rows=rows, cols=cols, rules=rules), None if player is None else seat(player), strict
-    )
+    if encoding is not None:
+        try:
+            check_encoding(encoding)
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--encoding") from None
+    setup = Setup(rows=rows, cols=cols, rules=rules)
+    return Options(setup, None if player is None else seat(player), strict, encoding)
 
 
 def seat(name: str, option: str = "--player") -> int:

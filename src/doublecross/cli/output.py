@@ -1,5 +1,6 @@
 """The terminal: errors, boards, progress and Ctrl-C."""
 
+import io
 import signal
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -30,6 +31,12 @@ _STYLES = {
 
 def report(level: str, message: str) -> None:
     print(f"{level}: {printable(message)}", file=sys.stderr)
+
+
+def batch_output() -> None:
+    """Write to standard output in blocks, even on a terminal or under PYTHONUNBUFFERED."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(line_buffering=False, write_through=False)
 
 
 def describe_os_error(error: OSError) -> str:

@@ -33,11 +33,13 @@ def convert(
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     format: options.FormatOption = None,
+    encoding: options.Encoding = None,
     player: options.Player = None,
     strict: options.Strict = False,
 ) -> None:
     """Write games in another format, refusing what that format cannot hold."""
-    inputs = Inputs(files, format, options.board_options(rules, dots, boxes, player, strict))
+    reading = options.board_options(rules, dots, boxes, player, strict, encoding)
+    inputs = Inputs(files, format, reading)
     current: Input | None = None
     notes: dict[str, None] = {}
 

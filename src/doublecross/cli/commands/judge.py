@@ -1,6 +1,7 @@
 """`doublecross judge`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
@@ -11,9 +12,10 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.expect import compare_answers
 from doublecross.cli.inputs import Input, Inputs
+from doublecross.cli.output import batch_output
 from doublecross.games.notation import count_of
 from doublecross.games.setup import Setup, describe_board
-from doublecross.records.model import Record
+from doublecross.records.model import Entry, Record
 from doublecross.render import MAX_DRAWN_DOTS, can_draw
 from doublecross.render.sentences import outcome, player_label, printable, recorded_outcome
 from doublecross.render.views import view_of
@@ -25,6 +27,7 @@ def judge(
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     format: options.FormatOption = None,
+    encoding: options.Encoding = None,
     player: options.Player = None,
     strict: options.Strict = False,
     as_json: options.Json = False,
@@ -36,7 +39,9 @@ def judge(
     ] = None,
 ) -> None:
     """Say who won each game. Unless a file or option says otherwise: 9x9 dots, alternate."""
-    inputs = Inputs(files, format, options.board_options(rules, dots, boxes, player, strict))
+    reading = options.board_options(rules, dots, boxes, player, strict, encoding)
+    inputs = Inputs(files, format, reading)
+    batch_output()
     if expect is not None:
         if len(inputs.files) > 1:
             raise typer.BadParameter("it goes with one input file", param_hint="--expect")
@@ -45,16 +50,21 @@ def judge(
         for found in inputs:
             print(json.dumps(_verdict(found)))
     else:
-        alone, games = inputs.peek()
-        for found in games:
-            record = found.record
-            if record.case and (status := view_of(record.game).status()):
-                print(f"Case #{record.case}: {status}")
-            elif alone:
-                print(*_full_report(record), sep="\n")
-            else:
-                print(_one_line(found))
+        _print_results(inputs)
     inputs.finish()
+
+
+def _print_results(inputs: Inputs) -> None:
+    alone, games = inputs.peek_at(inputs.skim())
+    for found in games:
+        if isinstance(found, Entry):
+            sys.stdout.write(f"Case #{found.case}: {found.status}\n")
+        elif found.record.case and (status := view_of(found.record.game).status()):
+            print(f"Case #{found.record.case}: {status}")
+        elif alone:
+            print(*_full_report(found.record), sep="\n")
+        else:
+            print(_one_line(found))
 
 
 def _verdict(found: Input) -> dict[str, Any]:

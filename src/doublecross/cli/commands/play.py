@@ -45,6 +45,7 @@ def play(
     boxes: options.Boxes = None,
     start: options.Start = None,
     wild: setup.Wild = None,
+    encoding: options.Encoding = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save here after every move.")
     ] = None,
@@ -53,7 +54,7 @@ def play(
     seed: setup.Seed = None,
 ) -> None:
     """Play the computer or a friend. Unless told otherwise: 5x5 boxes, classic."""
-    board = options.board_options(rules, dots, boxes)
+    board = options.board_options(rules, dots, boxes, encoding=encoding)
     if file is not None:
         if start or wild or kind == Kind.tomek:
             raise typer.BadParameter("--game, --start and --wild set up a new game, not a FILE")

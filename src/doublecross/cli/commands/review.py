@@ -27,6 +27,7 @@ def review(
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     format: options.FormatOption = None,
+    encoding: options.Encoding = None,
     as_json: options.Json = False,
     html: Annotated[
         Path | None,
@@ -49,7 +50,7 @@ def review(
     """Value each move of a game, from the last backwards, and find where it was lost."""
     if html and (output or scheduler):
         raise typer.BadParameter("it is for one game, reviewed here", param_hint="--html")
-    inputs = Inputs(files, format, options.board_options(rules, dots, boxes))
+    inputs = Inputs(files, format, options.board_options(rules, dots, boxes, encoding=encoding))
     alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
     show = partial(_print_result, alone=alone, as_json=as_json)
     if alone and not (output or scheduler):

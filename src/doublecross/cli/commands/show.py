@@ -13,10 +13,7 @@ from doublecross.render.svg import board_svg
 
 def show(
     file: options.File = None,
-    move: Annotated[
-        int | None,
-        typer.Option(min=0, metavar="N", help="Stop after this move; 0 is the start."),
-    ] = None,
+    move: options.MoveNumber = None,
     game_number: options.GameNumber = None,
     svg: Annotated[bool, typer.Option("--svg", help="Draw SVG, not text.")] = False,
     output: Annotated[
@@ -27,14 +24,15 @@ def show(
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     format: options.FormatOption = None,
+    encoding: options.Encoding = None,
     player: options.Player = None,
 ) -> None:
     """Draw a game's position, at its end or after any move."""
-    reading = options.board_options(rules, dots, boxes, player)
+    reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
     found = Inputs([file] if file else None, format, reading).one(game_number)
     as_svg = svg or (output is not None and output.suffix.lower() == ".svg")
+    game = found.at(move).record.game
     try:
-        game = found.record.game if move is None else found.record.game.at(move)
         picture = board_svg(game) if as_svg else str(game)
     except ValueError as error:
         raise ValueError(f"{found.place}: {error}") from None

@@ -28,11 +28,14 @@ from doublecross.render.text import caption
 
 def solve(
     files: options.Files = None,
+    move: options.MoveNumber = None,
+    game_number: options.GameNumber = None,
     rules: options.RulesOption = None,
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     start: options.Start = None,
     format: options.FormatOption = None,
+    encoding: options.Encoding = None,
     player: options.Player = None,
     all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False,
     as_json: options.Json = False,
@@ -51,9 +54,12 @@ def solve(
     scheduler: bulk.Scheduler = None,
 ) -> None:
     """Find the value and best play of each position, or of an empty board of the given size."""
-    reading = options.board_options(rules, dots, boxes, player)
+    reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
     inputs = None
-    if not files and (reading.setup.rows or start):
+    picks_from_file = move is not None or game_number is not None
+    if start and picks_from_file:
+        raise typer.BadParameter("it takes no --move or --game", param_hint="--start")
+    if not (files or picks_from_file) and (reading.setup.rows or start):
         try:
             game = replace(reading.setup, opening=start).new_game()
         except ValueError as error:
@@ -61,9 +67,12 @@ def solve(
         alone, positions = True, iter([Input("", Record(game))])
     elif start:
         raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
+    elif game_number:
+        alone, positions = True, iter([Inputs(files, format, reading).one(game_number).at(move)])
     else:
         inputs = Inputs(files, format, reading)
-        alone, positions = inputs.peek()
+        alone, games = inputs.peek()
+        positions = inputs.each_at(games, move)
 
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
     if alone and not (output or scheduler):
