@@ -1,10 +1,7 @@
 """The referee's speed and memory. OpenSpiel is shown where it is installed."""
 
-import os
 import random
-import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -92,22 +89,7 @@ def huge_board(count: int) -> None:
     print(f"{count:>9,} moves: {took / count * 1e6:.2f} us and {peak / count:.0f} bytes a move")
 
 
-def million_boards() -> None:
-    with tempfile.NamedTemporaryFile("w") as file:
-        file.write("1000000\n")
-        file.writelines("XOXT\nXXOO\nOXOX\nXXOO\n\n" for _ in range(10**6))
-        file.flush()
-        start = time.perf_counter()
-        command = [sys.executable, "-m", "doublecross", "judge", file.name]
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    if status:
-        sys.exit("judge failed")
-    took = time.perf_counter() - start
-    print(f"a million Tomek boards: {took:.1f} s, {usage.ru_maxrss / 1024:.0f} MB")
-
-
 if __name__ == "__main__":
-    million_boards()  # First, since a child's peak memory starts from its parent's.
     full_games()
     huge_board(10**5)
     huge_board(10**6)
