@@ -1,10 +1,11 @@
 """A board in characters. The plain form reads back as a `diagram` or `codejam` file."""
 
 from collections.abc import Collection, Iterator, Mapping
+from math import prod
 
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import column_letters, player_letter
+from doublecross.games.notation import column_letters, count_of, player_letter
 from doublecross.games.setup import describe_board
 from doublecross.render.views import view_of
 from doublecross.render.views.base import Span
@@ -18,8 +19,14 @@ def board_text(game: Game) -> str:
 
 
 def caption(game: Game) -> str:
+    view = view_of(game)
     to_move = f"{player_letter(game, game.player)} to move"
-    return f"{describe_board(game)}, {view_of(game).ending() if game.is_over else to_move}"
+    parts = [describe_board(game), view.ending() if game.is_over else to_move]
+    scores = game.scores()
+    # Unless it is stated, a closed box without a letter looks like a slip.
+    if scores and (unowned := prod(view.squares()) - view.unclaimed() - sum(scores)):
+        parts.append(f"{count_of(unowned, 'box')} unowned")
+    return ", ".join(parts)
 
 
 def board_spans(

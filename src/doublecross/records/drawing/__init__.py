@@ -1,0 +1,1 @@
+"""The parts of the `diagram` reader, from single lines to a position with its caption."""

@@ -1,0 +1,215 @@
+"""Splits a file into its drawings, each with the text above and below it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from doublecross.records.drawing import rows
+from doublecross.records.drawing.caption import topics
+from doublecross.records.drawing.rows import DotRow
+from doublecross.records.model import Line, LineError
+from doublecross.records.text import lines as limits
+
+_HEADING = re.compile(
+    r".*:|\s*+(?:#.*|\W?\d++\W|(?:position|diagram|puzzle|problem|figure|game|board) \W?\d.*)",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class Figure:
+    """The lines of one drawing."""
+
+    above: list[Line]
+    dot_rows: list[DotRow]
+    box_rows: list[list[Line]] = field(default_factory=list)
+    """What stands between each two rows of dots, but for comments and empty lines."""
+    below: list[Line] = field(default_factory=list)
+    disputed_line: int | None = None
+    """A caption that went to the drawing above, though it is as near to this one."""
+    title_line: int | None = None
+    """A rule stated at the head of the file, which went to the first drawing alone."""
+
+
+class _Step(NamedTuple):
+    """A row of dots with the lines that lead to it. At the file's end there is no row."""
+
+    before: list[Line]
+    row: DotRow | None
+
+
+class _Size:
+    def __init__(self) -> None:
+        self._lines = self._chars = self._start = 0
+
+    def add(self, line: int, text: str) -> None:
+        self._start = self._start or line
+        self._lines += 1
+        self._chars += len(text) + 1
+        if self._chars > limits.MAX_DOCUMENT_CHARS or self._lines > limits.MAX_DOCUMENT_LINES:
+            raise LineError(self._start, limits.TOO_LARGE)
+
+
+class _Growing:
+    """A figure whose last row may be yet to come."""
+
+    def __init__(self, figure: Figure) -> None:
+        self.figure = figure
+        self._size = _Size()
+        self._inked_height = self._empty_height = 0
+        self._marks_open_sticks = figure.dot_rows[0].marks_open_sticks
+
+    def add(self, before: list[Line], row: DotRow) -> None:
+        between = [line for line in before if not rows.is_comment(line[1])]
+        height = self._height(before, row)
+        if between:
+            self._inked_height = max(self._inked_height, height)
+        else:
+            self._empty_height = max(self._empty_height, height)
+        for line in (*between, (row.line, row.text)):
+            self._size.add(*line)
+        self._marks_open_sticks |= row.marks_open_sticks
+        self.figure.box_rows.append(between)
+        self.figure.dot_rows.append(row)
+
+    def ends_before(self, before: list[Line], row: DotRow, following: _Step) -> bool:
+        first, last = self.figure.dot_rows[0], self.figure.dot_rows[-1]
+        if last.first_dot == "└" or row.first_dot == "┌" or row.touches_comment:
+            return len(self.figure.dot_rows) > 1 or _holds_text(before, last, row)
+        if _holds_text(before, last, row):
+            return True
+        if not all(rows.is_comment(text) for _, text in before):
+            return False
+        # One row of dots is no drawing, so it stays with its neighbours.
+        if len(self.figure.dot_rows) < 2 or not _goes_on(row, following):
+            return False
+        if not _aligned(first, row) or (row.label is not None and row.label == first.label):
+            return True
+        if first.first_dot == "┌":
+            return False
+        if self._marks_open_sticks or (before and not first.touches_comment):
+            return True
+        # An empty row of boxes is as high as the others, however the file is spaced.
+        return self._height(before, row) > (self._inked_height or self._empty_height or 1)
+
+    def _height(self, before: list[Line], row: DotRow) -> int:
+        comments = sum(rows.is_comment(text) for _, text in before)
+        return row.line - self.figure.dot_rows[-1].line - 1 - comments
+
+
+def figures(lines: Iterator[Line]) -> Iterator[Figure]:
+    """Holds one drawing at a time, and two rows of the next."""
+    growing = None
+    title_line = None
+    for (before, row), following in pairwise(chain(_steps(lines), [_Step([], None)])):
+        if row is None:
+            if growing:
+                growing.figure.below = before
+                yield growing.figure
+        elif growing is None:
+            growing = _Growing(Figure(_without_labels(before), [row]))
+            title_line = _rule_in_title(before, row)
+        elif growing.ends_before(before, row, following):
+            figure = Figure([], [row], title_line=title_line)
+            _share(before, growing.figure, figure)
+            yield growing.figure
+            growing = _Growing(figure)
+        else:
+            growing.add(before, row)
+
+
+def _steps(lines: Iterator[Line]) -> Iterator[_Step]:
+    """The steps, with a lone `* * *` or `. . .` taken as text."""
+    before: list[Line] = []
+    size, dot = _Size(), None
+    for step, following in pairwise(chain(_rough_steps(lines), [_Step([], None)])):
+        before += step.before
+        row, next_dot = step.row, following.row and following.row.dot
+        if row and row.dot not in ("+", "┼", dot, next_dot) and not row.has_stick:
+            before.append((row.line, row.text))
+            for line in (*step.before, before[-1]):
+                size.add(*line)
+            continue
+        yield _Step(before, row)
+        before, size, dot = [], _Size(), row and row.dot
+
+
+def _rough_steps(lines: Iterator[Line]) -> Iterator[_Step]:
+    before: list[Line] = []
+    size, last = _Size(), None
+    for line, text in lines:
+        if not text:
+            continue
+        if text == limits.OVERSIZED:
+            raise LineError(line, limits.TOO_LARGE)
+        size.add(line, text)
+        text = text.expandtabs()
+        row = rows.dot_row(line, text)
+        follows_dots = last and not before and line - last.line <= 2
+        if row is None or (last and follows_dots and rows.is_dotted_box_row(text, last)):
+            before.append((line, text))
+        else:
+            yield _Step(before, row)
+            before, size, last = [], _Size(), row
+    yield _Step(before, None)
+
+
+def _aligned(row: DotRow, other: DotRow) -> bool:
+    return (row.dot, row.columns) == (other.dot, other.columns)
+
+
+def _goes_on(row: DotRow, following: _Step) -> bool:
+    before, other = following
+    if other is None or _holds_text(before, row, other):
+        return False
+    return _aligned(row, other) or (other.line - row.line > 1 and bool(before))
+
+
+def _holds_text(between: list[Line], above: DotRow, below: DotRow) -> bool:
+    texts = [text for _, text in between if not rows.is_comment(text)]
+    if below.line - above.line == 2 and texts and _aligned(above, below):
+        # Just where a row of boxes belongs, stray marks are a mistyped one.
+        (text,) = texts
+        if not (rows.has_words(text) or rows.is_ruled_line(text) or re.search(r"\d", text)):
+            return False
+    return not all(rows.is_box_row(text, above) for text in texts)
+
+
+def _without_labels(above: list[Line]) -> list[Line]:
+    end = len(above)
+    while end and rows.is_column_labels(above[end - 1][1]):
+        end -= 1
+    return above[:end]
+
+
+def _rule_in_title(above: list[Line], first: DotRow) -> int | None:
+    starts = [line for line, _ in above] + [first.line]
+    apart = [index for index, (a, b) in enumerate(pairwise(starts), 1) if b - a > 1]
+    title = above[: apart[-1]] if apart else []
+    return next((line for line, text in title if "rule" in topics(text)), None)
+
+
+def _share(between: list[Line], upper: Figure, lower: Figure) -> None:
+    """Cut the text between two drawings at its widest gap, or among equals by what it says."""
+    texts = _without_labels(between)
+    top = between[len(texts)][0] if len(texts) < len(between) else lower.dot_rows[0].line
+    starts = [upper.dot_rows[-1].line, *(line for line, _ in texts), top]
+    gaps = [b - a for a, b in pairwise(starts)]
+    cuts = [index for index, (_, text) in enumerate(texts) if rows.is_ruled_line(text)]
+    if not cuts:
+        widest = max(gaps)
+        cuts = [index for index, gap in enumerate(gaps) if gap == widest]
+    cut = cuts[0]
+    if len(cuts) > 1:
+        said = {topic for _, text in upper.above + texts[:cut] for topic in topics(text)}
+        for next_cut in cuts[1:]:
+            found = {topic for _, text in texts[cut:next_cut] for topic in topics(text)}
+            if found & said or _HEADING.fullmatch(texts[cut][1]):
+                break
+            if found:
+                lower.disputed_line = texts[cut][0]
+            said |= found
+            cut = next_cut
+    upper.below, lower.above = texts[:cut], texts[cut:]

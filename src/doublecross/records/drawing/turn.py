@@ -1,0 +1,58 @@
+"""Whose turn it is in a drawing."""
+
+from doublecross.games.errors import FormatError
+from doublecross.records.drawing.caption import Caption
+from doublecross.records.drawing.grid import Grid
+from doublecross.records.model import lacking
+
+_LETTERS = " AB"
+
+
+def player_to_move(
+    grid: Grid, caption: Caption, extra_turn: bool, given: int | None, is_prsboxes: bool
+) -> tuple[int, str | None]:
+    """The player, with a warning where another reading is possible."""
+    stated, last, first = caption.choice("turn"), caption.choice("last"), caption.choice("first")
+    counted = _counted_player(grid, extra_turn, first or 1)
+    if len(grid.sticks) == grid.rows * (grid.cols - 1) + grid.cols * (grid.rows - 1):
+        after_last = last and (last if extra_turn else 3 - last)
+        return stated or after_last or given or counted, None
+    if last and not (extra_turn and {last, 0} & set(grid.owners.values())):
+        if stated == last:
+            raise FormatError(
+                f"the caption has {_LETTERS[last]} move twice in a row, "
+                "which takes a closed box and the classic rule"
+            )
+        return 3 - last, None
+    if player := stated or given or caption.choice("you"):
+        return player, None
+    if extra_turn and _may_hold_double_cross(grid):
+        raise lacking(
+            "turn",
+            "whose turn it is cannot be told from this drawing under the classic rule, "
+            'and it has no caption such as "classic, B to move"',
+        )
+    if last == counted:
+        doubt = f"{_LETTERS[counted]} moved last, and may or may not have closed a box"
+    elif first and first != counted:
+        doubt = f"{_LETTERS[first]} is taken to have begun the game, not to move first from here"
+    elif is_prsboxes and not (last or first):
+        doubt = "a PRsBoxes file does not say whose turn it is"
+    else:
+        return counted, None
+    return counted, f"{doubt}; counting the sticks gives {_LETTERS[counted]} to move"
+
+
+def _counted_player(grid: Grid, extra_turn: bool, first: int) -> int:
+    """Every stick passes the turn, but under the classic rule not one that closes a box."""
+    passes = len(grid.sticks) - extra_turn * len(grid.owners)
+    return 3 - first if passes % 2 else first
+
+
+def _may_hold_double_cross(grid: Grid) -> bool:
+    """If one stick may have closed two boxes, the boxes no longer count the extra turns."""
+    return any(
+        other is not None and (owner == other or 0 in (owner, other))
+        for (r, c), owner in grid.owners.items()
+        for other in (grid.owners.get((r + 1, c)), grid.owners.get((r, c + 1)))
+    )
