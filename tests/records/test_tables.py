@@ -72,6 +72,7 @@ def test_numbers_that_count_turns(together):
         *((pair, None) for pair in ("AB", "ab", "12", "01", ("1.0", "2.0"), ("P1", "Player 2"))),
         (("1", "-1"), None),
         (("Zoe", "Al"), ("Zoe", "Al")),
+        (("Zoe; jr", "Al\tB"), ("Zoe; jr", "Al\tB")),
         ("RB", ("R", "B")),
     ],
 )

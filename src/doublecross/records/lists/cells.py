@@ -44,7 +44,9 @@ def cells_of(text: str) -> list[str]:
         text = _REMARK.sub("", text)
     if text.lstrip().startswith("|"):
         return [cell.strip() for cell in text.strip().strip("|").split("|")]
-    delimiter = next((mark for mark in ";\t," if mark in text.strip(" ")), None)
+    marks = [mark for mark in ";\t," if mark in text]
+    # A stick takes three delimiters, so fewer may be part of a name.
+    delimiter = min(marks, key=lambda mark: text.count(mark) < 3, default=None)
     if delimiter is None:
         return [word.strip('"') for word in text.split() if word != "#"]
     if '"' in text:
