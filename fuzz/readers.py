@@ -13,6 +13,7 @@ from pathlib import Path
 import atheris
 
 from doublecross import FormatError, read_games, write_games
+from doublecross.records.formats import FORMATS
 
 ROOT = Path(__file__).parent.parent
 SEEDS = {
@@ -24,6 +25,18 @@ SEEDS = {
     "golem": "golem.txt",
     "openspiel": "openspiel-2x3.jsonl",
     "codejam": "tomek.in",
+}
+# What no example shows.
+SNIPPETS = {
+    "code": ["boxes_2x2_classic_x1xx1x6_A3_B\ntomek_X4T10_O\n"],
+    "ksquares": ["2,1\n(0, 0) - (1, 0)\n(0, 0) - (0, 1)\n"],
+    "moves": [
+        "moves = np.array([(0, 0, 0, 1.0), (0, 0, np.int64(1), 0),])  # two\n",
+        "[\n [((0,0),(0,1))],\n ['b1', 'a2']\n]\n",
+        "[[0 0 0 1]\n [0 0 1 0]]\n",
+    ],
+    "openspiel": ["[[0,9,3],\n [2,12,5]]\n"],
+    "record": ['[\n {\'rule\': None, \'moves\': []},\n {"start": {}, "moves": ["b1"]}\n]\n'],
 }
 OPTIONS = [{}, {"rows": 3, "cols": 4}, {"extra_turn": True, "player": 2}, {"strict": True}]
 
@@ -42,8 +55,11 @@ if __name__ == "__main__":
     name = sys.argv.pop(1)
     corpus = ROOT / "build" / "fuzz" / name
     corpus.mkdir(parents=True, exist_ok=True)
-    for seed in SEEDS.values() if name == "any" else [SEEDS[name]]:
-        shutil.copy(ROOT / "examples" / seed, corpus)
+    for format in FORMATS if name == "any" else [name]:
+        if format in SEEDS:
+            shutil.copy(ROOT / "examples" / SEEDS[format], corpus)
+        for index, snippet in enumerate(SNIPPETS.get(format, [])):
+            (corpus / f"{format}-{index}").write_text(snippet)
     if name in ("record", "any"):
         for index, line in enumerate((ROOT / "tests/released/v1.jsonl").read_bytes().splitlines()):
             (corpus / f"released-{index}").write_bytes(line)

@@ -27,6 +27,7 @@ _WHOLE_GAME = re.compile(
                | (?:boxes|tomek)_\w++ )""",
     re.VERBOSE,
 )
+_TUPLES_WITHOUT_A_LIST = re.compile(r"\s*+(?:\([\d, ]++\)|\(\([\d, ]++\), ?\([\d, ]++\)\)),\s*+\(")
 _UNMISTAKABLE_JSON = re.compile(r"""\s*+ (?: \{ \s*+ (?:["']|$) | \[ \s*+ [\[{] )""", re.VERBOSE)
 
 
@@ -68,11 +69,10 @@ def _text_format(texts: list[str], given: str | None) -> str | None:
     scores: dict[str | None, float] = {None: _json_resemblance(texts)}
     if given is None:
         scores |= {name: FORMATS[name].resemblance(texts) for name in _TEXT_READERS}
-    elif (sibling := "table" if given == "moves" else given) in _TEXT_READERS:
-        # Sticks and actions are also written outside JSON.
-        if sibling == given and scores[None] < _JSON_RESEMBLANCE:
+    elif given in _TEXT_READERS:
+        if scores[None] < _JSON_RESEMBLANCE:
             return given
-        scores[sibling] = FORMATS[sibling].resemblance(texts)
+        scores[given] = FORMATS[given].resemblance(texts)
     likest = max(scores, key=scores.__getitem__)
     if given is None and not scores[likest]:
         raise lacking("format", f"cannot tell the format of a file that starts {brief(texts[0])}")
@@ -80,7 +80,8 @@ def _text_format(texts: list[str], given: str | None) -> str | None:
 
 
 def _json_resemblance(texts: list[str]) -> float:
-    if OPENS_DOCUMENT.match(next((text for text in texts if not is_comment(text)), "")):
+    opening = next((text for text in texts if not is_comment(text)), "")
+    if OPENS_DOCUMENT.match(opening) and not _TUPLES_WITHOUT_A_LIST.match(opening):
         return _JSON_RESEMBLANCE
     return _TITLED_JSON_RESEMBLANCE * any(map(_UNMISTAKABLE_JSON.match, texts))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
-from doublecross.games.boxes import RULES, rule_of
+from doublecross.games.boxes import RULES, play_all, rule_of
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import MOVE_ERRORS, Cell, coordinates
 from doublecross.games.setup import Setup
@@ -41,8 +41,7 @@ def from_json(value: object, options: Options) -> Record:
     warnings = start.unread_keys(fields, options) + _unread_in_result(fields)
     try:
         game = start.read(fields, options)
-        for move in as_sticks(moves):
-            game.play(move)
+        play_all(game, as_sticks(moves))
     except ValueError as error:
         # A misspelt size or start shows as a move that does not fit.
         error.args = ("; ".join([str(error), *warnings]),)

@@ -12,7 +12,7 @@ from doublecross.records.text.brackets import Cursor
 from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, whole_document
 from doublecross.records.text.shapes import are_games
 from doublecross.records.text.strict_json import clean_value
-from doublecross.records.text.values import UNCLOSED, read_value
+from doublecross.records.text.values import UNCLOSED, read_value, run_of_values
 
 _ASSIGNMENT = r"[A-Za-z_]\w{0,99}+ (?:[ ]*+ : [^=\n]{1,99}+)? [ ]*+ = [ ]*+"
 OPENS_DOCUMENT = re.compile(
@@ -74,7 +74,20 @@ def _rest_of_line(cursor: Cursor, format: str | None) -> Iterator[Document | Lin
         try:
             yield from _games_in(line, read_value(lines, column), format)
         except LineError as error:
-            yield error
+            yield from _salvaged(lines, error, format)
+
+
+def _salvaged(
+    lines: list[Line], error: LineError, format: str | None
+) -> Iterator[Document | LineError]:
+    """A line break in a string, or a lost bracket, makes the games after it seem part of one."""
+    values = run_of_values(lines) if len(lines) > 1 else []
+    for line, value in values:
+        yield from _games_in(line, value, format)
+    if not values:
+        if len(lines) > 1:
+            error.args = (f"{error}; lines {lines[0][0]} to {lines[-1][0]} were not read",)
+        yield error
 
 
 def _with_trailing_text(cursor: Cursor, lines: list[Line]) -> list[Line]:

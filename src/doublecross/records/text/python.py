@@ -1,6 +1,7 @@
 """Reads a pasted Python literal as the JSON value that it stands for."""
 
 import ast
+import re
 import warnings
 from contextlib import suppress
 from typing import Any
@@ -39,7 +40,7 @@ class _Literal:
     """`ast.literal_eval` alone would drop a repeated key, and refuse NumPy's and JSON's words."""
 
     def __init__(self, text: str) -> None:
-        text = STRING_OR_COMMENT.sub(lambda found: "" if found[0][0] in "#/" else found[0], text)
+        text = STRING_OR_COMMENT.sub(_for_the_parser, text)
         # In brackets, indentation and line breaks mean nothing.
         self._rows = f"[\n{text}\n]".encode(errors="replace").split(b"\n")
 
@@ -105,6 +106,15 @@ class _Literal:
     def _refusal(self, node: ast.expr, cause: str) -> NotLiteralError:
         column = len(self._rows[node.lineno - 1][: node.col_offset].decode(errors="replace"))
         return NotLiteralError(node.lineno - 2, column, cause)
+
+
+def _for_the_parser(string_or_comment: re.Match[str]) -> str:
+    """Python knows no `//` comment, and takes quadratic time over an f-string's fields."""
+    text, start = string_or_comment[0], string_or_comment.start()
+    if text[0] in "#/":
+        return ""
+    prefix = string_or_comment.string[max(start - 2, 0) : start].lower()
+    return re.sub("[{}]", " ", text) if prefix.endswith(("f", "fr")) else text
 
 
 def _is_numpy(called: ast.expr) -> bool:

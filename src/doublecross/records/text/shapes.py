@@ -40,7 +40,7 @@ def are_games(items: Iterable[Any], format: str | None) -> bool:
             continue
         if _is_stick(item) or _is_pair_of_dots(item):
             return False
-        if isinstance(item[0], list) or (isinstance(item[0], str) and item[0][:1].isalpha()):
+        if all(isinstance(move, list) or _is_name(move) for move in item):
             return True
         rows.append(item)
     if format is not None or (len(rows) == 2 and _is_stick(rows[0] + rows[1])):
@@ -56,6 +56,10 @@ def could_be_actions(row: Any) -> bool:
     except TypeError:
         return False
     return distinct and all(type(action) is int for action in row)
+
+
+def _is_name(move: object) -> bool:
+    return isinstance(move, str) and move.lstrip()[:1].isalpha()
 
 
 def _is_stick(item: list[Any]) -> bool:

@@ -1,6 +1,7 @@
 """The text of one value, in JSON or Python, to the value or to the place of its fault."""
 
 import json
+import re
 from typing import Any
 
 from doublecross.games.errors import brief
@@ -11,6 +12,8 @@ from doublecross.records.text.strict_json import DECODER, clean_value
 
 UNCLOSED = "it ends before its brackets and quotes are closed"
 
+_TOO_DEEP = f"brackets may nest at most {MAX_NESTING} deep"
+_VISIBLE = re.compile(r"\S")
 _TUPLES_AS_LISTS = str.maketrans("()", "[]")
 
 
@@ -23,7 +26,7 @@ def read_value(lines: list[Line], column: int) -> Any:
     ) is not None:
         return value
     if nests_too_deep(text):
-        raise LineError(lines[0][0], f"brackets may nest at most {MAX_NESTING} deep")
+        raise LineError(lines[0][0], _TOO_DEEP)
     try:
         return _json_or_python(text)
     except _SyntaxFaultError as fault:
@@ -34,9 +37,28 @@ def read_value(lines: list[Line], column: int) -> Any:
         raise LineError(
             lines[row][0], f"not valid {fault.language}: {place}{fault.cause}"
         ) from None
+    except RecursionError:  # Brackets that the scan took for part of a string.
+        raise LineError(lines[0][0], _TOO_DEEP) from None
     except ValueError as error:
         cause = "a number has too many digits" if "digits" in str(error) else str(error)
         raise LineError(lines[0][0], cause) from None
+
+
+def run_of_values(lines: list[Line]) -> list[tuple[int, Any]]:
+    """The lines and values of text that is several JSON values, or else none of them."""
+    text = "\n".join(text for _, text in lines)
+    found = []
+    row = start = end = 0
+    if nests_too_deep(text):
+        return []
+    while visible := _VISIBLE.search(text, end):
+        row, start = row + text.count("\n", start, visible.start()), visible.start()
+        try:
+            value, end = DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            return []
+        found.append((lines[row][0], value))
+    return found
 
 
 class _SyntaxFaultError(Exception):
@@ -62,8 +84,11 @@ def _json_or_python(text: str) -> Any:
     except NotLiteralError as error:
         if "integer string conversion" in str(error):
             raise
-        if unclosed or (error.position <= fault.position and not is_python):
+        last_row = text.count("\n")
+        # Python blames the brackets that `read_literal` puts around the text.
+        if not unclosed and not 0 <= error.position[0] <= last_row and depth_change(text) > 0:
+            never_closed = _SyntaxFaultError("Python", (last_row, 0), UNCLOSED)
+            raise (never_closed if is_python else fault) from None
+        if unclosed or not (is_python or (0, 0) < fault.position < error.position):
             raise fault from None
-        past_the_end = error.position[0] > text.count("\n") and depth_change(text) > 0
-        cause = UNCLOSED if past_the_end else str(error)
-        raise _SyntaxFaultError("Python", error.position, cause) from None
+        raise _SyntaxFaultError("Python", error.position, str(error)) from None
