@@ -1,11 +1,13 @@
 import json
+import re
 
 from playwright.sync_api import expect
-from pytest import approx
+from pytest import approx, mark
 
 from doublecross import DotsAndBoxes, read_games, review
 from doublecross.engine.review import Verdict
 from doublecross.games.notation import move_name, signed
+from doublecross.records.formats import FORMATS
 from doublecross.render.graph import value_graph
 
 from support import EXAMPLES, exhaustive_move_values, read_one
@@ -123,3 +125,43 @@ def test_a_broken_file_is_explained(visit):
     reader.paste("[[0,0,0,1],[0,0,1,1]]")
     reader.sees("notice", "pasted text, line 1: move 2")
     reader.sees("notice", "diagonal")
+
+
+@mark.parametrize(
+    ("text", "label", "answer"),
+    [
+        ("[0,1,2]", "Boxes down", "2"),
+        ("+-+-+ +\n|A|A|\n+-+-+ +\nclassic", "To move", "B"),
+        ("hello there", "Format", None),
+    ],
+)
+def test_a_remedy_is_in_the_page_s_terms_and_opens_its_field(visit, text, label, answer):
+    reader = visit("#open")
+    reader.page.get_by_label("Paste a game").fill(text)
+    reader.page.get_by_role("button", name="Analyse").click()
+    reader.sees("notice", f"\u201c{label}\u201d")
+    expect(reader.part("notice")).not_to_contain_text(re.compile("--|="))
+    expect(reader.page.get_by_label(label)).to_be_focused()
+    reader.check_accessible()
+    if answer:
+        reader.page.keyboard.type(answer)
+        reader.page.get_by_role("button", name="Analyse").click()
+        expect(reader.part("board")).to_be_visible()
+
+
+def test_a_file_is_read_again_in_the_encoding_chosen(visit):
+    reader = visit("#open")
+    content = '{"players": ["\u7ea2\u65b9", "b"], "moves": []}\n'.encode("gb18030") * 2
+    reader.page.get_by_text("If the file does not state").click()
+    reader.page.get_by_label("Encoding").select_option("utf-8")
+    reader.part("file").set_input_files({"name": "a", "mimeType": "text/plain", "buffer": content})
+    expect(reader.page.get_by_label("Encoding")).to_be_focused()
+    reader.page.get_by_label("Encoding").select_option("gb18030")
+    reader.page.get_by_role("button", name="Analyse").click()
+    reader.sees("games", "\u7ea2\u65b9 vs b")
+
+
+def test_every_format_can_be_chosen(visit):
+    options = visit("#open").page.locator("[name=format] option")
+    expect(options).to_have_count(len(FORMATS) + 1)
+    assert {option.get_attribute("value") for option in options.all()} == {"", *FORMATS}

@@ -75,6 +75,35 @@ def test_files_are_read(limited, ask, name):
     assert ask("svg", record=found["games"][0]["record"]).text.startswith("<svg")
 
 
+@pytest.mark.parametrize(
+    ("text", "missing", "remedy"),
+    [
+        ("[0,1,2]", "size", "rows= and cols="),
+        ("+-+-+ +\n|A|A|\n+-+-+ +\nclassic", "turn", "player="),
+        ("hello there", "format", "format="),
+        ("Case #1: Draw", "input", "its input"),
+        ("[[0,0,1,1]]", None, "move 1"),
+    ],
+)
+def test_what_is_missing_is_data_and_the_remedy_is_the_query(limited, text, missing, remedy):
+    found = limited.http.post("/api/analysis/read", content=text).json()
+    (error,), (fault,) = found["errors"], found["faults"]
+    assert fault["missing"] == missing and error.startswith(fault["cause"])
+    assert remedy in error and "--" not in error
+    assert (remedy in fault["cause"]) == (missing is None)
+
+
+def test_the_encoding_may_be_stated(limited):
+    def read(encoding):
+        content = '{"players": ["Пётр", "b"], "moves": []}'.encode("koi8-r")
+        return limited.http.post(f"/api/analysis/read?encoding={encoding}", content=content)
+
+    assert read("koi8-r").json()["games"][0]["record"]["players"] == ["Пётр", "b"]
+    assert read("utf-8").json()["faults"][0]["missing"] == "encoding"
+    for unknown in ("klingon", "zlib", "%00"):
+        assert problem(read(unknown)) == (422, "invalid_request")
+
+
 def test_refusals(limited, ask):
     for body in (
         {"record": {"moves": [[0, 0, 1, 1]]}},
@@ -90,6 +119,7 @@ def test_refusals(limited, ask):
     ]
     assert (in_chunks[0].status_code, problem(in_chunks[1])) == (200, (413, "body_too_large"))
     assert problem(limited.http.post("/api/analysis/read?rows=3")) == (422, "invalid_request")
+    assert problem(limited.http.post("/api/analysis/read?format=pgn")) == (422, "invalid_request")
 
 
 def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):

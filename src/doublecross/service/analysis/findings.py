@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
+from doublecross.games.errors import Missing
 from doublecross.service.games.standing import MoveResult, Standing
 
 
@@ -20,9 +21,15 @@ class FoundGame(BaseModel):
     warnings: list[str]
 
 
+class Fault(BaseModel):
+    cause: str = Field(description="The place and the cause, without a remedy.")
+    missing: Missing | None = Field(description="What the caller could state to settle it.")
+
+
 class Found(BaseModel):
     games: list[FoundGame]
-    errors: list[str] = Field(description="Each names its place and cause.")
+    errors: list[str] = Field(description="Each names its place and cause, and any remedy.")
+    faults: list[Fault] = Field(description="The same errors, for a client that words remedies.")
 
 
 class Given(BaseModel):

@@ -6,18 +6,27 @@ from itertools import islice
 
 from doublecross.engine.play.opponent import check_playable
 from doublecross.games import Game
+from doublecross.games.errors import FormatError, Missing
 from doublecross.games.setup import Setup
+from doublecross.records.formats import FORMATS
 from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record
-from doublecross.records.reader import located, read_stream
+from doublecross.records.reader import located, read_stream, with_remedy
 from doublecross.render.sentences import short_status
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.findings import Found, FoundGame, Given, Replay, Start
+from doublecross.service.analysis.findings import Fault, Found, FoundGame, Given, Replay, Start
 from doublecross.service.games.challenge import board_fields
 from doublecross.service.games.kinds import details_of
 from doublecross.service.games.standing import played, standing_of
 
 MAX_GAMES = 1000
+_REMEDIES: dict[Missing, str] = {
+    "size": "add rows= and cols= to the query, in dots",
+    "turn": "add player=1 or player=2 to the query",
+    "format": f"add format= to the query ({', '.join(FORMATS)})",
+    "encoding": "add encoding= to the query",
+    "input": "send its input instead",
+}
 
 
 def game_in(record: str, ply: int | None = None) -> Game:
@@ -31,19 +40,22 @@ def check(record: str, ply: int | None) -> None:
 
 
 def read(content: bytes, name: str, format: str | None, options: Options) -> str:
-    found = Found(games=[], errors=[])
+    games, errors = [], []
     items = read_stream(io.BytesIO(content), name, format, options)
     for item in islice(items, MAX_GAMES):
         if not isinstance(item, Record):
-            found.errors.append(str(item))
+            errors.append(item)
             continue
         try:
             check_playable(item.game)
-            found.games.append(_found(item))
+            games.append(_found(item))
         except ValueError as error:
-            found.errors.append(str(located(error, name, item.line)))
+            errors.append(located(error, name, item.line))
     if next(items, None):
-        found.errors.append(f"{name}: only the first {MAX_GAMES:,} games were read")
+        errors.append(FormatError(f"{name}: only the first {MAX_GAMES:,} games were read"))
+    faults = [Fault(cause=str(error), missing=error.missing) for error in errors]
+    worded = [str(with_remedy(error, _REMEDIES)) for error in errors]
+    found = Found(games=games, errors=worded, faults=faults)
     # Pydantic's own JSON refuses the lone surrogates that a file may spell out.
     return json.dumps(found.model_dump())
 

@@ -31,7 +31,10 @@ T = TypeVar("T")
 Dots = Annotated[
     int | None, Query(ge=2, le=MAX_DOTS, description="In dots, if the file does not say.")
 ]
-Format = Annotated[str | None, Query(pattern=f"^({'|'.join(FORMATS)})$")]
+Format = Annotated[str | None, Query(description=f"One of {', '.join(FORMATS)}.")]
+Encoding = Annotated[
+    str | None, Query(max_length=40, description="Such as `cp1252`, if the guess is wrong.")
+]
 
 _READING_SECONDS = 0.5  # Reserved for reading a body; what is not used is given back.
 _ANY_FILE = {
@@ -96,10 +99,13 @@ async def read(
     cols: Dots = None,
     rules: Rule | None = None,
     player: Annotated[int | None, Query(ge=1, le=2, description="To move, in a diagram.")] = None,
+    encoding: Encoding = None,
 ) -> Response:
     """Read a file in any format. A bad game is listed in `errors`, and the rest are read."""
+    if format is not None and format not in FORMATS:
+        raise ProblemError("invalid_request", f"query.format: must be one of {', '.join(FORMATS)}")
     try:
-        options = Options(Setup(rows=rows, cols=cols, rules=rules), player)
+        options = Options(Setup(rows=rows, cols=cols, rules=rules), player, encoding=encoding)
     except ValueError as error:
         raise ProblemError("invalid_request", str(error)) from None
     work = partial(reading.read, await request.body(), name, format, options)

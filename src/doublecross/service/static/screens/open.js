@@ -5,6 +5,14 @@ import { announce, html, showScreen } from "../widgets/dom.js";
 import { countOf, describeBoard, sentence } from "../words/names.js";
 
 const SHOWN_ERRORS = 10;
+// For each thing that a file can leave open: what to do about it, and in which field.
+const REMEDIES = {
+  size: { advice: "Fill in “Boxes down” and “Boxes across”.", field: "down" },
+  turn: { advice: "Choose a player under “To move”.", field: "player" },
+  format: { advice: "Choose one under “Format”.", field: "format" },
+  encoding: { advice: "Choose one under “Encoding”.", field: "encoding" },
+  input: { advice: "Open the file of boards that it answers." },
+};
 
 // The last file's games, which the browser's Back button returns to.
 let lastFound = null;
@@ -15,26 +23,34 @@ export function showOpen(signal) {
   let file = null;
 
   async function read() {
-    const { down, across, rules, player, text } = Object.fromEntries(new FormData(parts.form));
+    const { down, across, text, ...choices } = Object.fromEntries(new FormData(parts.form));
+    // The browser sends pasted text as UTF-8, whatever it was copied from.
+    if (!file) choices.encoding = "utf-8";
     const query = new URLSearchParams({ name: file?.name.slice(0, 100) ?? "pasted text" });
     if (down || across) {
       query.set("rows", Number(down || across) + 1);
       query.set("cols", Number(across || down) + 1);
     }
-    if (rules) query.set("rules", rules);
-    if (player) query.set("player", player);
+    for (const [name, choice] of Object.entries(choices)) if (choice) query.set(name, choice);
     try {
       lastFound = await ask(`analysis/read?${query}`, { body: file ?? new Blob([text]), signal });
     } catch (problem) {
-      lastFound = { games: [], errors: [sentence(problem.message)] };
+      lastFound = { games: [], faults: [{ cause: sentence(problem.message) }] };
     }
     if (signal.aborted) return;
-    if (lastFound.games.length === 1 && !lastFound.errors.length) {
+    if (lastFound.games.length === 1 && !lastFound.faults.length) {
       analyse(lastFound.games[0]);
       lastFound = null;
     } else {
       list(parts, lastFound);
+      askFor(lastFound.faults.map(({ missing }) => REMEDIES[missing]?.field).find(Boolean));
     }
+  }
+
+  function askFor(field) {
+    if (!field) return;
+    parts.options.open = true;
+    fields[field].focus();
   }
 
   function choose(chosen) {
@@ -77,10 +93,14 @@ function analyse({ record, warnings }) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-function list(parts, { games, errors }) {
-  const unshown = errors.length - SHOWN_ERRORS;
+function withRemedy({ cause, missing }) {
+  return missing in REMEDIES ? `${cause}. ${REMEDIES[missing].advice}` : cause;
+}
+
+function list(parts, { games, faults }) {
+  const unshown = faults.length - SHOWN_ERRORS;
   parts.notice.textContent = [
-    ...errors.slice(0, SHOWN_ERRORS),
+    ...faults.slice(0, SHOWN_ERRORS).map(withRemedy),
     ...(unshown > 0 ? [`And ${unshown} more.`] : []),
   ].join("\n");
   parts.found.hidden = !games.length;
