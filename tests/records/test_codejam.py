@@ -94,6 +94,12 @@ def test_spaced_and_empty_boards_are_still_boards(text):
     assert isinstance(read_one(text).game, Tomek)
 
 
+@pytest.mark.parametrize("count", ["", "1\n"])
+def test_comments_are_passed_over(count):
+    record = read_one("# mine\n" * 5 + f"{count}# case 1\n{BOARD}# X to move\n")
+    assert (record.game, record.warnings) == (GAMES[0], [])
+
+
 ROWS = st.text("XXXOOO.T", min_size=4, max_size=4) | st.sampled_from(["XXXX", "OOOO", "xo..", "X"])
 
 
@@ -108,6 +114,17 @@ def test_a_status_is_given_only_to_a_board_that_would_pass(boards, options):
             record = item.build()
             options.check_player(record.game)
             assert (record.game.status(), record.warnings) == (item.status, [])
+
+
+def test_plain_and_unusual_boards_give_the_same_json(cli, tmp_path):
+    path = tmp_path / "100%d.in"
+    boards = [game.to_rows() for game in GAMES] + [["XOO.", "X...", "X.O.", "T..."]]
+    boards += [["X...", *LATE[1:]], ["XXX.", "....", "....", "...."]]
+    text = "\n\n".join([str(len(boards)), *map("\n".join, boards)])
+    path.write_text(text)
+    plain = cli("judge", "--json", path).stdout
+    path.write_text(text.lower())
+    assert plain == cli("judge", "--json", path).stdout and plain.count("\n") == len(boards)
 
 
 def test_plain_and_unusual_boards_are_answered_in_order(cli):

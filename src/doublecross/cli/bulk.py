@@ -4,7 +4,6 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -18,7 +17,6 @@ from doublecross.cli.inputs import Input
 from doublecross.cli.output import status_line
 from doublecross.cli.results import ResultFile
 from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task
-from doublecross.engine.batch.processes import SearchProcesses
 from doublecross.engine.kernel import warn_without_kernel
 from doublecross.engine.limits import thread_count
 from doublecross.games import Game, Kind
@@ -109,6 +107,11 @@ def _pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> It
         with cluster_pool(scheduler, memory_mb) as pool:
             yield pool
         return
+    # Imported here, since every command would otherwise wait for multiprocessing to load.
+    from concurrent.futures.process import BrokenProcessPool
+
+    from doublecross.engine.batch.processes import SearchProcesses
+
     try:
         with closing(SearchProcesses(workers)) as processes:
             yield Pool(processes, lambda: workers, memory_mb // workers, cores // workers)

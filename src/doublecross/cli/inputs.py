@@ -64,7 +64,7 @@ class Inputs:
         self.faults = 0
         self._format = format
         self._options = options
-        self._name = ""
+        self.current_file = ""
 
     def __iter__(self) -> Iterator[Input]:
         for found in self.skim():
@@ -73,7 +73,7 @@ class Inputs:
     def skim(self) -> Iterator[Input | Entry]:
         """The games, but only the entry of one whose `status` is already known."""
         for file in self.files:
-            name = self._name = "<stdin>" if file == "-" else file
+            name = self.current_file = "<stdin>" if file == "-" else file
             try:
                 with _opened(file) as stream:
                     for item in skim_stream(stream, name, self._format, self._options):
@@ -89,8 +89,8 @@ class Inputs:
                 self.fail(describe_os_error(error))
 
     def built(self, entry: Entry) -> Input:
-        """The game of an entry from the file that `skim` is in."""
-        return Input(self._name, build(entry, self._options))
+        """The game of an entry from the current file."""
+        return Input(self.current_file, build(entry, self._options))
 
     def _with_warnings(self, found: Input) -> Input:
         for warning in found.record.warnings:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import product, repeat
 from typing import Self
 
 from doublecross.games.base import Game, Kind
@@ -30,7 +30,10 @@ def lines_in(cells: int) -> tuple[int, ...]:
 
 
 def cells_of(mask: int) -> Iterator[Cell]:
-    return (divmod(bit, SIZE) for bit in range(SIZE * SIZE) if mask >> bit & 1)
+    while mask:
+        lowest = mask & -mask
+        yield divmod(lowest.bit_length() - 1, SIZE)
+        mask ^= lowest
 
 
 def _bit_of(cell: object) -> int:
@@ -119,7 +122,7 @@ class Tomek(Game):
         board that no game reaches.
         """
         lines = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else []
-        if len(lines) != SIZE or not all(isinstance(row, str) for row in lines):
+        if len(lines) != SIZE or not all(map(isinstance, lines, repeat(str))):
             raise ValueError(f"a board is a list of 4 strings, not {brief(rows)}")
         xs = os = wild = 0
         for r, row in enumerate(lines):

@@ -1,11 +1,13 @@
 """`doublecross judge`."""
 
+import gc
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -13,6 +15,7 @@ from doublecross.cli import options
 from doublecross.cli.expect import compare_answers
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import batch_output
+from doublecross.games import Tomek
 from doublecross.games.notation import count_of
 from doublecross.games.setup import Setup, describe_board
 from doublecross.records.model import Entry, Record
@@ -41,17 +44,43 @@ def judge(
     """Say who won each game. Unless a file or option says otherwise: 9x9 dots, alternate."""
     reading = options.board_options(rules, dots, boxes, player, strict, encoding)
     inputs = Inputs(files, format, reading)
+    if expect is not None and len(inputs.files) > 1:
+        raise typer.BadParameter("it goes with one input file", param_hint="--expect")
     batch_output()
-    if expect is not None:
-        if len(inputs.files) > 1:
-            raise typer.BadParameter("it goes with one input file", param_hint="--expect")
-        compare_answers(inputs, expect, as_json)
-    elif as_json:
-        for found in inputs:
-            print(json.dumps(_verdict(found)))
-    else:
-        _print_results(inputs)
+    with _collecting_seldom():
+        if expect is not None:
+            compare_answers(inputs, expect, as_json)
+        elif as_json:
+            _print_json(inputs)
+        else:
+            _print_results(inputs)
     inputs.finish()
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Each move read is a list, which would set off the cycle collector every few games."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+def _print_json(inputs: Inputs) -> None:
+    # But for their place, plain Code Jam boards have only a few dozen verdicts.
+    templates: dict[object, str] = {}
+    for found in inputs.skim():
+        if isinstance(found, Input):
+            print(json.dumps(_verdict(found)))
+            continue
+        game = cast(Tomek, found.build().game)
+        key = (inputs.current_file, found.status, game.player, game.winning_line())
+        if key not in templates:
+            verdict = _verdict(inputs.built(found)) | {"line": "\0", "case": "\0"}
+            templates[key] = json.dumps(verdict).replace("%", "%%").replace('"\\u0000"', "%d")
+        sys.stdout.write(templates[key] % (found.line, found.case) + "\n")
 
 
 def _print_results(inputs: Inputs) -> None:
@@ -69,14 +98,15 @@ def _print_results(inputs: Inputs) -> None:
 
 def _verdict(found: Input) -> dict[str, Any]:
     record, game = found.record, found.record.game
+    is_over = game.is_over
     return {
         "file": found.file,
         "line": record.line,
         **Setup.of(game).as_json(),
         **view_of(game).result_json(record.case),
         "winner": game.winner(),
-        "is_over": game.is_over,
-        "player": None if game.is_over else game.player,
+        "is_over": is_over,
+        "player": None if is_over else game.player,
         "ply": game.ply,
         "players": record.players,
         "recorded": record.result and asdict(record.result),

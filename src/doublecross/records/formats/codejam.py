@@ -53,7 +53,7 @@ def is_answer(text: str) -> bool:
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     options.check_tomek()
-    first = next(without_blanks(lines))
+    first = next((line for line in lines if line[1] and not _is_comment(line[1])), (1, ""))
     if is_answer(first[1]):
         raise lacking("input", "this is a Code Jam answer file")
     # Four digits with a leading zero are a mistyped row of Os, not a count.
@@ -87,7 +87,7 @@ def _uncounted(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
         for number, text in lines:
             if _COLUMN_LABELS.fullmatch(text) or _REPORT.fullmatch(text):
                 is_printed, text = True, ""
-            elif _is_words(text):
+            elif _is_words(text) and not _is_comment(text):
                 is_printed = is_printed or _CAPTION.fullmatch(text) is not None
                 notes.append((number, text))
                 text = ""
@@ -106,6 +106,10 @@ def _uncounted(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     if case > 1 and not is_printed:
         cause = f"the count of cases is missing above the first board, and {_holds(case)}"
         yield failed(first_line, cause)
+
+
+def _is_comment(text: str) -> bool:
+    return text.lstrip().startswith("#")
 
 
 def _is_words(text: str) -> bool:
@@ -141,7 +145,9 @@ def _blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
     block: list[Line] = []
     two_boards = 2 * SIZE
     for line in lines:
-        if line[1]:
+        if text := line[1]:
+            if "#" in text and _is_comment(text):
+                continue
             block.append(line)
             if len(block) == two_boards:
                 yield block[:SIZE]
@@ -183,12 +189,13 @@ def _without_label(line: Line, place: int) -> Line:
 
 
 def _build(lines: list[Line], options: Options, player: int | None = None) -> Record:
+    rows = []
     for line, text in lines:
         if text == OVERSIZED:
             raise LineError(line, TOO_LARGE)
+        rows.append("".join(text.upper().split()))
     if len(lines) != SIZE:
         raise ValueError(f"a board has 4 rows, but this one has {len(lines)}")
-    rows = ["".join(text.upper().split()) for _, text in lines]
     try:
         return Record(Tomek.from_rows(rows, strict=options.strict, player=player))
     except ValueError:
@@ -214,6 +221,7 @@ def read_answers(lines: Iterator[Line]) -> Iterator[tuple[int, str]]:
 
 
 def resemblance(texts: list[str]) -> float:
+    texts = [text for text in texts if not _is_comment(text)] or [""]
     if any("tic-tac-toe-tomek," in text.lower() for text in texts if _CAPTION.fullmatch(text)):
         return 0.95
     for above, below in pairwise(texts):
