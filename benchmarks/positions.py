@@ -1,6 +1,7 @@
 """Random positions for the benchmarks, and the yardsticks' spelling of them."""
 
 import json
+import math
 import random
 from pathlib import Path
 
@@ -40,6 +41,21 @@ def random_position(
     while game.open_sticks > open_sticks:
         moves = rng.sample(list(legal), len(legal))
         game.play(max(moves, key=appeal) if careful else moves[0])
+    return game
+
+
+def shuffled_position(rng: random.Random, rows: int, cols: int, open_sticks: int) -> DotsAndBoxes:
+    """A quicker way to an `alternate` position. The sticks near one or two points are drawn last,
+    so that what is left hangs together."""
+    game = DotsAndBoxes(rows, cols)
+    centres = [(rng.uniform(0, rows), rng.uniform(0, cols)) for _ in range(rng.randint(1, 2))]
+    scatter = rng.choice([0.5, 2, 4, 20])
+
+    def distance(stick: tuple[int, int, int, int]) -> float:
+        return min(math.dist(stick[:2], centre) for centre in centres) + scatter * rng.random()
+
+    for stick in sorted(game.legal_moves(), key=distance)[open_sticks:]:
+        game.play(stick)
     return game
 
 

@@ -8,16 +8,21 @@ import random
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from statistics import geometric_mean, median
 
-from positions import DATA, random_position, stored_positions, yardstick_line
+from positions import DATA, random_position, shuffled_position, stored_positions, yardstick_line
 
-from doublecross import DotsAndBoxes, Solver, solve
+from doublecross import DotsAndBoxes, Engine, Solver, solve
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.strategies import promise_of
+from doublecross.games.moves import Move
 
 BUILD = Path(__file__).parent.parent / "build"
 BASELINE_MEGABYTES = (1024, 256, 64)
+ORACLE_BATCH = 1000
 
 
 def ours(game: DotsAndBoxes, value: int | None, threads: int) -> float:
@@ -69,6 +74,17 @@ def alternate(arguments: argparse.Namespace) -> None:
     print(f"empty 3x4, alternate: oracle {theirs:.1f} s, ours {took:.2f} s, {theirs / took:.0f}x")
 
 
+def oracle_values(oracle: str, games: list[DotsAndBoxes]) -> Iterator[dict[Move, int]]:
+    lines = "".join(map(yardstick_line, games))
+    output = subprocess.check_output([oracle], input=lines, text=True)
+    for game, line in zip(games, output.splitlines(), strict=True):
+        numbers = list(map(int, line.split()))[1:]
+        yield {
+            tuple(numbers[at : at + 4]): numbers[at + 4] + game.lead
+            for at in range(0, len(numbers), 5)
+        }
+
+
 def agreement(arguments: argparse.Namespace) -> None:
     rng = random.Random(arguments.seed)
     solvers = [Solver(1), Solver(1, memory_mb=1), Solver(2, memory_mb=1)]
@@ -77,15 +93,31 @@ def agreement(arguments: argparse.Namespace) -> None:
         game = random_position(
             rng, *size, rng.random() < 0.6, rng.randint(8, 22), rng.random() < 0.7
         )
-        output = subprocess.check_output([arguments.oracle], input=yardstick_line(game), text=True)
-        numbers = list(map(int, output.split()))[1:]
-        expected = {
-            tuple(numbers[at : at + 4]): numbers[at + 4] + game.lead
-            for at in range(0, len(numbers), 5)
-        }
+        (expected,) = oracle_values(arguments.oracle, [game])
         if any(solver.solve(game, all_moves=True).move_values != expected for solver in solvers):
             sys.exit(f"disagreement on {yardstick_line(game)}")
     print(f"every move of {arguments.count} positions agrees with the oracle")
+
+
+def bounds(arguments: argparse.Namespace) -> None:
+    """The strategies' bounds and moves under `alternate`, and the value that the search finds."""
+    rng, solver, tight = random.Random(arguments.seed), Engine(1), 0
+    for done in range(0, arguments.count, ORACLE_BATCH):
+        games = [
+            shuffled_position(rng, rng.randint(2, 8), rng.randint(3, 8), rng.randint(2, 15))
+            for _ in range(min(ORACLE_BATCH, arguments.count - done))
+        ]
+        for game, values in zip(games, oracle_values(arguments.oracle, games), strict=True):
+            promise, value = promise_of(game, Budget()), max(values.values())
+            margins = promise.margins or dict.fromkeys(values, promise.lower)
+            if not (
+                promise.lower <= value <= promise.upper
+                and all(margin <= values[stick] for stick, margin in margins.items())
+                and next(s for s in solver.solutions(game) if s.exact).value == value
+            ):
+                sys.exit(f"disagreement on {yardstick_line(game)}")
+            tight += value == (promise.lower if game.open_sticks % 2 else promise.upper)
+    print(f"the bounds hold in {arguments.count} positions; the last player's is exact in {tight}")
 
 
 def openspiel(_: argparse.Namespace) -> None:
@@ -121,7 +153,9 @@ def reach(_: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    benchmarks = {f.__name__: f for f in (speed, empty, alternate, agreement, openspiel, reach)}
+    benchmarks = {
+        f.__name__: f for f in (speed, empty, alternate, agreement, bounds, openspiel, reach)
+    }
     parser.add_argument("benchmark", nargs="+", choices=benchmarks)
     parser.add_argument("--baseline", default=str(BUILD / "baseline"))
     parser.add_argument("--oracle", default=str(BUILD / "oracle"))

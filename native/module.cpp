@@ -53,14 +53,15 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   return std::pair{answer->bound, answer->stick};
 }
 
-int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-          double seconds, double playouts, int threads, const nb::object& heartbeat) {
+int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead,
+          const std::vector<int>& options, uint64_t seed, double seconds, double playouts,
+          int threads, const nb::object& heartbeat) {
   Limits limits = limits_of(seconds, playouts, threads);
   limits.heartbeat = [&] {
     if (beat(heartbeat)) throw Stopped{};
   };
   const nb::gil_scoped_release released;
-  return guess_stick(sticks, extra_turn, lead, seed, limits);
+  return guess_stick(sticks, extra_turn, lead, seed, limits, options);
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
   module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg("heartbeat").none() = nb::none());
+             nb::arg(), nb::arg(), nb::arg().none());
   nb::class_<BoundSolver>(module, "Solver")
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)

@@ -54,14 +54,22 @@ class KeyedSearch {
     if (best >= beta) return best_cut_ = moves->cut, best;
 
     // Step 2. One move that is known to be enough settles it without any search, and those known
-    // to fall short drop out.
-    Move *kept = moves, *keyed = moves;
-    for (Move* move = moves; move < end; move++) {
-      for (; keyed < std::min(end, move + kKeysAhead); keyed++) {
-        Rule::apply(*position, *keyed, position[1]);
+    // to fall short drop out. The rule's own bounds come first, as they need no key.
+    Move *listed = moves, *keyed = moves, *kept = moves;
+    for (Move* move = moves;; move++) {
+      for (; listed < end && keyed < move + kKeysAhead; listed++) {
+        listed->gain += Rule::apply(*position, *listed, position[1]);
+        const Bounds worth = listed->worth(Rule::bounds_of(position[1], listed->gain - beta + 2));
+        if (worth.lower >= beta) return best_cut_ = listed->cut, worth.lower;
+        if (worth.upper < beta) {
+          best = std::max(best, worth.upper);
+          continue;
+        }
         make_key(position[1], Rule::kExtraTurn, key_after(keyed));
         by_key_.prefetch(key_after(keyed));
+        *keyed++ = *listed;
       }
+      if (move == keyed) break;
       if (kept != move) key_after(kept) = key_after(move);
       const Bounds worth = move->worth(by_key_.find(key_after(move)));
       if (worth.lower >= beta) return best_cut_ = move->cut, worth.lower;

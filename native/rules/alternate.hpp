@@ -1,9 +1,9 @@
-// The moves under the alternate rule. A move is one stick. Nothing that holds for captures and
-// chains under the classic rule holds here, so the only sticks left out are those that lead to the
-// very same graph as another.
+// The moves under the alternate rule. A move is one stick, and the only sticks left out are those
+// that lead to the very same graph as another. docs/alternate.md argues the reductions.
 #pragma once
 
 #include "rules/move.hpp"
+#include "rules/sure_boxes.hpp"
 
 namespace doublecross {
 
@@ -44,7 +44,12 @@ struct Alternate {
     return -position.boxes;
   }
 
-  static void apply(const Position& before, const Move& move, Position& next) {
+  static Bounds bounds_of(const Position& position, int beta) {
+    return strategy_bounds(position, beta);
+  }
+
+  // Returns the mover's margin over the boxes that `next` is spared.
+  static int apply(const Position& before, const Move& move, Position& next) {
     const Link& link = before.links[move.cut.link];
     next.boxes = move.boxes, next.parts = 0;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
@@ -66,13 +71,40 @@ struct Alternate {
     }
     ChangedLinks changed;
     for (int side = 0; side < side_count; side++) changed.links[changed.count++] = sides[side];
-    relink(before, move.cut.link, link.low, link.high, changed, next,
-           [&](Link added) { add(next, added); });
+    int for_last = 0;
+    relink(before, move.cut.link, link.low, link.high, changed, next, [&](Link added) {
+      added.is_loose() ? add_loose(next, added, for_last) : add(next, added);
+    });
+    if (!for_last) return 0;
+    int sticks = 0;
+    for (int index = 0; index < next.size; index++) sticks += LinkShares(next.links[index]).sticks;
+    return sticks % 2 ? -for_last : for_last;
   }
 
   static void add(Position& position, Link link) {
     link.rank = link.length << 24 | link.place();
     position.insert(link);
+  }
+
+ private:
+  // A loose link with an even number of sticks is worth the same whatever else there is. One with
+  // an odd number is like the shortest of its kind, and two of those cancel.
+  static void add_loose(Position& position, Link link, int& for_last) {
+    const LinkShares shares(link);
+    if (shares.sticks % 2 == 0) {
+      position.boxes -= link.length, for_last += shares.last - link.length;
+      return;
+    }
+    if (link.low == kTip && link.length > 2) return add(position, link);
+    const int shortest = 2 - link.length % 2;
+    position.boxes -= link.length - shortest, link.length = shortest;
+    for (int index = 0; index < position.size; index++) {
+      const Link& twin = position.links[index];
+      if (twin.low != link.low || twin.high != link.high || twin.length != shortest) continue;
+      position.boxes -= 2 * shortest;
+      return position.erase(index);
+    }
+    add(position, link);
   }
 };
 

@@ -50,13 +50,19 @@ struct Classic {
     return -boxes;
   }
 
-  static void apply(const Position& before, const Move& move, Position& next) {
+  static Bounds bounds_of(const Position& position, int /*beta*/) {
+    return {-position.boxes, position.boxes};
+  }
+
+  // As in Alternate. The chains that cancel are shared equally.
+  static int apply(const Position& before, const Move& move, Position& next) {
     const int index = move.cut.link, a = before.links[index].low, b = before.links[index].high;
     next.boxes = move.boxes, next.parts = before.parts ^ before.links[index].parts;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
     next.degree[a]--, next.degree[b]--;
     ChangedLinks changed;
     relink(before, index, a, b, changed, next, [&](Link link) { add(next, link); });
+    return 0;
   }
 
   static void add(Position& position, Link link) {

@@ -76,6 +76,21 @@ void check_small(Solver& solver, bool extra_turn) {
   }
 }
 
+// On larger boards chains and loops come loose, which is what the alternate rule reduces.
+void check_strategies(Solver& solver) {
+  const auto sticks = random_position(between(3, 7), between(3, 7), between(8, 14));
+  const std::vector<int> values = exhaustive(sticks, false);
+  const int value = *std::max_element(values.begin(), values.end());
+  const Coins coins(sticks);
+  const CompressedCoins<Alternate> compressed(coins);
+  for (int beta = value - 2; beta <= value + 2; beta++) {
+    const Bounds bounds = Alternate::bounds_of(compressed.position(), beta);
+    require(bounds.lower <= value && value <= bounds.upper, "the strategies' bounds hold");
+  }
+  for (const int beta : {value, value + 1})
+    require(solver.test(sticks, false, beta, {})->bound == value, "loose links keep the value");
+}
+
 // The solver gives this search only roots too large to check, so it is called directly.
 void check_keyed_classic(Tables& tables) {
   Coins coins(random_position(between(2, 5), between(2, 5), between(6, 15)));
@@ -143,7 +158,7 @@ void check_interrupted_table(int threads) {
 
 // Large enough for helpers to start, and for a small table to grow and then overflow.
 void check_threads(bool extra_turn) {
-  const auto sticks = random_position(4, 4, extra_turn ? 29 : 22);
+  const auto sticks = random_position(4, 4, extra_turn ? 29 : 24);
   Solver alone(64 << 20), crowded(1 << 20);
   int value = 16;
   for (int bound; (bound = alone.test(sticks, extra_turn, value, {})->bound) < value;)
@@ -217,6 +232,7 @@ int main(int argc, char** argv) {
     check_stopped_guess(extra_turn);
   }
   Tables tables(1 << 20);
+  for (int i = 0; i < positions; i++) check_strategies(shared);
   for (int i = 0; i < positions; i++) check_keyed_classic(tables);
   for (int i = 0; i < positions / 100; i++) check_names();
   for (const int threads : {1, 2}) check_interrupted_table(threads);

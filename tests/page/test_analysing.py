@@ -165,3 +165,10 @@ def test_every_format_can_be_chosen(visit):
     options = visit("#open").page.locator("[name=format] option")
     expect(options).to_have_count(len(FORMATS) + 1)
     assert {option.get_attribute("value") for option in options.all()} == {"", *FORMATS}
+
+
+def test_the_default_game_is_shown_to_be_won(visit):
+    reader = visit("#open")
+    reader.paste("[[0,0,0,1],[0,0,1,0]]")
+    reader.sees("value", "A to move: B wins by at least 2 with best play (proven)")
+    reader.sees("summary", "B's win was proven from the start, and stayed so.")

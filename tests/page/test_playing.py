@@ -160,3 +160,14 @@ def test_resigning_a_taken_seat_and_a_missing_game(visit):
     late.expects_failed_requests = True
     late.page.goto("#game=0123")
     late.sees("detail", "There is no game with that id")
+
+
+def test_choosing_alternate_says_which_seat_is_favoured(visit):
+    player = visit(**PHONE)
+    expect(player.part("favoured")).to_be_hidden()
+    player.choose("Alternate")
+    player.sees("favoured", "favours whoever moves second")
+    player.choose_size(7, 8)
+    player.sees("favoured", "favours whoever moves first")
+    player.choose("Tic-Tac-Toe-Tomek")
+    expect(player.part("favoured")).to_be_hidden()

@@ -1,6 +1,7 @@
 import pytest
 
 from doublecross import DotsAndBoxes, Solution, Tomek
+from doublecross.engine.proof.prover import Bounds
 from doublecross.records.model import Record, Result
 from doublecross.render.sentences import announcement, outcome, recorded_outcome, value_sentence
 
@@ -64,7 +65,12 @@ def test_recorded_outcome(result, words):
         (DotsAndBoxes(), 0, 0, "0 for A, a tie with best play"),
         (played(DotsAndBoxes(2, 2), FIRST_BOX), -1, -1, "-1 for A, B wins by 1 box"),
         (DotsAndBoxes(), 0, 4, "unproven (time), from 0 to +4 for A"),
-        (DotsAndBoxes(), -4, -2, "unproven (time), from -4 to -2 for A; B wins"),
+        (
+            DotsAndBoxes(),
+            -4,
+            -2,
+            "unproven (time), from -4 to -2 for A; B wins by at least 2 with best play (proven)",
+        ),
         (Tomek(), 0, 0, "0 for X, a draw with best play"),
         (Tomek(), -1, -1, "-1 for X, O wins with best play"),
     ],
@@ -72,7 +78,8 @@ def test_recorded_outcome(result, words):
 def test_value_sentence(game, lower, upper, words):
     exact = lower == upper
     value, reason = (lower, None) if exact else (None, "time")
+    winner = Bounds(lower, upper).winner(game.player)
     solution = Solution(
-        exact=exact, value=value, lower=lower, upper=upper, move=None, reason=reason
+        winner=winner, exact=exact, value=value, lower=lower, upper=upper, move=None, reason=reason
     )
     assert value_sentence(game, solution) == words

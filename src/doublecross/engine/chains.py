@@ -40,6 +40,10 @@ class Shape:
     def safe_sticks(self) -> list[Stick]:
         return [stick for stick in self._beside if min(self._sides_left(stick)) > 2]
 
+    def link_count(self) -> int:
+        """The open sticks, with a chain's counted as one."""
+        return len(self._beside) - sum(len(sides) == 2 for sides in self._open_sides.values())
+
     def chains(self) -> list[Chain]:
         found: list[Chain] = []
         seen: set[Stick] = set()

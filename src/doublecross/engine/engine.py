@@ -134,8 +134,9 @@ class Engine:
     ) -> Attempt:
         check_game(game)
         budget = self._budget(threads, deadline_after(time_limit))
-        guess = None if game.is_over else _PARTS[game.kind].opponent.plausible_move(game)
-        return Attempt(self._provers[game.kind], game, budget, all_moves, guess)
+        prover = self._provers[game.kind]
+        opponent = _PARTS[game.kind].opponent(prover, budget, random.Random(0))
+        return Attempt(prover, game, budget, all_moves, opponent.quick_move)
 
     def _budget(self, threads: int | None, deadline: float, nodes: float = math.inf) -> Budget:
         threads = self._threads if threads is None else thread_count(threads)

@@ -10,6 +10,7 @@ from doublecross.engine.proof.plain import PlainSearcher
 from doublecross.engine.proof.strings import Ends
 
 MAX_STICKS = 180
+_NODES_PER_PLAYOUT = 20  # About the ratio of their costs.
 
 
 @cache
@@ -78,12 +79,18 @@ def free_capture(ends: list[Ends]) -> int | None:
 
 
 def guess_stick(
-    ends: list[Ends], extra_turn: bool, lead: int, seed: int, playouts: float, budget: Budget
+    ends: list[Ends],
+    extra_turn: bool,
+    lead: int,
+    options: list[int],
+    seed: int,
+    budget: Budget,
 ) -> int | None:
-    """The index of the stick that tree search likes best, or None without a kernel."""
+    """The index of the stick that tree search likes best, among `options` if there are any. None
+    without a kernel."""
     kernel = load_kernel()
     if kernel is None:
         warn_without_kernel()
         return None
-    limits = (budget.seconds, playouts, budget.threads, budget.is_stopped)
-    return int(kernel.guess(ends, extra_turn, lead, seed, *limits))
+    limits = (budget.seconds, budget.nodes / _NODES_PER_PLAYOUT, budget.threads, budget.is_stopped)
+    return int(kernel.guess(ends, extra_turn, lead, options, seed, *limits))

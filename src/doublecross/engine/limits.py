@@ -45,8 +45,8 @@ class Budget:
             raise OutOfBudgetError
 
     @contextmanager
-    def share_of_time(self, share: float) -> Iterator[None]:
-        whole, self.deadline = self.deadline, time.monotonic() + share * self.seconds
+    def at_most(self, seconds: float) -> Iterator[None]:
+        whole, self.deadline = self.deadline, min(self.deadline, time.monotonic() + seconds)
         try:
             yield
         finally:

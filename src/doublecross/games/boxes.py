@@ -340,6 +340,11 @@ def play_all(game: Game, moves: list[Any]) -> None:
         game.play(move)
 
 
+def lattice_of(game: DotsAndBoxes) -> Lattice:
+    """For reading the sticks of a huge game one by one."""
+    return game._lattice
+
+
 def _unpickle(
     cls: type[DotsAndBoxes],
     rows: int,

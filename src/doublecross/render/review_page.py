@@ -41,23 +41,31 @@ def title_of(record: Record) -> str:
 
 
 def table_row(game: Game, verdict: Verdict) -> list[str]:
-    better = verdict.best_move if verdict.boxes_lost else None
+    better = verdict.best_move if verdict.is_mistake else None
     return [
         str(verdict.number),
         player_letter(game, verdict.player),
         move_name(verdict.move),
-        "" if verdict.value is None else signed(verdict.value),
+        _range(verdict.value, verdict.lower, verdict.upper),
         move_name(better) if better else "",
-        signed(verdict.best_value or 0) if better else "",
+        _range(verdict.best_value, verdict.best_lower, verdict.best_upper) if better else "",
         str(verdict.boxes_lost or ""),
         verdict.mark,
         verdict.explanation or "",
     ]
 
 
+def _range(value: int | None, lower: int | None, upper: int | None) -> str:
+    if value is not None:
+        return signed(value)
+    if lower is None or upper is None:
+        return ""
+    return signed(lower) if lower == upper else f"{signed(lower)} to {signed(upper)}"
+
+
 def review_page(record: Record, review: Review) -> str:
     game, title = record.game, escape(title_of(record))
-    mistakes = [verdict for verdict in review.moves if verdict.boxes_lost]
+    mistakes = [verdict for verdict in review.moves if verdict.is_mistake]
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',

@@ -16,6 +16,7 @@ __all__ = [
     "outcome",
     "player_label",
     "printable",
+    "proven_result",
     "recorded_outcome",
     "short_status",
     "value_sentence",
@@ -71,14 +72,26 @@ def value_sentence(game: Game, solution: "Solution") -> str:
     """What is proven of a position: "+2 for A, A wins by 2 boxes with best play"."""
     record, view, mover = Record(game), view_of(game), player_letter(game, game.player)
     value, lower, upper = solution.value, solution.lower, solution.upper
-    winner = game.player if lower > 0 else 3 - game.player if upper < 0 else 0
-    result = _result(record, winner, view.tie)
     if value is None:
         bounds = f"from {signed(lower)} to {signed(upper)} for {mover}"
-        return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if winner else "")
+        result = proven_result(game, solution)
+        return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if result else "")
+    result = _result(record, solution.winner or 0, view.tie)
     if value and view.margin_unit:
         result += f" by {count_of(abs(value), view.margin_unit)}"
     return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
+
+
+def proven_result(game: Game, solution: "Solution") -> str | None:
+    """Such as "B wins by at least 2 with best play (proven)", once the winner is known."""
+    if solution.winner is None:
+        return None
+    view = view_of(game)
+    result = _result(Record(game), solution.winner, view.tie)
+    if solution.winner and view.margin_unit:
+        least = min(abs(solution.lower), abs(solution.upper))
+        result += f" by {'' if solution.lower == solution.upper else 'at least '}{least}"
+    return f"{result} with best play (proven)"
 
 
 def _result(record: Record, winner: int, tie: str = "a tie", verb: str = "wins") -> str:

@@ -1,6 +1,7 @@
 """Serves the web page's files."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
@@ -8,6 +9,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from doublecross.engine.play.levels import Level
+from doublecross.engine.play.opponent import MAX_DOTS
+from doublecross.engine.proof.strategies import favoured_player
+from doublecross.games import DotsAndBoxes
 from doublecross.games.setup import FOR_PEOPLE
 
 _HEADERS = {
@@ -28,11 +32,15 @@ class _Files(StaticFiles):
         return response
 
 
+@cache
 def _choices_module() -> str:
     """What the form for a new game offers, under the names of its fields."""
     assert FOR_PEOPLE.rows
     preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
+    sides = range(2, MAX_DOTS + 1)
+    favoured = [[favoured_player(DotsAndBoxes(rows, cols)) for cols in sides] for rows in sides]
     return (
+        f"export const FAVOURED_SEATS = {json.dumps(favoured)};\n"
         f"export const LEVELS = {json.dumps(list(Level))};\n"
         f"export const PRESELECTED = {json.dumps(preselected)};\n"
     )

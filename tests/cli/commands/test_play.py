@@ -93,3 +93,12 @@ def test_a_bot_may_answer_with_a_name(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = cli("match", "naming_bot:move", "casual", "--games", 2, "--boxes", "2x2")
     assert (result.exit_code, result.stderr) == (0, "") and "Score in 2 games" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("size", "words"),
+    [("5x5", "favours B, who moves second"), ("4x5", "favours A, who moves first")],
+)
+def test_a_new_alternate_game_says_which_seat_is_favoured(cli, size, words):
+    assert words in cli("play", "--boxes", size, "--rules", "alternate", stdin="quit\n").stdout
+    assert "favours" not in cli("play", "--boxes", size, stdin="quit\n").stdout

@@ -30,8 +30,14 @@ def test_a_file_of_many_positions(cli):
 
 
 def test_an_unproven_result_says_so(cli):
-    output = cli("solve", "--dots", "9x9", "--time", "0.01").stdout
+    output = cli("solve", "--dots", "9x9", "--rules", "classic", "--time", "0.01").stdout
     assert "unproven (out of time), from -64 to +64" in output and "Line" not in output
+
+
+def test_the_default_game_is_won(cli):
+    assert "B wins by at least 2 with best play (proven)" in cli("solve", "--dots", "9x9").stdout
+    (solution,) = json_lines(cli("solve", "--dots", 10**9, "--json").stdout)
+    assert (solution["winner"], solution["upper"], solution["move"]) == (2, -3, None)
 
 
 def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
@@ -43,6 +49,6 @@ def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
         return narrowing(self, game, bounds, budget)
 
     monkeypatch.setattr(Prover, "narrowing", interrupted)
-    result = cli("solve", "--boxes", "5x5")
+    result = cli("solve", "--boxes", "5x5", "--rules", "classic")
     assert result.exit_code == 130
     assert "unproven (interrupted), from +1 to +25 for A; A wins" in result.stdout

@@ -7,6 +7,7 @@ import pytest
 
 from doublecross import DotsAndBoxes, Solver, Tomek, solve
 from doublecross.engine import kernel
+from doublecross.engine.chains import Shape
 
 from support import data_rows, exhaustive_move_values, game_of, played, random_game, read_one
 
@@ -32,6 +33,14 @@ def test_published_values_of_empty_boards(size):
     rows, cols = (int(side) + 1 for side in size.split("x"))
     values = tuple(solve(DotsAndBoxes(rows, cols, rule)).value for rule in (True, False))
     assert values == EMPTY_BOARDS[size]
+
+
+@pytest.mark.parametrize(
+    ("game", "winner"),
+    [(DotsAndBoxes(3, 3, True), 1), (DotsAndBoxes(3, 3).after("b1"), 2), (Tomek(), 0)],
+)
+def test_the_winner(game, winner):
+    assert solve(game).winner == winner
 
 
 @pytest.mark.parametrize(("threads", "memory_mb"), [(1, 64), (2, 1)])
@@ -70,7 +79,7 @@ def test_the_plain_solver_on_an_empty_board(no_kernel):
 def test_solving_without_the_kernel_warns_once(monkeypatch, recwarn):
     monkeypatch.setattr(kernel, "load_kernel", lambda: None)
     kernel.warn_without_kernel.cache_clear()
-    assert [solve(DotsAndBoxes(2, 2)).value for _ in range(2)] == [-1, -1]
+    assert [solve(DotsAndBoxes(2, 2, True)).value for _ in range(2)] == [-1, -1]
     assert ["without its C++ kernel" in str(warning.message) for warning in recwarn] == [True]
 
 
@@ -93,7 +102,7 @@ def test_running_out_of_time_proves_nothing(every_searcher, extra_turn):
     assert (solution.exact, solution.value, solution.reason) == (False, None, "out of time")
     assert (solution.lower, solution.upper, solution.line, solution.move_values) == (
         -64,
-        64,
+        64 if extra_turn else -2,
         [],
         {},
     )
@@ -101,9 +110,16 @@ def test_running_out_of_time_proves_nothing(every_searcher, extra_turn):
 
 
 def test_a_position_past_the_limit_gets_trivial_bounds():
-    solution = solve(DotsAndBoxes(10**9, 10**9), time_limit=None)
+    solution = solve(DotsAndBoxes(10**9, 10**9, True), time_limit=None)
     assert "past the solver's size" in solution.reason
-    assert (solution.upper, solution.move) == ((10**9 - 1) ** 2, (0, 0, 0, 1))
+    assert (solution.upper, solution.move) == ((10**9 - 1) ** 2, None)
+
+
+def test_an_unproven_move_is_really_chosen():
+    game = read_one("+-+-+ + + + + + +\n|\n" + "+ + + + + + + + +\n\n" * 8 + "classic").game
+    assert not Shape(game.after(solve(game, time_limit=0).move)).captures()
+    moves = {solve(random_game(seed, 9, 9, moves=4), time_limit=0).move for seed in range(8)}
+    assert any(row > 0 for row, *_ in moves)
 
 
 def test_a_finished_game():

@@ -49,7 +49,7 @@ def test_unsolved_moves_are_unknown_and_never_fine():
 
 
 def test_an_unfinished_game_out_of_reach():
-    result = review(played(DotsAndBoxes(), [(0, 0, 0, 1)]), time_limit=0.01)
+    result = review(played(DotsAndBoxes(extra_turn=True), [(0, 0, 0, 1)]), time_limit=0.01)
     assert (result.moves[0].mark, result.loser, result.proven_from) == ("unknown", None, None)
 
 

@@ -42,6 +42,12 @@ def test_what_is_not_proven_is_not_claimed(ask):
         assert (value["exact"], value["move"]) == (False, None) and value["reason"]
 
 
+def test_a_winner_is_given_without_a_margin(ask):
+    _, value = json_lines(ask("position", record={"moves": []}, seconds=0.05).text)
+    assert (value["exact"], value["upper"], value["winner"]) == (False, -2, 2)
+    assert value["result"] == "B wins by at least 2 with best play (proven)"
+
+
 def test_a_replay_and_a_review(ask):
     game = random_game(5, 3, 4)
     record = to_json(Record(game))

@@ -14,11 +14,14 @@ from doublecross.engine.engine import Engine
 from doublecross.engine.limits import MOVE_SECONDS, PLAYING_MEMORY_MB
 from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import check_playable
+from doublecross.engine.proof.strategies import favoured_player
 from doublecross.games import Kind
+from doublecross.games.notation import player_letter
 from doublecross.games.setup import FOR_PEOPLE
 from doublecross.records.model import Record
 
 _COMPUTER = re.compile(rf"computer \(({'|'.join(Level)})\)")
+_ORDINALS = ("first", "second")
 _HUMAN = "human"
 Opponent = StrEnum("Opponent", [*map(str, Level), _HUMAN])  # type: ignore[misc]
 
@@ -62,6 +65,9 @@ def play(
         check_playable(record.game)
     else:
         record = Record(setup.playable_game(board.setup, kind, wild, start, FOR_PEOPLE))
+        if favoured := favoured_player(record.game):
+            who = f"{player_letter(record.game, favoured)}, who moves {_ORDINALS[favoured - 1]}"
+            print(f"The alternate rule favours {who} and draws the last stick.")
 
     levels = _levels(record, opponent, None if side is None else options.seat(side, "--as"))
     names = record.players or ("", "")

@@ -102,7 +102,8 @@ def _print_table(found: Input, result: Review) -> None:
 
     table = Table(*COLUMNS, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     styles = {"??": "bold red", "?": "yellow", "": "", "unknown": "dim"}
-    unknown = sum(verdict.value is None for verdict in result.moves)
+    known = (v.number - 1 for v in result.moves if v.lower is not None)
+    unknown = next(known, len(result.moves))
     if unknown:
         span = f"1-{unknown}" if unknown > 1 else "1"
         table.add_row(span, *[""] * (len(COLUMNS) - 3), "unknown", "", style="dim")

@@ -24,12 +24,17 @@ _MISSES_A_GAIN, _MISSES_A_DANGER = 0.15, 0.3
 _RESERVE_SHARE, _RESERVE_SECONDS = 0.04, 0.002
 
 
+def is_playable(game: Game) -> bool:
+    setup = Setup.of(game)
+    return max(setup.rows or 0, setup.cols or 0) <= MAX_DOTS
+
+
 def check_playable(game: Game, level: str = Level.expert) -> None:
     check_game(game)
     if level not in tuple(Level):
         raise ValueError(f"the level must be one of {', '.join(Level)}, not {brief(level)}")
-    setup = Setup.of(game)
-    if max(setup.rows or 0, setup.cols or 0) > MAX_DOTS:
+    if not is_playable(game):
+        setup = Setup.of(game)
         raise ValueError(
             f"games are played on up to {MAX_DOTS}x{MAX_DOTS} dots, not {setup.rows}x{setup.cols}"
         )
@@ -60,12 +65,11 @@ class Opponent(ABC, Generic[GameT]):
             self._budget.nodes = min(self._budget.nodes, _STRONG_NODES)
         if self._budget.nodes < math.inf:
             self._budget.threads = 1  # Several would not repeat their choice.
-        return self._searched_move(game, sets_traps=level == Level.expert)
+        return self._searched_move(game, is_expert=level == Level.expert)
 
-    @staticmethod
-    def plausible_move(game: GameT) -> Move:
-        """Found at a glance, on a board of any size."""
-        return next(iter(game.legal_moves()))
+    def quick_move(self, game: GameT) -> Move | None:
+        """Chosen in a few milliseconds, whatever the budget. None on a board too large to play."""
+        return self._casual_move(game)
 
     @abstractmethod
     def _gains(self, game: GameT) -> Collection[Move]:
@@ -79,7 +83,7 @@ class Opponent(ABC, Generic[GameT]):
     def _casual_move(self, game: GameT) -> Move: ...
 
     @abstractmethod
-    def _searched_move(self, game: GameT, sets_traps: bool) -> Move: ...
+    def _searched_move(self, game: GameT, is_expert: bool) -> Move: ...
 
     def _beginner_move(self, game: GameT) -> Move:
         """Usually sees a box or a win, but often not what a move gives away."""

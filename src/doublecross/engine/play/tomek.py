@@ -19,11 +19,11 @@ class TomekOpponent(Opponent[Tomek]):
             self._gains(game) or [c for c in cells if not self._gains(game.after(c))] or cells
         )
 
-    def _searched_move(self, game: Tomek, sets_traps: bool) -> Move:
+    def _searched_move(self, game: Tomek, is_expert: bool) -> Move:
         # The proof takes milliseconds, so it is not cut short: the expert never loses.
-        prover, bounds = self._prover, self._prover.first_bounds(game)
+        prover, bounds = self._prover, self._prover.trivial_bounds(game)
         prover.narrow(game, bounds, Budget())
-        if sets_traps and bounds.lower <= 0:
+        if is_expert and bounds.lower <= 0:
             with suppress(OutOfBudgetError):
                 self._make_hard_to_answer(game, bounds)
         elif bounds.lower <= 0:

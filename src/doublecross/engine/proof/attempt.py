@@ -1,14 +1,16 @@
 """One position being solved: its value, then a line of best play, then each move's value."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.prover import Bounds, Prover, value_for
 from doublecross.engine.proof.solution import (
     INTERRUPTED,
+    OUT_OF_REACH,
     OUT_OF_TIME,
     SEARCHING,
     TOO_LARGE,
@@ -17,16 +19,25 @@ from doublecross.engine.proof.solution import (
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
+# How long to look for a larger margin where it cannot be found exactly.
+_GLANCE_SECONDS = 0.25
+
 
 class Attempt:
     def __init__(
-        self, prover: Prover[Any], game: Game, budget: Budget, all_moves: bool, guess: Move | None
+        self,
+        prover: Prover[Any],
+        game: Game,
+        budget: Budget,
+        all_moves: bool,
+        choose: Callable[[Any], Move | None],
     ) -> None:
-        """`guess` is the move to give while none is proven."""
+        """`choose` picks a move where the search ends without one."""
         self._started = time.monotonic()
         self._prover, self._game, self._budget = prover, game.copy(), budget
-        self._all_moves, self._guess = all_moves, guess
-        self._bounds = prover.first_bounds(game)
+        self._all_moves, self._choose = all_moves, choose
+        self._bounds = prover.first_bounds(game, budget)
+        self._gives_up_early = False
         self._line: list[Move] = []
         self._move_values: dict[Move, int] = {}
 
@@ -42,8 +53,12 @@ class Attempt:
         return self._at_the_end()
 
     def _steps(self) -> Iterator[None]:
+        prover, budget = self._prover, self._budget
+        if budget.seconds > _GLANCE_SECONDS and prover.is_out_of_reach(self._game, self._bounds):
+            self._gives_up_early = True
         with suppress(OutOfBudgetError):
-            yield from self._prover.narrowing(self._game, self._bounds, self._budget)
+            with budget.at_most(_GLANCE_SECONDS if self._gives_up_early else budget.seconds):
+                yield from prover.narrowing(self._game, self._bounds, budget)
             yield from self._follow_best_play()
             if self._all_moves:
                 yield from self._value_moves()
@@ -53,10 +68,13 @@ class Attempt:
         while bounds.move is not None:
             self._line.append(bounds.move)
             yield
+            if self._prover.is_too_large(game):
+                self._budget.check()
             mover = game.player
             game.play(bounds.move)
             value = value_for(game.player, mover, bounds.lower)
-            bounds = Bounds(value, value)
+            known = self._prover.bounds_to_start_from(game, self._budget)
+            bounds = Bounds(value, value, known.move if known.lower == value else None)
             self._prover.narrow(game, bounds, self._budget)
 
     def _value_moves(self) -> Iterator[None]:
@@ -65,12 +83,21 @@ class Attempt:
         for move in game.legal_moves():
             if move not in self._move_values:
                 yield
+                if self._prover.is_too_large(game):
+                    self._budget.check()
                 self._move_values[move] = self._prover.move_value(game, move, best, self._budget)
 
     def _at_the_end(self) -> Solution:
+        reason = OUT_OF_REACH if self._gives_up_early else OUT_OF_TIME
         if self._prover.is_too_large(self._game):
-            return self._so_far(TOO_LARGE)
-        return self._so_far(INTERRUPTED if self._budget.is_stopped() else OUT_OF_TIME)
+            reason = TOO_LARGE
+        elif self._budget.is_stopped():
+            reason = INTERRUPTED
+        if self._bounds.move or self._game.is_over:
+            return self._so_far(reason)
+        # No move has proven anything, so every move keeps the lower bound.
+        chosen = self._choose(self._game)
+        return replace(self._so_far(reason), move=chosen)
 
     def _so_far(self, reason: str) -> Solution:
         bounds = self._bounds
@@ -81,7 +108,8 @@ class Attempt:
             value=bounds.lower if exact else None,
             lower=bounds.lower,
             upper=bounds.upper,
-            move=bounds.move or self._guess,
+            move=bounds.move,
+            winner=bounds.winner(self._game.player),
             line=self._line.copy(),
             move_values=dict(sorted(self._move_values.items())),
             reason=None if exact else reason,

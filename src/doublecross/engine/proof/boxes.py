@@ -1,12 +1,28 @@
 """Exact search for Dots and Boxes, by the kernel or its stand-in."""
 
+from contextlib import suppress
+
+from doublecross.engine.chains import Shape
 from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.plain import PlainSearcher
 from doublecross.engine.proof.prover import Bounds, Prover, Question
+from doublecross.engine.proof.strategies import Promise, promise_of
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
+
+# Under `alternate`. The empty 4x4 has 40, and each one more about doubles the work.
+_MOST_LINKS_IN_REACH = 56
+
+
+def bounds_of(game: DotsAndBoxes, promise: Promise) -> Bounds:
+    bounds = Bounds(promise.lower, promise.upper)
+    if promise.margins and (bounds.exact or bounds.lower > game.lead - game.open_boxes):
+        bounds.move = max(promise.margins, key=promise.margins.__getitem__)
+    elif bounds.exact:
+        bounds.move = next(iter(game.legal_moves()))  # All are as good.
+    return bounds
 
 
 class BoxesProver(Prover[DotsAndBoxes]):
@@ -17,8 +33,27 @@ class BoxesProver(Prover[DotsAndBoxes]):
     def nodes(self) -> int:
         return self._searcher.nodes if self._searcher else 0
 
-    def first_bounds(self, game: DotsAndBoxes) -> Bounds:
+    def trivial_bounds(self, game: DotsAndBoxes) -> Bounds:
         return Bounds(game.lead - game.open_boxes, game.lead + game.open_boxes)
+
+    def has_strategies(self, game: DotsAndBoxes) -> bool:
+        return not game.extra_turn
+
+    def first_bounds(self, game: DotsAndBoxes, budget: Budget) -> Bounds:
+        if self.has_strategies(game) and not game.is_over:
+            with suppress(OutOfBudgetError):
+                return bounds_of(game, promise_of(game, budget))
+        return self.trivial_bounds(game)
+
+    def bounds_to_start_from(self, game: DotsAndBoxes, budget: Budget) -> Bounds:
+        if isinstance(self._searcher, KernelSearcher) and not self.is_too_large(game):
+            return self.trivial_bounds(game)
+        return self.first_bounds(game, budget)
+
+    def is_out_of_reach(self, game: DotsAndBoxes, bounds: Bounds) -> bool:
+        if game.extra_turn or not bounds.winner(game.player) or self.is_too_large(game):
+            return False
+        return Shape(game).link_count() > _MOST_LINKS_IN_REACH
 
     def is_too_large(self, game: DotsAndBoxes) -> bool:
         return game.open_sticks > MAX_STICKS

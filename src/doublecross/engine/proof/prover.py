@@ -30,6 +30,12 @@ class Bounds:
     def exact(self) -> bool:
         return self.lower == self.upper
 
+    def winner(self, mover: int) -> int | None:
+        """Who wins with best play, or 0 for a tie, if that is proven."""
+        if self.lower > 0 or self.upper < 0:
+            return mover if self.lower > 0 else 3 - mover
+        return 0 if self.exact else None
+
 
 class Question(NamedTuple):
     """About a position that is not over."""
@@ -62,10 +68,26 @@ class Prover(ABC, Generic[GameT]):
     def nodes(self) -> int: ...
 
     @abstractmethod
-    def first_bounds(self, game: GameT) -> Bounds:
-        """What is known without a search."""
+    def trivial_bounds(self, game: GameT) -> Bounds:
+        """What the score alone shows."""
+
+    def has_strategies(self, game: GameT) -> bool:
+        """Whether `first_bounds` can be better than that."""
+        return False
+
+    def first_bounds(self, game: GameT, budget: Budget) -> Bounds:
+        """What is proven without a search."""
+        return self.trivial_bounds(game)
+
+    def bounds_to_start_from(self, game: GameT, budget: Budget) -> Bounds:
+        """`first_bounds`, unless a search would find them sooner."""
+        return self.trivial_bounds(game)
 
     def is_too_large(self, game: GameT) -> bool:
+        return False
+
+    def is_out_of_reach(self, game: GameT, bounds: Bounds) -> bool:
+        """Whether the winner is proven, and no search could be expected to find the margin."""
         return False
 
     @abstractmethod
@@ -78,7 +100,7 @@ class Prover(ABC, Generic[GameT]):
 
         The default guess first asks who wins, which is what matters most if time runs out.
         """
-        if game.is_over:
+        if game.is_over or (bounds.exact and bounds.move):
             return
         if self.is_too_large(game):
             raise OutOfBudgetError
@@ -102,7 +124,8 @@ class Prover(ABC, Generic[GameT]):
     def move_value(self, game: GameT, move: Move, best: int, budget: Budget) -> int:
         """A move's value for its player, in a position whose value is `best`."""
         later = game.after(move)
-        bounds, at_best = self.first_bounds(later), value_for(later.player, game.player, best)
+        bounds = self.bounds_to_start_from(later, budget)
+        at_best = value_for(later.player, game.player, best)
         if later.player == game.player:
             bounds.upper = min(bounds.upper, at_best)
         else:
@@ -115,6 +138,8 @@ class Prover(ABC, Generic[GameT]):
         """Whether a move is worth at least `value` to its player."""
         later = game.after(move)
         beta = value if later.player == game.player else 1 - value
+        if self.is_too_large(later):
+            raise OutOfBudgetError
         bound = later.lead if later.is_over else self._ask(self._question(later), beta, budget)[0]
         return value_for(game.player, later.player, bound) >= value
 

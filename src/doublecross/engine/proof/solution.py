@@ -8,6 +8,7 @@ from doublecross.games.moves import Move
 SEARCHING = "still searching"
 OUT_OF_TIME = "out of time"
 INTERRUPTED = "interrupted"
+OUT_OF_REACH = "the margin is out of reach"
 TOO_LARGE = f"past the solver's size: more than {MAX_STICKS} open sticks"
 
 
@@ -23,7 +24,10 @@ class Solution:
     lower: int
     upper: int
     move: Move | None
-    """A best move; only the best known unless `exact`; None once the game is over."""
+    """A best move if `exact`, and else the engine's choice among those that keep `lower`. None
+    once the game is over, or where nothing was chosen."""
+    winner: int | None = None
+    """With best play: 1, 2 or 0 for a tie, once that is proven, even if the margin is not."""
     line: list[Move] = field(default_factory=list)
     """Best play from here, as far as it is proven."""
     move_values: dict[Move, int] = field(default_factory=dict)

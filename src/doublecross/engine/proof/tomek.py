@@ -26,7 +26,7 @@ class TomekProver(Prover[Tomek]):
     def nodes(self) -> int:
         return self._nodes
 
-    def first_bounds(self, game: Tomek) -> Bounds:
+    def trivial_bounds(self, game: Tomek) -> Bounds:
         return Bounds(game.lead, game.lead) if game.is_over else Bounds(-1, 1)
 
     def _question(self, game: Tomek) -> Question:

@@ -20,13 +20,26 @@ class Verdict:
     changed_result: bool | None = None
     """Whether it turned a win into less, or a tie into a loss."""
     explanation: str | None = None
+    lower: int | None = None
+    upper: int | None = None
+    """Bounds on `value`, where it is proven or a strategy gives any."""
+    best_lower: int | None = None
+    best_upper: int | None = None
+    """Likewise for `best_value`."""
+
+    @property
+    def is_mistake(self) -> bool:
+        """Whether another move is proven to be better."""
+        if self.upper is None or self.best_lower is None:
+            return bool(self.boxes_lost)
+        return self.upper < self.best_lower
 
     @property
     def mark(self) -> str:
         """ "??" for a changed result, "?" for boxes lost, "" for a best move, or "unknown"."""
-        if self.boxes_lost is None:
-            return "unknown"
-        return "??" if self.changed_result else "?" if self.boxes_lost else ""
+        if self.is_mistake:
+            return "??" if self.changed_result else "?"
+        return "unknown" if self.boxes_lost is None else ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,5 +50,7 @@ class Review:
     loser: int | None
     """Who lost or, in an unfinished game, is proven to be losing."""
     proven_from: int | None
-    """The number of the first move with a verdict. All later ones have one."""
+    """The number of the first move whose values are exact. All later ones' are too."""
     summary: str
+    win_proven_until: int | None = None
+    """The number of moves after which the first win to be proven was last still proven."""

@@ -1,34 +1,87 @@
 """From the verdicts on a game's moves to where it was lost."""
 
+from typing import NamedTuple
+
 from doublecross.engine.review.model import Review, Verdict
 from doublecross.games import Game
 from doublecross.games.notation import move_name, player_letter, signed
 
 
+class _ProvenWin(NamedTuple):
+    """An unbroken run of positions, counted in moves played."""
+
+    winner: int
+    first: int
+    last: int
+
+
 def summarise(game: Game, backwards: list[Verdict]) -> Review:
-    unknown = [
-        Verdict(number=number, player=player, move=move)
+    by_number = {verdict.number: verdict for verdict in backwards}
+    moves = [
+        by_number.get(number) or Verdict(number=number, player=player, move=move)
         for number, (player, move) in enumerate(zip(game.movers, game.history, strict=True), 1)
-        if number <= game.ply - len(backwards)
     ]
+    winners = _proven_winners(backwards)
+    winner = game.winner() if game.is_over else winners.get(game.ply)
+    loser = 3 - winner if winner else None
     proven = [verdict for verdict in backwards if verdict.best_value is not None]
-    loser = 3 - game.winner() if game.is_over and game.winner() else None
-    if backwards and backwards[0].value:
-        last = backwards[0]
-        loser = last.player if (last.value or 0) < 0 else 3 - last.player
-    losing = next((v for v in proven if v.player == loser and v.changed_result), None)
+    losing = next((v for v in backwards if v.player == loser and v.changed_result), None)
+    win = _first_win(winners)
+
+    sentences = []
+    # Where the exact values reach as far back as the win does, they tell the story alone.
+    if win and win.first + 1 < min(
+        (v.number for v in backwards if v.value is not None), default=game.ply + 2
+    ):
+        sentences.append(_how_long(game, win))
+    if losing or not sentences or (proven and not (win and win.last == game.ply)):
+        sentences.append(_summary(game, proven, loser, losing))
     return Review(
-        moves=unknown + backwards[::-1],
+        moves=moves,
         losing_move=losing.number if losing else None,
         loser=loser,
         proven_from=proven[-1].number if proven else None,
-        summary=_summary(game, proven, loser, losing),
+        summary=" ".join(sentences),
+        win_proven_until=win.last if win else None,
     )
+
+
+def _proven_winners(verdicts: list[Verdict]) -> dict[int, int]:
+    """By the number of moves played."""
+    winners = {}
+    for v in verdicts:
+        for ply, lower, upper in (
+            (v.number - 1, v.best_lower, v.best_upper),
+            (v.number, v.lower, v.upper),
+        ):
+            if lower is not None and upper is not None and (lower > 0 or upper < 0):
+                winners[ply] = v.player if lower > 0 else 3 - v.player
+    return winners
+
+
+def _first_win(winners: dict[int, int]) -> _ProvenWin | None:
+    if not winners:
+        return None
+    first = last = min(winners)
+    while winners.get(last + 1) == winners[first]:
+        last += 1
+    return _ProvenWin(winners[first], first, last)
+
+
+def _how_long(game: Game, win: _ProvenWin) -> str:
+    since = f"move {win.first}" if win.first else "the start"
+    proven = f"{player_letter(game, win.winner)}'s win was proven from {since}"
+    if win.last == game.ply:
+        return f"{proven}, and stayed so."
+    return f"{proven}, and no longer after move {win.last + 1}."
 
 
 def _summary(game: Game, proven: list[Verdict], loser: int | None, losing: Verdict | None) -> str:
     if not game.ply:
         return "No move has been played."
+    if losing and loser:
+        verb = "lost" if game.is_over else "is losing"
+        return f"{player_letter(game, loser)} {verb} the game {_instead(losing)}"
     if not proven:
         return "No move was solved: the position is too large for the time given."
     first = proven[-1].number
@@ -41,17 +94,18 @@ def _summary(game: Game, proven: list[Verdict], loser: int | None, losing: Verdi
             return f"{level}, as it was by move {first}; earlier moves unproven."
         return f"{level}, and nobody missed a win."
     name = player_letter(game, loser)
-    if losing:
-        return f"{name} {'lost' if game.is_over else 'is losing'} the game {_instead(losing)}"
     if first > 1:
         return f"{name} had already lost by move {first}; earlier moves unproven."
     return f"{name} was lost from the start, and was never given a chance."
 
 
 def _instead(verdict: Verdict) -> str:
-    assert verdict.value is not None and verdict.best_value is not None and verdict.best_move
+    assert verdict.upper is not None and verdict.best_lower is not None and verdict.best_move
+    worth = ("at most " if verdict.value is None else "") + signed(verdict.upper)
+    best, is_exact = verdict.best_lower, verdict.best_value is not None
+    outcome = "won" if best else "tied" if is_exact else "at least tied"
     return (
-        f"at move {verdict.number}: {move_name(verdict.move)} is worth {signed(verdict.value)}, "
-        f"but {move_name(verdict.best_move)} would have {'won' if verdict.best_value else 'tied'} "
-        f"({signed(verdict.best_value)})."
+        f"at move {verdict.number}: {move_name(verdict.move)} is worth {worth}, "
+        f"but {move_name(verdict.best_move)} would have {outcome} "
+        f"({signed(best)}{'' if is_exact else ' or more'})."
     ) + (f" {verdict.explanation}" if verdict.explanation else "")

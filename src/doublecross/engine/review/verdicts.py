@@ -5,42 +5,78 @@ from contextlib import suppress
 from typing import Any
 
 from doublecross.engine.limits import Budget, OutOfBudgetError
-from doublecross.engine.proof.prover import Prover, value_for
+from doublecross.engine.proof.prover import Bounds, Prover, value_for
 from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
+from doublecross.games.moves import Move
 
 Explainer = Callable[[Any, Any, Any], str | None]
 """From a position, the move played and a better one to the reason, if the board shows one."""
+
+_SHARE_FOR_STRATEGIES = 0.5
 
 
 def verdicts_backwards(
     prover: Prover[Any], explain: Explainer, position: Game, budget: Budget
 ) -> Iterator[Verdict]:
-    """Take back each move, and yield its verdict. The last may know only its own value."""
-    with suppress(OutOfBudgetError):
-        bounds = prover.first_bounds(position)
-        prover.narrow(position, bounds, budget)
-        while position.ply:
-            number, next_player = position.ply, position.player
-            move = position.undo()
-            value = value_for(position.player, next_player, bounds.lower)
-            # The move played is a lower bound, so one question usually settles the position.
-            bounds = prover.first_bounds(position)
-            bounds.lower, bounds.move = value, move
-            try:
-                prover.narrow(position, bounds, budget, guess=value)
-            except OutOfBudgetError:
-                yield Verdict(number=number, player=position.player, move=move, value=value)
-                return
-            best = bounds.lower
-            yield Verdict(
-                number=number,
-                player=position.player,
-                move=move,
-                value=value,
-                best_value=best,
-                best_move=bounds.move,
-                boxes_lost=best - value,
-                changed_result=value <= 0 <= best and value != best,
-                explanation=explain(position, move, bounds.move) if value < best else None,
-            )
+    """Take back each move, and yield its verdict if anything is proven about it."""
+    known = _without_search(prover, position, budget)
+    bounds = known.pop(position.ply, prover.trivial_bounds(position))
+
+    def search(guess: int) -> bool:
+        with suppress(OutOfBudgetError):
+            prover.narrow(position, bounds, budget, guess)
+            return True
+        return False
+
+    is_searching = search(guess=1)
+    while position.ply and (is_searching or known):
+        next_player, move = position.player, position.undo()
+        ends = [value_for(position.player, next_player, v) for v in (bounds.lower, bounds.upper)]
+        played = Bounds(min(ends), max(ends))
+        has_strategy = position.ply in known
+        bounds = known.pop(position.ply, prover.trivial_bounds(position))
+        played.upper = min(played.upper, bounds.upper)
+        # The move played is a lower bound, so one question usually settles the position.
+        if played.lower >= bounds.lower:
+            bounds.lower, bounds.move = played.lower, move
+        was_searching, is_searching = is_searching, is_searching and search(guess=played.lower)
+        if was_searching or has_strategy:
+            yield _verdict(position, move, played, bounds, is_searching, explain)
+
+
+def _without_search(prover: Prover[Any], game: Game, budget: Budget) -> dict[int, Bounds]:
+    """What the strategies prove, by ply. They go first, as a search takes all the time it has."""
+    known: dict[int, Bounds] = {}
+    if not prover.has_strategies(game):
+        return known
+    position = game.at(0)
+    with suppress(OutOfBudgetError), budget.at_most(_SHARE_FOR_STRATEGIES * budget.seconds):
+        known[0] = prover.first_bounds(position, budget)
+        for move in game.history:
+            position.play(move)
+            known[position.ply] = prover.first_bounds(position, budget)
+            budget.check()
+    return known
+
+
+def _verdict(
+    position: Game, move: Move, played: Bounds, best: Bounds, is_solved: bool, explain: Explainer
+) -> Verdict:
+    is_mistake = played.upper < best.lower
+    changes_result = is_mistake and played.upper <= 0 <= best.lower
+    return Verdict(
+        number=position.ply + 1,
+        player=position.player,
+        move=move,
+        value=played.lower if played.exact else None,
+        best_value=best.lower if is_solved else None,
+        best_move=best.move if is_solved or is_mistake else None,
+        boxes_lost=best.lower - played.lower if is_solved else None,
+        changed_result=changes_result if is_solved or changes_result else None,
+        explanation=explain(position, move, best.move) if is_solved and is_mistake else None,
+        lower=played.lower,
+        upper=played.upper,
+        best_lower=best.lower,
+        best_upper=best.upper,
+    )

@@ -77,6 +77,8 @@ class Value(BaseModel):
     upper: int
     move: list[int] | None = Field(description="A best move, if exact.")
     reason: str | None = Field(description="Why it is not exact.")
+    winner: int | None = Field(description="With best play, once proven; 0 for a tie.")
+    result: str | None = Field(description="That, in words.")
 
 
 class MoveValue(BaseModel):
@@ -98,6 +100,10 @@ class MoveVerdict(BaseModel):
     boxes_lost: int | None
     changed_result: bool | None
     explanation: str | None
+    lower: int | None
+    upper: int | None
+    best_lower: int | None
+    best_upper: int | None
     mark: str
 
 
@@ -118,3 +124,4 @@ class Summary(BaseModel):
     loser: int | None
     proven_from: int | None
     summary: str
+    win_proven_until: int | None

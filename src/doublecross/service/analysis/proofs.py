@@ -10,6 +10,7 @@ from doublecross.engine.batch.processes import WorkerEngine
 from doublecross.engine.review import Verdict, summarise
 from doublecross.games import Game
 from doublecross.render.graph import value_graph
+from doublecross.render.sentences import proven_result
 from doublecross.service.analysis.findings import (
     Chain,
     Chains,
@@ -45,7 +46,8 @@ def position(record: str, ply: int | None, seconds: float) -> Iterator[str]:
         if found.exact:
             break
     best = found.move if found.exact else None
-    yield _line(Value.model_validate({**vars(found), "move": best}))
+    words = proven_result(game, found)
+    yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
     if best:
         yield _line(MoveValue(move=list(best), value=found.lower))
         sent = {best}

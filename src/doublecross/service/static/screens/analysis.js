@@ -181,7 +181,8 @@ class Analysis {
     this.#search("review", { record: this.#record, seconds }, (finding) => {
       if (finding.type === "summary") this.#summary = finding;
       if (finding.type === "graph") this.#graph.show(finding.picture);
-      if (finding.type !== "verdict" || this.#verdicts.get(finding.number)?.best_move) return;
+      const isSolved = Number.isInteger(this.#verdicts.get(finding.number)?.boxes_lost);
+      if (finding.type !== "verdict" || isSolved) return;
       this.#verdicts.set(finding.number, finding);
       this.#list.mark(finding.number, finding.mark);
     });
@@ -221,7 +222,7 @@ class Analysis {
       chains: found.chains,
       values: found.values,
       bestValue: found.value?.lower,
-      instead: verdict?.boxes_lost ? verdict.best_move : null,
+      instead: verdict?.mark.startsWith("?") ? verdict.best_move : null,
     });
     showScores(parts.scoreboard, line, names, standing);
     parts.value.textContent = describeValue(line, standing, {

@@ -1,6 +1,6 @@
 // The first screen: a new game, or one of this browser's.
 
-import { LEVELS, PRESELECTED } from "../choices.js"; // Written by page.py.
+import { FAVOURED_SEATS, LEVELS, PRESELECTED } from "../choices.js"; // Written by page.py.
 import { ask, insist, randomKey } from "../state/api.js";
 import { html, showScreen } from "../widgets/dom.js";
 import { saveSummary } from "../state/live.js";
@@ -34,8 +34,12 @@ export function showHome(signal) {
     const shown = { boxes: !isTomek, tomek: isTomek, other: fields.size.value === "other" };
     for (const part in shown) parts[part].hidden = parts[part].disabled = !shown[part];
     parts.rule.textContent = RULES[isTomek ? "tomek" : fields.rules.value];
+    const { rows, cols, rules } = boardOf(Object.fromEntries(new FormData(parts.form)));
+    const seat = rules === "alternate" && FAVOURED_SEATS[rows - 2]?.[cols - 2];
+    parts.favoured.hidden = !seat;
+    parts.favoured.textContent = `This board favours whoever moves ${seat === 1 ? "first" : "second"}, and so draws the last stick.`;
   }
-  parts.form.onchange = fitToChoices;
+  parts.form.oninput = parts.form.onchange = fitToChoices;
   fitToChoices();
 
   let starting = false;

@@ -8,11 +8,10 @@ export function describeValue(replay, standing, found) {
   if (standing.is_over) return capitalised(resultOf(replay, letter(winner), { verb: "won" }));
   const toMove = `${letter(player)} to move`;
   if (!found.value) return `${toMove}: ${found.searching ? "searching…" : "unproven"}`;
-  const { exact, lower, upper } = found.value;
-  const ahead = lower > 0 ? player : upper < 0 ? 3 - player : null;
-  const margin = exact && isBoxes(replay) ? Math.abs(lower) : null;
-  const result = resultOf(replay, letter(ahead), { by: margin });
-  return `${toMove}: ${exact ? result : ahead ? `${result}, margin unproven` : "unproven"}`;
+  const { exact, lower, result } = found.value;
+  if (!exact) return `${toMove}: ${result ?? "unproven"}`;
+  const by = isBoxes(replay) ? Math.abs(lower) : null;
+  return `${toMove}: ${resultOf(replay, letter(found.value.winner), { by })}`;
 }
 
 export function describePosition(replay, standing, { value, chains }) {
@@ -36,10 +35,13 @@ export function describePosition(replay, standing, { value, chains }) {
 export function describeMove(replay, { ply, move, mover }, verdict) {
   const played = `${ply}. ${letterOf(replay, mover)} played ${moveName(move)}`;
   if (!verdict || verdict.mark === "unknown") return `${played}: unproven.`;
-  if (!verdict.boxes_lost) return `${played}, a best move.`;
+  if (!verdict.mark) return `${played}, a best move.`;
+  const isExact = verdict.boxes_lost !== null;
+  const lost = countOf(verdict.best_lower - verdict.upper, "box", "boxes");
   const cost = verdict.changed_result
     ? "changed the result"
-    : `lost ${countOf(verdict.boxes_lost, "box", "boxes")}`;
-  const values = `It is worth ${signed(verdict.value)}, and ${moveName(verdict.best_move)} ${signed(verdict.best_value)}.`;
+    : `lost ${isExact ? "" : "at least "}${lost}`;
+  const [atMost, atLeast] = isExact ? ["", ""] : ["at most ", "at least "];
+  const values = `It is worth ${atMost}${signed(verdict.upper)}, and ${moveName(verdict.best_move)} ${atLeast}${signed(verdict.best_lower)}.`;
   return `${played}, which ${cost}. ${values} ${verdict.explanation ?? ""}`;
 }

@@ -1,0 +1,83 @@
+"""A position as the strategies see it, in time that grows with the moves made and not the board."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain, islice
+from typing import TypeVar
+
+from doublecross.engine.limits import Budget
+from doublecross.games import DotsAndBoxes
+from doublecross.games.boxes import lattice_of
+from doublecross.games.lattice import all_sticks, boxes_beside, sides_of
+from doublecross.games.moves import Cell, Stick
+
+T = TypeVar("T")
+
+# Above the largest playable board's count, so that play never depends on the clock.
+_FEW_STICKS = 2048
+
+
+class Board:
+    def __init__(self, game: DotsAndBoxes, budget: Budget) -> None:
+        self.down, self.across = game.rows - 1, game.cols - 1
+        self.open_sticks, self.open_boxes = game.open_sticks, game.open_boxes
+        self._budget = budget
+        self.is_listed = game.open_sticks <= _FEW_STICKS
+        """Whether `beside` has every open stick and `sides` every open box. If not, `sides` has
+        the boxes with a drawn side, and `beside` an open stick of every kind that matters."""
+        self.sides: dict[Cell, list[int]] = {}
+        """How many open sides a box has towards other boxes, and how many on the rim."""
+        self.beside: dict[Stick, list[Cell]] = {}
+
+        lattice = lattice_of(game)
+        if self.is_listed:
+            for stick in filter(lattice.is_open, self.paced(all_sticks(game.rows, game.cols))):
+                boxes = self.beside[stick] = boxes_beside(stick, game.rows, game.cols)
+                for box in boxes:
+                    self.sides.setdefault(box, [0, 0])[len(boxes) == 1] += 1
+            return
+        drawn = set(self.paced(map(lattice.stick, lattice.drawn)))
+        for stick in self.paced(drawn):
+            boxes = boxes_beside(stick, game.rows, game.cols)
+            for box in boxes:
+                self.sides.setdefault(box, self.untouched_sides(box))[len(boxes) == 1] -= 1
+        # Every second box along the rim is of one colour, so this many reach past all drawn sticks.
+        near_rim = islice(self._rim_boxes(), 2 * len(drawn) + 4)
+        for box in self.paced(chain(self.sides, near_rim)):
+            for stick in sides_of(box):
+                if stick not in drawn:
+                    self.beside[stick] = boxes_beside(stick, game.rows, game.cols)
+
+    def untouched_sides(self, box: Cell) -> list[int]:
+        r, c = box
+        on_rim = (r == 0) + (r == self.down - 1) + (c == 0) + (c == self.across - 1)
+        return [4 - on_rim, on_rim]
+
+    @cached_property
+    def neighbours(self) -> dict[Cell, list[Cell]]:
+        """Of a listed board: the boxes that each shares an open side with."""
+        found: dict[Cell, list[Cell]] = {box: [] for box in self.sides}
+        for boxes in self.beside.values():
+            if len(boxes) == 2:
+                found[boxes[0]].append(boxes[1])
+                found[boxes[1]].append(boxes[0])
+        return found
+
+    def captures(self) -> list[Stick]:
+        """Of a listed board."""
+        tips = {box for box, sides in self.sides.items() if sum(sides) == 1}
+        return [s for s, boxes in self.beside.items() if not tips.isdisjoint(boxes)] if tips else []
+
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, for as long as the budget lasts. The first few are always given."""
+        rest = iter(items)
+        while batch := list(islice(rest, _FEW_STICKS)):
+            yield from batch
+            if len(batch) == _FEW_STICKS:
+                self._budget.check()
+
+    def _rim_boxes(self) -> Iterator[Cell]:
+        for r in (0, self.down - 1):
+            yield from ((r, c) for c in range(self.across))
+        for c in (0, self.across - 1):
+            yield from ((r, c) for r in range(self.down))
