@@ -4,8 +4,10 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "estimate/estimator.hpp"
 #include "exact/solver.hpp"
 #include "platform/processor.hpp"
 #include "play/guess.hpp"
@@ -53,15 +55,68 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   return std::pair{answer->bound, answer->stick};
 }
 
-int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead,
-          const std::vector<int>& options, uint64_t seed, double seconds, double playouts,
-          int threads, const nb::object& heartbeat) {
+int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
+          double seconds, double playouts, int threads, const nb::object& heartbeat) {
   Limits limits = limits_of(seconds, playouts, threads);
   limits.heartbeat = [&] {
     if (beat(heartbeat)) throw Stopped{};
   };
   const nb::gil_scoped_release released;
-  return guess_stick(sticks, extra_turn, lead, seed, limits, options);
+  return guess_stick(sticks, extra_turn, lead, seed, limits);
+}
+
+struct BoundNetwork : Network {
+  using Network::Network;
+};
+
+struct BoundEstimator : Estimator {
+  BoundEstimator(const BoundNetwork& network, const std::vector<Stick>& board, bool extra_turn,
+                 size_t bytes)
+      : Estimator(network, board, extra_turn, bytes) {}
+};
+
+// The position's result, margin and bounds; then each candidate's, with its stick and visits.
+auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead,
+              const std::vector<int>& options, uint64_t seed, double seconds, double visits,
+              int threads, const nb::object& heartbeat) {
+  Limits limits = limits_of(seconds, visits, threads);
+  limits.heartbeat = [&] {
+    if (beat(heartbeat)) throw Stopped{};
+  };
+  const nb::gil_scoped_release released;
+  const Estimate found = estimator.search(drawn, lead, options, seed, limits);
+  const auto row = [](const Belief& belief) {
+    return std::tuple{belief.result, belief.margin, belief.proven.lower, belief.proven.upper};
+  };
+  std::vector<std::tuple<int, int, decltype(row(found.belief))>> candidates;
+  for (const Candidate& move : found.candidates)
+    candidates.push_back({move.stick, move.visits, row(move.belief)});
+  return std::pair{row(found.belief), candidates};
+}
+
+// Under the classic rule, with nothing to take: each region's nimstring value, or -1 if it has more
+// than `most_links`, and a stick of each of its links.
+auto nimstring_regions(const std::vector<Stick>& sticks, int most_links) {
+  const Skeleton skeleton{Coins(sticks)};
+  std::vector<std::pair<int, std::vector<int>>> found;
+  for (const auto& region : Nimstring(skeleton, std::min(most_links, 22)).regions) {
+    found.push_back({region.value, {}});
+    for (const int link : region.links) found.back().second.push_back(skeleton.links[link].middle);
+  }
+  return found;
+}
+
+// For training: the base, the globals, and rows of integers for the nodes and the moves.
+auto features(const std::vector<Stick>& sticks, bool extra_turn, int lead) {
+  const Features found(Coins(sticks), extra_turn, lead);
+  std::vector<std::array<int, 10>> nodes;
+  std::vector<std::array<int, 5>> moves;
+  for (const auto& [tags, near, length] : found.nodes)
+    nodes.push_back(
+        {tags[0], tags[1], tags[2], tags[3], tags[4], near[0], near[1], near[2], near[3], length});
+  for (const auto& move : found.moves)
+    moves.push_back({move.stick, move.node[0], move.node[1], move.tags[0], move.tags[1]});
+  return std::tuple{found.base, found.globals, nodes, moves};
 }
 
 }  // namespace
@@ -76,7 +131,16 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
   module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg(), nb::arg().none());
+             nb::arg(), nb::arg().none());
+  module.def("features", features);
+  module.def("nimstring_regions", nimstring_regions);
+  module.def("proof_seconds", proof_seconds);
+  nb::class_<BoundNetwork>(module, "Network").def(nb::init<std::vector<float>>());
+  nb::class_<BoundEstimator>(module, "Estimator")
+      .def(nb::init<const BoundNetwork&, const std::vector<Stick>&, bool, size_t>(),
+           nb::keep_alive<1, 2>())
+      .def("search", estimate, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg(), nb::arg().none());
   nb::class_<BoundSolver>(module, "Solver")
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)

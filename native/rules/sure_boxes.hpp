@@ -18,9 +18,11 @@ struct LinkShares {
   int greedy;  // For either player, who takes whatever is offered.
   int last;    // For the player with the last stick, if the joints at its ends are not dark.
 
-  explicit LinkShares(const Link& link) {
-    const int length = link.length, odd = length & 1;
-    const int tips = (link.low == kTip) + (link.high == kTip), loop = link.low == kLoop;
+  explicit LinkShares(const Link& link)
+      : LinkShares(link.length, (link.low == kTip) + (link.high == kTip), link.low == kLoop) {}
+
+  LinkShares(int length, int tips, int loop) {
+    const int odd = length & 1;
     sticks = length + 1 - tips - loop;
     greedy = length - 2 * loop - (tips == 2) - (tips + loop == 0) * odd;
     last = length + 2 * loop + (tips == 2) * (2 * odd - 1) + (tips + loop == 0) * odd;
@@ -103,6 +105,13 @@ class DarkJoints {
   uint64_t rules_out_[kMost], candidates_ = 0, halved_ = 0;
   int count_ = 0, halves_ = 0;
 };
+
+inline int last_players_halves(const Position& position) {
+  int halves = DarkJoints(position).halves();
+  for (int index = 0; index < position.size; index++)
+    halves += LinkShares(position.links[index]).last;
+  return halves;
+}
 
 // Bounds on the mover's margin. They are made only as tight as may settle `beta`.
 inline Bounds strategy_bounds(const Position& position, int beta) {

@@ -1,7 +1,8 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
 from doublecross.engine.engine import Engine
-from doublecross.engine.functions import best_move, review, solve
+from doublecross.engine.estimate.analysis import Analysis, Candidate
+from doublecross.engine.functions import analyse, best_move, review, solve
 from doublecross.engine.review import Review, Verdict
 from doublecross.engine.solver import Solution, Solver
 from doublecross.games.boxes import DotsAndBoxes
@@ -16,6 +17,8 @@ from doublecross.records.writer import write_games
 __version__ = "0.1.0"
 
 __all__ = [
+    "Analysis",
+    "Candidate",
     "DotGrid",
     "DotsAndBoxes",
     "Engine",
@@ -29,6 +32,7 @@ __all__ = [
     "Solver",
     "Tomek",
     "Verdict",
+    "analyse",
     "best_move",
     "find_winner",
     "from_code",

@@ -5,6 +5,9 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from doublecross.engine.estimate.analysis import Analysis
+from doublecross.engine.estimate.estimator import BoxesEstimator, Estimator
+from doublecross.engine.estimate.inquiry import Inquiry
 from doublecross.engine.limits import (
     DEFAULT_MEMORY_MB,
     MOVE_SECONDS,
@@ -35,14 +38,22 @@ from doublecross.games.moves import Move, as_integer
 
 class _Parts(NamedTuple):
     prover: type[Prover[Any]]
+    estimator: type[Estimator[Any]]
     opponent: type[Opponent[Any]]
     explain: Explainer
 
 
 _PARTS = {
-    Kind.boxes: _Parts(BoxesProver, BoxesOpponent, explain_mistake),
-    Kind.tomek: _Parts(TomekProver, TomekOpponent, lambda *_: None),
+    Kind.boxes: _Parts(BoxesProver, BoxesEstimator, BoxesOpponent, explain_mistake),
+    Kind.tomek: _Parts(TomekProver, Estimator, TomekOpponent, lambda *_: None),
 }
+
+
+def _random(game: Game, seed: int | None) -> random.Random:
+    if seed is not None and as_integer(seed) is None:
+        raise ValueError(f"seed must be an integer or None, not {brief(seed)}")
+    # The move's number is mixed in, or one seed would make the same lucky draw all game.
+    return random.Random(None if seed is None else f"{int(seed)} {game.ply}")
 
 
 class Engine:
@@ -56,6 +67,8 @@ class Engine:
         self._threads = thread_count(threads)
         self._memory_mb = positive(memory_mb, "memory_mb")
         self._provers = {kind: parts.prover(self._memory_mb) for kind, parts in _PARTS.items()}
+        opinions_mb = max(self._memory_mb // 4, 1)
+        self._estimators = {kind: parts.estimator(opinions_mb) for kind, parts in _PARTS.items()}
         self._stops = 0
 
     @property
@@ -118,29 +131,63 @@ class Engine:
         check_playable(game, level)
         if game.is_over:
             raise IllegalMoveError("the game is already over")
-        if seed is not None and as_integer(seed) is None:
-            raise ValueError(f"seed must be an integer or None, not {brief(seed)}")
-        budget = self._budget(threads, *move_limits(time_limit, nodes))
-        # The move's number is mixed in, or one seed would make the same lucky draw all game.
-        rng = random.Random(None if seed is None else f"{int(seed)} {game.ply}")
+        budget, rng = self._budget(threads, *move_limits(time_limit, nodes)), _random(game, seed)
         parts = _PARTS[game.kind]
         # What the engine has proven before would make a lower level play above itself.
         is_expert = level == Level.expert
         prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
-        return parts.opponent(prover, budget, rng).choose(game, Level(level))
+        return parts.opponent(prover, self._estimators[game.kind], budget, rng).choose(
+            game, Level(level)
+        )
+
+    def analyse(
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = MOVE_SECONDS,
+        nodes: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> Analysis:
+        """As `doublecross.analyse`."""
+        return self._inquiry(game, move_limits(time_limit, nodes), threads, seed).run()
+
+    def analysis(
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = MOVE_SECONDS,
+        nodes: int | None = None,
+        threads: int | None = None,
+        seed: int | None = None,
+    ) -> Iterator[Analysis]:
+        """Ever better analyses, the first at once. It needs no limit: closing it ends the search."""
+        is_endless = nodes is None and time_limit in (None, math.inf)
+        limits = (math.inf, math.inf) if is_endless else move_limits(time_limit, nodes)
+        return self._inquiry(game, limits, threads, seed).analyses()
+
+    def _inquiry(
+        self, game: Game, limits: tuple[float, float], threads: int | None, seed: int | None
+    ) -> Inquiry:
+        check_playable(game)
+        budget, rng = self._budget(threads, *limits), _random(game, seed)
+        prover, estimator = self._provers[game.kind], self._estimators[game.kind]
+        opponent = _PARTS[game.kind].opponent(prover, estimator, budget, rng)
+        return Inquiry(game, prover, estimator, opponent, budget, rng.getrandbits(63))
 
     def _attempt(
         self, game: Game, time_limit: float | None, threads: int | None, all_moves: bool
     ) -> Attempt:
         check_game(game)
         budget = self._budget(threads, deadline_after(time_limit))
-        prover = self._provers[game.kind]
-        opponent = _PARTS[game.kind].opponent(prover, budget, random.Random(0))
+        prover, estimator = self._provers[game.kind], self._estimators[game.kind]
+        opponent = _PARTS[game.kind].opponent(prover, estimator, budget, random.Random(0))
         return Attempt(prover, game, budget, all_moves, opponent.quick_move)
 
     def _budget(self, threads: int | None, deadline: float, nodes: float = math.inf) -> Budget:
         threads = self._threads if threads is None else thread_count(threads)
-        return Budget(deadline, nodes, threads, self._stop_signal())
+        # Several threads would not repeat their choice.
+        return Budget(deadline, nodes, threads if nodes == math.inf else 1, self._stop_signal())
 
     def _stop_signal(self) -> Callable[[], bool]:
         stops = self._stops

@@ -1,6 +1,7 @@
 """One call each of an engine that is then thrown away."""
 
 from doublecross.engine.engine import Engine
+from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.limits import (
     DEFAULT_MEMORY_MB,
     MOVE_SECONDS,
@@ -46,6 +47,22 @@ def best_move(
     """
     engine = Engine(threads, PLAYING_MEMORY_MB)
     return engine.best_move(game, time_limit=time_limit, level=level, seed=seed, nodes=nodes)
+
+
+def analyse(
+    game: Game,
+    *,
+    time_limit: float | None = MOVE_SECONDS,
+    nodes: int | None = None,
+    threads: int | None = None,
+    seed: int | None = None,
+) -> Analysis:
+    """What can be proven of a position in the time given, and apart from that, an estimate.
+
+    The limits are those of `best_move`.
+    """
+    engine = Engine(threads, PLAYING_MEMORY_MB)
+    return engine.analyse(game, time_limit=time_limit, nodes=nodes, seed=seed)
 
 
 def review(

@@ -63,8 +63,12 @@ class KernelSearcher:
         return answer
 
 
+def bytes_in(memory_mb: int) -> int:
+    return min(memory_mb, 2**24) * 2**20
+
+
 def new_searcher(memory_mb: int) -> KernelSearcher | PlainSearcher:
-    memory_bytes = min(memory_mb, 2**24) * 2**20
+    memory_bytes = bytes_in(memory_mb)
     if kernel := load_kernel():
         return KernelSearcher(kernel, memory_bytes)
     warn_without_kernel()
@@ -82,15 +86,13 @@ def guess_stick(
     ends: list[Ends],
     extra_turn: bool,
     lead: int,
-    options: list[int],
     seed: int,
     budget: Budget,
 ) -> int | None:
-    """The index of the stick that tree search likes best, among `options` if there are any. None
-    without a kernel."""
+    """The index of the stick that does best in random playouts, or None without a kernel."""
     kernel = load_kernel()
     if kernel is None:
         warn_without_kernel()
         return None
     limits = (budget.seconds, budget.nodes / _NODES_PER_PLAYOUT, budget.threads, budget.is_stopped)
-    return int(kernel.guess(ends, extra_turn, lead, options, seed, *limits))
+    return int(kernel.guess(ends, extra_turn, lead, seed, *limits))

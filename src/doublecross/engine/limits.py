@@ -40,8 +40,11 @@ class Budget:
     def nodes_left(self) -> float:
         return self.nodes - self.nodes_spent
 
+    def is_spent(self) -> bool:
+        return self.is_stopped() or self.seconds <= 0
+
     def check(self) -> None:
-        if self.is_stopped() or self.seconds <= 0:
+        if self.is_spent():
             raise OutOfBudgetError
 
     @contextmanager

@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import Generic
 
+from doublecross.engine.estimate.estimator import Estimator
 from doublecross.engine.limits import Budget, deadline_after, positive
 from doublecross.engine.play.levels import Level
 from doublecross.engine.proof.prover import Bounds, GameT, Prover
@@ -46,30 +47,31 @@ def move_limits(time_limit: float | None, nodes: int | None) -> tuple[float, flo
     if nodes is not None:
         return math.inf, positive(nodes, "nodes")
     if time_limit is None or time_limit == math.inf:
-        raise ValueError("a move needs a limit: give time_limit in seconds, or nodes")
+        raise ValueError("a search needs a limit: give time_limit in seconds, or nodes")
     return deadline - _RESERVE_SHARE * time_limit - _RESERVE_SECONDS, math.inf
 
 
 class Opponent(ABC, Generic[GameT]):
     """Chooses one move."""
 
-    def __init__(self, prover: Prover[GameT], budget: Budget, rng: random.Random) -> None:
-        self._prover, self._budget, self._rng = prover, budget, rng
+    def __init__(
+        self, prover: Prover[GameT], estimator: Estimator[GameT], budget: Budget, rng: random.Random
+    ) -> None:
+        self._prover, self._estimator = prover, estimator
+        self._budget, self._rng = budget, rng
 
     def choose(self, game: GameT, level: Level) -> Move:
         if level == Level.beginner:
             return self._beginner_move(game)
         if level == Level.casual or len(game.legal_moves()) == 1:
-            return self._casual_move(game)
+            return self.plain_move(game)
         if level == Level.strong:
-            self._budget.nodes = min(self._budget.nodes, _STRONG_NODES)
-        if self._budget.nodes < math.inf:
-            self._budget.threads = 1  # Several would not repeat their choice.
+            self._budget.nodes, self._budget.threads = min(self._budget.nodes, _STRONG_NODES), 1
         return self._searched_move(game, is_expert=level == Level.expert)
 
     def quick_move(self, game: GameT) -> Move | None:
         """Chosen in a few milliseconds, whatever the budget. None on a board too large to play."""
-        return self._casual_move(game)
+        return self.plain_move(game)
 
     @abstractmethod
     def _gains(self, game: GameT) -> Collection[Move]:
@@ -80,7 +82,8 @@ class Opponent(ABC, Generic[GameT]):
         return ()
 
     @abstractmethod
-    def _casual_move(self, game: GameT) -> Move: ...
+    def plain_move(self, game: GameT) -> Move:
+        """By rule of thumb, as `casual` plays."""
 
     @abstractmethod
     def _searched_move(self, game: GameT, is_expert: bool) -> Move: ...
@@ -88,7 +91,7 @@ class Opponent(ABC, Generic[GameT]):
     def _beginner_move(self, game: GameT) -> Move:
         """Usually sees a box or a win, but often not what a move gives away."""
         careless = self._rng.random() < (_MISSES_A_GAIN if self._gains(game) else _MISSES_A_DANGER)
-        return self._rng.choice(list(game.legal_moves())) if careless else self._casual_move(game)
+        return self._rng.choice(list(game.legal_moves())) if careless else self.plain_move(game)
 
     def _make_hard_to_answer(self, game: GameT, bounds: Bounds) -> None:
         """Change `bounds.move` to the best move after which the fewest replies keep the opponent's

@@ -12,7 +12,7 @@ class TomekOpponent(Opponent[Tomek]):
     def _gains(self, game: Tomek) -> list[Cell]:
         return [cell for cell in game.legal_moves() if game.after(cell).winner()]
 
-    def _casual_move(self, game: Tomek) -> Move:
+    def plain_move(self, game: Tomek) -> Move:
         """A win, else a block, else any cell."""
         cells = list(game.legal_moves())
         return self._rng.choice(
@@ -30,4 +30,4 @@ class TomekOpponent(Opponent[Tomek]):
             moves = list(game.legal_moves())
             self._rng.shuffle(moves)
             return next(m for m in moves if prover.achieves(game, m, bounds.lower, Budget()))
-        return bounds.move or self._casual_move(game)
+        return bounds.move or self.plain_move(game)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
 from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
 from doublecross.engine.limits import Budget, OutOfBudgetError
@@ -14,6 +15,8 @@ from doublecross.games.moves import Move
 
 # Under `alternate`. The empty 4x4 has 40, and each one more about doubles the work.
 _MOST_LINKS_IN_REACH = 56
+_MOST_FOR_PROOF = 0.8
+_NODES_A_SECOND = {True: 4e6, False: 3e5}  # By `extra_turn`.
 
 
 def bounds_of(game: DotsAndBoxes, promise: Promise) -> Bounds:
@@ -49,6 +52,23 @@ class BoxesProver(Prover[DotsAndBoxes]):
         if isinstance(self._searcher, KernelSearcher) and not self.is_too_large(game):
             return self.trivial_bounds(game)
         return self.first_bounds(game, budget)
+
+    def sure_margins(self, game: DotsAndBoxes) -> dict[Move, int]:
+        if not self.has_strategies(game):
+            return {}
+        promise = promise_of(game, Budget())
+        return {**promise.margins} or dict.fromkeys(game.legal_moves(), promise.lower)
+
+    def share_for_proof(self, game: DotsAndBoxes, budget: Budget) -> float:
+        if self.is_too_large(game):
+            return 0
+        module = kernel.load_kernel()
+        if module is None:
+            return _MOST_FOR_PROOF
+        needed = module.proof_seconds(Shape(game).link_count(), game.extra_turn)
+        nearness = min(budget.seconds, budget.nodes / _NODES_A_SECOND[game.extra_turn]) / needed
+        # Proofs vary tenfold, so one that seems too long is worth a little time all the same.
+        return min(_MOST_FOR_PROOF, float(nearness) / 2) if nearness > 0.25 else 0
 
     def is_out_of_reach(self, game: DotsAndBoxes, bounds: Bounds) -> bool:
         if game.extra_turn or not bounds.winner(game.player) or self.is_too_large(game):

@@ -83,6 +83,14 @@ class Prover(ABC, Generic[GameT]):
         """`first_bounds`, unless a search would find them sooner."""
         return self.trivial_bounds(game)
 
+    def sure_margins(self, game: GameT) -> dict[Move, int]:
+        """Lower bounds on moves, where strategies give any."""
+        return {}
+
+    def share_for_proof(self, game: GameT, budget: Budget) -> float:
+        """How much of the time to spend on a proof before settling for an opinion."""
+        return 1
+
     def is_too_large(self, game: GameT) -> bool:
         return False
 

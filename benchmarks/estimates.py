@@ -1,0 +1,102 @@
+"""The estimating search on one thread: its moves and its estimates against proofs, and its games
+against the first release. Positions and openings come from seeds that training never uses."""
+
+import argparse
+import json
+import random
+from pathlib import Path
+from statistics import mean, pvariance
+
+from positions import random_position
+from releases import FIRST_RELEASE, Release
+
+from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
+from doublecross.engine.play.match import Tally
+
+PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"
+OPEN_STICKS = {5: (41, 42, 43), 6: (53, 54)}
+
+
+class Results:
+    """Proven results for the player to move, from 0 to 1. They are kept, as proofs take long."""
+
+    def __init__(self) -> None:
+        PROOFS.parent.mkdir(exist_ok=True)
+        PROOFS.touch()
+        self._known = dict(map(json.loads, PROOFS.read_text().splitlines()))
+        self._engine = Engine(threads=1)
+
+    def of(self, game: DotsAndBoxes) -> float:
+        if game.code() not in self._known:
+            solutions = self._engine.solutions(game, time_limit=None)
+            winner = next(found.winner for found in solutions if found.winner is not None)
+            self._known[game.code()] = float(winner == game.player) if winner else 0.5
+            with PROOFS.open("a") as file:
+                print(json.dumps([game.code(), self._known[game.code()]]), file=file)
+        return self._known[game.code()]
+
+
+def positions(arguments: argparse.Namespace) -> None:
+    """Reached by random safe sticks."""
+    results, boxes, kept, guesses = Results(), arguments.boxes, [], []
+    limits = {"time_limit": arguments.time, "threads": 1, "seed": 0}
+    for number in range(arguments.count):
+        rng = random.Random(f"benchmark {arguments.seed} {number}")
+        game = random_position(rng, boxes + 1, boxes + 1, True, rng.choice(OPEN_STICKS[boxes]))
+        guesses.append((analyse(game, **limits).expected, result := results.of(game)))
+        if result:
+            later = game.after(best_move(game, **limits))
+            kept.append(1 - results.of(later) == result)
+    error = mean((guess - result) ** 2 for guess, result in guesses)
+    print(f"{boxes}x{boxes}: the result is kept in {mean(kept):.0%} of {len(kept)} not lost")
+    print(f"squared error: {error / pvariance(r for _, r in guesses):.2f} of the mean's")
+    for fifth in range(6):
+        if near := [pair for pair in guesses if round(5 * pair[0]) == fifth]:
+            said, were = map(mean, zip(*near, strict=True))
+            print(f"  {len(near)} given {said:.2f} on average were worth {were:.2f}")
+
+
+def opening(arguments: argparse.Namespace, rng: random.Random) -> DotsAndBoxes:
+    """Under `classic`, a few safe sticks. Under `alternate`, a middle game that looks even."""
+    dots = arguments.boxes + 1
+    sticks = 2 * dots * (dots - 1)
+    if arguments.rules == "classic":
+        return random_position(rng, dots, dots, True, sticks - sticks // 10)
+    while True:
+        game = random_position(rng, dots, dots, False, sticks // 2, careful=False)
+        # The last player's bound is a box or two short of the truth, and is the same for both.
+        found = solve(game, time_limit=0)
+        if -6 <= (found.lower if game.open_sticks % 2 else -found.upper) <= -2:
+            return game
+
+
+def match(arguments: argparse.Namespace) -> None:
+    first, tally = Release(arguments.first), Tally()
+    limits = {"time_limit": arguments.time, "threads": 1}
+    for number in range(arguments.count):
+        game = opening(arguments, random.Random(f"opening {arguments.seed} {number // 2}"))
+        seat, engine = 1 + number % 2, Engine(memory_mb=256)
+        while not game.is_over:
+            game.play((engine if game.player == seat else first).best_move(game, **limits))
+        tally.wins += game.winner() == seat
+        tally.ties += game.winner() == 0
+        tally.losses += game.winner() == 3 - seat
+        print(f"{arguments.boxes}x{arguments.boxes}, {tally.games} games: {tally}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    benchmarks = {function.__name__: function for function in (positions, match)}
+    parser.add_argument("benchmark", choices=benchmarks)
+    parser.add_argument("--boxes", type=int, default=5)
+    parser.add_argument("--rules", choices=["classic", "alternate"], default="classic")
+    parser.add_argument("--time", type=float, default=0.05, help="seconds a move")
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--first", default=FIRST_RELEASE, help="the first release's python")
+    arguments = parser.parse_args()
+    benchmarks[arguments.benchmark](arguments)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,230 @@
+// A best-first search over the network's opinions, which proves whatever is cheap to prove.
+// Positions reached in different orders are one node, and nodes last from move to move.
+#pragma once
+
+#include <cmath>
+#include <deque>
+#include <mutex>
+#include <unordered_map>
+#include <vector>
+
+#include "estimate/expander.hpp"
+#include "platform/threads.hpp"
+#include "play/playout.hpp"
+
+namespace doublecross {
+
+inline float TUNE(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
+static const float kExploration = TUNE("TC", 0.7f), kProofShare = TUNE("TP", 0.5f),
+                   kCaution = TUNE("TK", 0.15f);
+
+struct Candidate {
+  int stick, visits;
+  Belief belief;
+};
+
+struct Estimate {
+  Belief belief;
+  std::vector<Candidate> candidates;  // The best first.
+};
+
+// For one board and rule. One search at a time.
+class Estimator {
+ public:
+  Estimator(const Network& network, const std::vector<Stick>& board, bool extra_turn, size_t bytes)
+      : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {}
+
+  // The position must have a move. A node is one visit here. If the heartbeat throws Stopped, the
+  // answer is what is known so far. Only `options`, if there are any, are searched.
+  Estimate search(const std::vector<int>& drawn, int lead, const std::vector<int>& options,
+                  uint64_t seed, const Limits& limits) {
+    if (is_full(2)) nodes_.clear(), used_bytes_ = 0;
+    while (int(solvers_.size()) < limits.threads)
+      solvers_.emplace_back(bytes_ / 2 / limits.threads);
+    State state{board_, lead};
+    for (const int stick : drawn) state.coins.cut(stick);
+    Node& root = node_for(state, expander_for(0));
+    choose_options(root, options, seed);
+
+    std::atomic<bool> stop = false;
+    std::atomic<uint64_t> visits = 0;
+    const auto work = [&](int thread, const Poll& poll) {
+      const Expander expander = expander_for(thread);
+      Limits own = limits;
+      own.heartbeat = poll;
+      try {
+        while (visits++ < limits.nodes && Clock::now() < limits.deadline &&
+               visit(root, expander, own))
+          poll();
+      } catch (const Stopped&) {
+      }
+    };
+    {
+      HelperThreads helpers(stop);
+      for (int thread = 1; thread < limits.threads; thread++)
+        helpers.start([&, thread] {
+          work(thread, [&] {
+            if (stop) throw Stopped{};
+          });
+        });
+      Heartbeat heartbeat;
+      work(0, [&] { heartbeat.if_due(limits); });
+    }
+    return estimate_of(root);
+  }
+
+ private:
+  static constexpr double kSecondsAVisit = 4e-5;
+
+  struct Step {
+    Node* node;
+    Edge* edge;
+  };
+
+  Expander expander_for(int thread) { return {network_, board_, extra_turn_, solvers_[thread]}; }
+
+  bool is_full(int times = 1) const { return times * used_bytes_ > bytes_ / 2; }
+
+  // Under the alternate rule an option may be a stick that the network does not rate.
+  void choose_options(Node& root, const std::vector<int>& options, uint64_t seed) {
+    options_.clear();
+    const auto is_option = [&](int stick) {
+      return std::count(options.begin(), options.end(), stick);
+    };
+    for (size_t index = 0; index < root.edges.size(); index++)
+      if (options.empty() || is_option(root.edges[index].stick)) options_.push_back(int(index));
+    if (options_.empty()) {
+      options_.push_back(int(root.edges.size()));
+      root.edges.push_back({.stick = int16_t(options[0])});
+    }
+    Random(seed).shuffle(options_);
+  }
+
+  // Must be called without the lock.
+  Node& node_for(const State& state, const Expander& expander) {
+    const std::string key = state.open() + std::to_string(state.lead);
+    {
+      const std::lock_guard lock(lock_);
+      if (const auto found = nodes_.find(key); found != nodes_.end()) return found->second;
+    }
+    Node node = expander.node_for(state);
+    const bool has_offer = node.boxes && !node.links;
+    if (has_offer)
+      for (Edge& edge : node.edges)
+        edge.child = &node_for(expander.after(state, edge.stick, edge.passes_turn), expander);
+    const std::lock_guard lock(lock_);
+    if (has_offer) node.take_in_moves();
+    used_bytes_ += 2 * (sizeof node + key.size()) + sizeof(Edge) * node.edges.capacity();
+    return nodes_.try_emplace(key, std::move(node)).first->second;
+  }
+
+  // Goes down to a new position or a proof, and takes in what it shows. False if nothing is left.
+  bool visit(Node& root, const Expander& expander, const Limits& limits) {
+    std::unique_lock lock(lock_);
+    if (is_full()) return false;
+    std::vector<Step> path;
+    Node* node = &root;
+    double proof = 0;
+    while (node && !(node != &root && (proof = proof_due(*node)))) {
+      Edge* edge = most_urgent(*node, node == &root);
+      if (!edge) break;
+      node->visits++, edge->visits++, edge->threads_inside++;
+      path.push_back({node, edge});
+      node = edge->child;
+    }
+    if (path.empty()) return false;
+
+    struct Leaving {
+      std::unique_lock<std::mutex>& lock;
+      const std::vector<Step>& path;
+      ~Leaving() {
+        if (!lock) lock.lock();
+        for (auto step = path.rbegin(); step != path.rend(); step++)
+          step->edge->threads_inside--, step->node->take_in_moves();
+      }
+    } leaving{lock, path};
+
+    if (!node) {
+      const auto [parent, edge] = path.back();
+      lock.unlock();
+      node = &node_for(expander.after(expander.state_of(*parent), edge->stick, edge->passes_turn),
+                       expander);
+      lock.lock();
+      edge->child = node, proof = proof_due(*node);
+    } else if (!proof) {
+      node->take_in_moves();  // Its moves were all decided by way of other positions.
+    }
+    if (proof) {
+      node->proofs_tried++;
+      Bounds bounds = node->belief.proven;
+      lock.unlock();
+      bounds = expander.prove(*node, bounds, proof, limits);
+      lock.lock();
+      Bounds& proven = node->belief.proven;
+      proven = {std::max(proven.lower, bounds.lower), std::min(proven.upper, bounds.upper)};
+      node->belief.keep_within_proof();
+    }
+    return true;
+  }
+
+  // The seconds to spend on a proof, once the visits to a position have cost about as much; or 0.
+  double proof_due(const Node& node) const {
+    if (!node.links || node.belief.is_decided()) return 0;
+    const double cost = std::ldexp(std::max(proof_seconds(node.links, extra_turn_), kSecondsAVisit),
+                                   2 * node.proofs_tried);
+    return cost <= kSecondsAVisit * (3 + kProofShare * node.visits) ? 2 * cost : 0;
+  }
+
+  // The most promising move that is still in doubt. The root's are each tried early on.
+  Edge* most_urgent(Node& node, bool is_root) {
+    const float doubt = kExploration * std::sqrt(std::log(node.visits + 2.f));
+    Edge* best = nullptr;
+    float most = -INFINITY;
+    const int count = int(is_root ? options_.size() : node.edges.size());
+    for (int index = 0; index < count; index++) {
+      Edge& edge = node.edges[is_root ? options_[index] : index];
+      if (edge.child && edge.child->belief.is_decided()) continue;
+      const Belief move = node.belief_in(edge);
+      const float spread = std::sqrt((move.result * (1 - move.result) + 1e-3f) / (edge.visits + 1));
+      const bool is_first_look = is_root && !edge.visits && count <= kMostFirstLooks;
+      const float urgency =
+          move.worth() + doubt * spread - 0.25f * edge.threads_inside + 2 * is_first_look;
+      if (urgency > most) most = urgency, best = &edge;
+    }
+    const bool is_done =
+        is_root && node.belief.proven.lower > 0 && best && best->visits > kVisitsOnceWon;
+    return is_done ? nullptr : best;
+  }
+
+  // A proof outranks any belief, and a belief that was searched one that was not.
+  Estimate estimate_of(const Node& root) const {
+    Estimate estimate{root.belief, {}};
+    for (const int index : options_) {
+      const Edge& edge = root.edges[index];
+      estimate.candidates.push_back({edge.stick, edge.visits, root.belief_in(edge)});
+    }
+    const auto rank = [](const Candidate& move) {
+      const Belief& belief = move.belief;
+      const float spread = std::sqrt(belief.result * (1 - belief.result) / (move.visits + 1));
+      const int tier = belief.proven.lower > 0 ? 2 : belief.proven.upper < 0 ? -2 : 0;
+      return tier + belief.worth() - 4 * kCaution * spread * !belief.is_decided();
+    };
+    std::stable_sort(estimate.candidates.begin(), estimate.candidates.end(),
+                     [&](const Candidate& a, const Candidate& b) { return rank(a) > rank(b); });
+    return estimate;
+  }
+
+  static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;
+
+  const Network& network_;
+  const Coins board_;
+  const bool extra_turn_;
+  const size_t bytes_;
+  std::unordered_map<std::string, Node> nodes_;
+  size_t used_bytes_ = 0;
+  std::deque<Solver> solvers_;  // One for each thread.
+  std::vector<int> options_;    // The root's edges that may be searched.
+  std::mutex lock_;
+};
+
+}  // namespace doublecross

@@ -1,0 +1,139 @@
+// One thread's slow work in the estimating search: making nodes, and proving them.
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "estimate/network.hpp"
+#include "estimate/node.hpp"
+#include "exact/solver.hpp"
+
+namespace doublecross {
+
+// About how long it takes to prove who wins, in seconds. Each link multiplies it.
+inline double proof_seconds(int links, bool extra_turn) {
+  return extra_turn ? 7e-4 * std::pow(1.68, links - 20) : 0.2 * std::pow(1.8, links - 24);
+}
+
+struct State {
+  Coins coins;
+  int lead;
+
+  std::string open() const {
+    std::string bits((coins.stick_count() + 7) / 8, 0);
+    for (int stick = 0; stick < coins.stick_count(); stick++)
+      bits[stick / 8] |= char(coins.is_open(stick) << stick % 8);
+    return bits;
+  }
+};
+
+class Expander {
+ public:
+  Expander(const Network& network, const Coins& board, bool extra_turn, Solver& solver)
+      : network_(network), board_(board), extra_turn_(extra_turn), solver_(solver) {}
+
+  State state_of(const Node& node) const {
+    State state{board_, node.lead};
+    for (int stick = 0; stick < board_.stick_count(); stick++)
+      if (!(node.open[stick / 8] >> stick % 8 & 1)) state.coins.cut(stick);
+    return state;
+  }
+
+  // Captures that leave no choice are made at once.
+  State after(State state, int stick, bool passes_turn) const {
+    if (extra_turn_ && state.coins.has_capture()) {
+      const Captures offer = take_captures(state.coins);
+      state.lead += offer.boxes;
+      if (passes_turn) state.lead = 2 * offer.decline - state.lead;
+      return state;
+    }
+    state.lead = -(state.lead + state.coins.cut(stick));
+    if (extra_turn_ && state.coins.has_capture()) {
+      Coins rest = state.coins;
+      if (const Captures offer = take_captures(rest); !offer.decline)
+        return {std::move(rest), state.lead + offer.boxes};
+    }
+    return state;
+  }
+
+  // A node with captures on offer under the classic rule has no belief until it has children.
+  Node node_for(const State& state) const {
+    Node node;
+    node.open = state.open(), node.lead = state.lead;
+    for (int coin = 1; coin < state.coins.coin_count(); coin++)
+      node.boxes += state.coins.degree(coin) > 0;
+    node.belief = {0.5f, float(node.lead), {node.lead - node.boxes, node.lead + node.boxes}};
+    if (extra_turn_ && state.coins.has_capture())
+      list_captures(state.coins, node);
+    else if (node.boxes)
+      list_moves(Features(state.coins, extra_turn_, state.lead), node);
+    node.belief.keep_within_proof();
+    return node;
+  }
+
+  // Asks who wins, in about this many seconds' worth of nodes.
+  Bounds prove(const Node& node, Bounds bounds, double seconds, Limits limits) const {
+    const std::vector<Stick> sticks = state_of(node).coins.open_sticks();
+    if (sticks.size() > kMaxSticks) return bounds;
+    limits.threads = 1,
+    limits.nodes = solver_.nodes() + uint64_t(seconds * (extra_turn_ ? 4e6 : 3e5));
+    for (const int beta : {1, 0}) {
+      if (bounds.settle(beta)) continue;
+      const auto answer = solver_.test(sticks, extra_turn_, beta - node.lead, limits);
+      if (!answer) break;
+      const int bound = node.lead + answer->bound;
+      (bound >= beta ? bounds.lower : bounds.upper) = bound;
+    }
+    return bounds;
+  }
+
+ private:
+  // With more safe moves than this, it is too early for a sacrifice to be judged.
+  static constexpr int kFewSafeMoves = 32;
+  // The largest board that the network has learned from has 144 links.
+  static constexpr int kFamiliarLinks = 100, kMostSafeMoves = 150;
+
+  static float chance(float logit) { return 1 / (1 + std::exp(-logit)); }
+
+  static void list_captures(Coins coins, Node& node) {
+    const Captures offer = take_captures(coins);
+    node.edges.push_back({.stick = int16_t(offer.take_stick), .passes_turn = false});
+    if (offer.decline) node.edges.push_back({.stick = int16_t(offer.decline_stick)});
+  }
+
+  void list_moves(const Features& features, Node& node) const {
+    const Opinion opinion = features.safe_links > kMostSafeMoves ? by_score(features, node)
+                                                                 : network_.evaluate(features);
+    const float confidence = std::min(1.f, float(kFamiliarLinks) / features.links);
+    node.links = features.links;
+    node.belief.result = chance(confidence * opinion.result), node.belief.margin = opinion.margin;
+    const bool only_safe = extra_turn_ && features.safe_links > kFewSafeMoves;
+    node.lists_every_move = extra_turn_ && !only_safe;
+    for (size_t index = 0; index < features.moves.size(); index++) {
+      const Features::Move& move = features.moves[index];
+      if (only_safe && move.offered) continue;
+      node.edges.push_back({.first_guess = chance(confidence * opinion.move_results[index]),
+                            .stick = int16_t(move.stick),
+                            .offered = int16_t(extra_turn_ ? move.offered : 0)});
+    }
+    node.belief.keep_within_proof();
+    node.fit_independence();
+  }
+
+  static Opinion by_score(const Features& features, const Node& node) {
+    const float box = 1 / std::sqrt(float(node.boxes));
+    Opinion opinion{box * features.base, float(features.base), {}};
+    for (const Features::Move& move : features.moves)
+      opinion.move_results.push_back(opinion.result - box * (move.offered > 0));
+    return opinion;
+  }
+
+  const Network& network_;
+  const Coins& board_;
+  const bool extra_turn_;
+  Solver& solver_;
+};
+
+}  // namespace doublecross

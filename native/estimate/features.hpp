@@ -1,0 +1,185 @@
+// What the network is told of a position. Training reads the same numbers through the module.
+//
+// A node is a joint or a loose link. Under the classic rule there must be nothing to take.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "estimate/nimstring.hpp"
+#include "estimate/skeleton.hpp"
+#include "graph/compress.hpp"
+#include "rules/alternate.hpp"
+
+namespace doublecross {
+
+class Features {
+ public:
+  static constexpr int kLengths = 12, kLinkKinds = 9 * kLengths, kTags = kLinkKinds + 8;
+  static constexpr int kNoTag = kTags - 1, kEdgeClasses = 3, kMoveTags = kLinkKinds + 20;
+  static constexpr int kGlobals = 48;
+
+  struct Node {
+    std::array<int, 5> tags;       // Its own kind, and its links'.
+    std::array<int, 4> neighbour;  // kEdgeClasses * its number + the link's class, or -1.
+    int length;                    // Of all its links.
+  };
+
+  struct Move {
+    int stick;
+    std::array<int, 2> node;  // Or -1.
+    std::array<int, 2> tags;
+    int offered;  // The boxes on its link.
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Move> moves;
+  std::array<float, kGlobals> globals{};
+  int links, safe_links = 0;
+  int base = 0;  // The network estimates what the final margin adds to this.
+
+  Features(const Coins& coins, bool extra_turn, int lead)
+      : skeleton_(coins), extra_turn_(extra_turn) {
+    links = int(skeleton_.links.size()), base = lead;
+    if (extra_turn) nim_.emplace(skeleton_, kLargestSolvedRegion);
+    nim_ ? describe_control() : describe_strategy(coins);
+    for (size_t joint = 0; joint < skeleton_.joints.size(); joint++) add_joint(int(joint));
+    for (int link = 0; link < links; link++) add_link(link);
+    describe_whole();
+  }
+
+ private:
+  static constexpr int kLargestSolvedRegion = 9;
+
+  static float sign_of_parity(int count) { return count % 2 ? 1 : -1; }
+
+  bool is_solved(int link) const {
+    return nim_ && (nim_->region_of[link] < 0 || nim_->value_after[link] != Nimstring::kUnknown);
+  }
+
+  // Long links keep their parity, which is what counts under the alternate rule.
+  int kind_of(int index, int near) const {
+    const Skeleton::Link& link = skeleton_.links[index];
+    const int length = std::min(link.length, kLengths - 2 + link.length % 2);
+    if (link.is_loose()) return (link.is_loop() ? 8 : 5 + link.tips()) * kLengths + length;
+    const int far = link.across(near);
+    int kind = far == Skeleton::kGround ? 0 : far == Skeleton::kTip ? 1 : far == near ? 2 : 3;
+    const Skeleton::Joint& joint = skeleton_.joints[near];
+    for (int way = 0; kind == 3 && way < joint.degree; way++)
+      kind += joint.link[way] != index && skeleton_.links[joint.link[way]].across(near) == far;
+    return kind * kLengths + length;
+  }
+
+  void add_joint(int number) {
+    const Skeleton::Joint& joint = skeleton_.joints[number];
+    Node node{{0, kNoTag, kNoTag, kNoTag, kNoTag}, {-1, -1, -1, -1}, 0};
+    bool solved = true;
+    for (int way = 0; way < joint.degree; way++) {
+      const Skeleton::Link& link = skeleton_.links[joint.link[way]];
+      const int length = link.length, far = link.across(number);
+      const int edge_class = extra_turn_ ? std::min(length, 2) : length ? 2 - length % 2 : 0;
+      node.tags[1 + way] = kind_of(joint.link[way], number), node.length += length;
+      if (far >= 0) node.neighbour[way] = kEdgeClasses * far + edge_class;
+      solved &= is_solved(joint.link[way]);
+    }
+    node.tags[0] = kLinkKinds + 2 * (joint.degree - 3) + solved;
+    nodes.push_back(node);
+  }
+
+  void add_link(int index) {
+    const Skeleton::Link& link = skeleton_.links[index];
+    std::array<int, 2> ends{std::max(link.end[0], -1), std::max(link.end[1], -1)};
+    const int kind = kind_of(index, std::max(ends[0], ends[1]));
+    if (link.is_loose()) {
+      ends[0] = int(nodes.size());
+      nodes.push_back(
+          {{kLinkKinds + 4, kind, kNoTag, kNoTag, kNoTag}, {-1, -1, -1, -1}, link.length});
+    }
+    safe_links += link.length == 0;
+    const auto add = [&](int stick, int tag) {
+      moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length});
+    };
+    if (extra_turn_) {
+      if (link.length >= kLongChain || !is_solved(index)) return add(link.middle, 0);
+      const int after =
+          nim_sum_ ^ nim_->regions[nim_->region_of[index]].value ^ nim_->value_after[index];
+      return add(link.middle, 1 + std::min(after, 4));
+    }
+    // Only the sticks at a link's ends are weighed.
+    for (int side = 0; side < (link.end[0] == link.end[1] || link.length == 0 ? 1 : 2); side++) {
+      const int end = link.end[side];
+      if (side && link.stick[0] == link.stick[1]) break;
+      const bool takes = link.tips() && link.stick[0] == link.stick[1];
+      add(link.stick[side], takes ? 7 : end >= 0 ? 6 + skeleton_.joints[end].degree : 5 - end);
+    }
+  }
+
+  void describe_control() {
+    int short_links = 0, open_regions = 0;
+    std::vector<char> is_open_joint(skeleton_.joints.size());
+    for (const Nimstring::Region& region : nim_->regions) {
+      if (region.value != Nimstring::kUnknown) {
+        nim_sum_ ^= region.value;
+        continue;
+      }
+      open_regions++, short_links += int(region.links.size());
+      for (const int link : region.links)
+        for (const int end : skeleton_.links[link].end)
+          if (end >= 0) is_open_joint[end] = true;
+    }
+    // Each turn uses up a link, and so does each joint as it dissolves.
+    const int turns = short_links + int(std::count(is_open_joint.begin(), is_open_joint.end(), 1));
+    globals[std::min(nim_sum_, 4)] = 1;
+    globals[5] = sign_of_parity(turns), globals[6] = sign_of_parity(turns + nim_sum_);
+    globals[7] = sign_of_parity(short_links + nim_sum_);
+    globals[8] = open_regions ? 0 : nim_sum_ ? 1 : -1;
+    globals[9] = open_regions == 0, globals[10] = open_regions > 1;
+    globals[11] = std::min(short_links, 64) / 16.f;
+  }
+
+  // The value is seldom far from what the last player's strategy is sure of.
+  void describe_strategy(const Coins& coins) {
+    int tips = 0, greedy = 0;
+    for (const Skeleton::Link& link : skeleton_.links)
+      tips += link.tips(), greedy += LinkShares(link.length, link.tips(), link.is_loop()).greedy;
+    int halves = skeleton_.boxes - tips / 2;
+    if (skeleton_.sticks <= kMaxSticks)
+      halves = std::max(halves, last_players_halves(CompressedCoins<Alternate>(coins).position()));
+    const bool is_last = skeleton_.sticks % 2;
+    const int sure = (halves + is_last) / 2, margin = 2 * sure - skeleton_.boxes;
+    base += is_last ? margin : -margin;
+    globals[0] = sign_of_parity(is_last), globals[1] = sign_of_parity(halves);
+    globals[2 + std::clamp(skeleton_.boxes - sure - (greedy + !is_last) / 2, 0, 6)] = 1;
+    globals[9] = std::min(tips, 8) / 4.f, globals[10] = sign_of_parity(tips);
+  }
+
+  void describe_whole() {
+    int long_links = 0, long_boxes = 0, loops = 0;
+    for (const Skeleton::Link& link : skeleton_.links)
+      if (link.length >= kLongChain)
+        long_links++, long_boxes += link.length, loops += link.is_loop();
+    const auto scaled = [](int count, int most) {
+      return 4.f * std::clamp(count, -most, most) / most;
+    };
+    const int boxes = skeleton_.boxes;
+    const float values[] = {
+        scaled(boxes, 64),          scaled(links, 96),
+        scaled(safe_links, 64),     scaled(long_links, 16),
+        scaled(long_boxes, 64),     scaled(long_boxes - 4 * long_links - 4 * loops, 32),
+        scaled(base, 24),           4.f * std::clamp(float(base) / boxes, -1.f, 1.f),
+        sign_of_parity(safe_links), sign_of_parity(long_links),
+        sign_of_parity(boxes),      sign_of_parity(std::abs(extra_turn_ ? base + boxes : base))};
+    std::copy(std::begin(values), std::end(values), globals.begin() + 12);
+    // A thermometer, so that neighbouring leads look alike.
+    for (int step = 0; step < 24; step++) globals[24 + step] = base > step - 12 ? 0.5f : -0.5f;
+  }
+
+  const Skeleton skeleton_;
+  const bool extra_turn_;
+  std::optional<Nimstring> nim_;
+  int nim_sum_ = 0;
+};
+
+}  // namespace doublecross

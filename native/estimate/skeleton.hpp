@@ -1,0 +1,72 @@
+// A position's joints and links, as in graph/position.hpp, but on a board of any size and with
+// each link's sticks.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "graph/coins.hpp"
+
+namespace doublecross {
+
+struct Skeleton {
+  // An end of a link is a joint's number from 0, or one of these.
+  static constexpr int kGround = -1, kTip = -2, kLoop = -3;
+
+  struct Link {
+    int end[2], length;
+    int stick[2], middle;  // The sticks at its ends, and the one that halves it.
+
+    int across(int joint) const { return end[end[0] == joint]; }
+    int tips() const { return (end[0] == kTip) + (end[1] == kTip); }
+    bool is_loop() const { return end[0] == kLoop; }
+    bool is_loose() const { return end[0] < 0 && end[1] < 0; }
+  };
+
+  struct Joint {
+    int degree = 0;
+    std::array<int, 4> link;  // A link to itself is here twice.
+  };
+
+  std::vector<Link> links;
+  std::vector<Joint> joints;
+  int boxes = 0, sticks = 0;
+
+  explicit Skeleton(const Coins& coins) {
+    std::vector<int> end_at(coins.coin_count(), kGround), path;
+    for (int coin = 1; coin < coins.coin_count(); coin++) {
+      const int degree = coins.degree(coin);
+      boxes += degree > 0;
+      end_at[coin] = degree == 1 ? kTip : degree == 2 ? kLoop : int(joints.size());
+      if (degree >= 3) joints.emplace_back();
+    }
+    std::vector<char> seen(coins.stick_count());
+    const auto walk = [&](int start, int stick) {
+      int coin = start;
+      for (path.clear();; stick = coins.other_string(coin, stick)) {
+        seen[stick] = true, path.push_back(stick);
+        coin = coins.across(stick, coin);
+        if (coins.degree(coin) != 2 || coin == start) break;
+      }
+      add({{end_at[start], end_at[coin]}, 0, {path.front(), path.back()}, path[path.size() / 2]},
+          int(path.size()));
+    };
+    // Only when all else is done does a walk start from a coin of two strings: those are loops.
+    for (const bool loops : {false, true})
+      for (int stick = 0; stick < coins.stick_count(); stick++)
+        for (const int coin : coins.ends(stick))
+          if (coins.is_open(stick) && !seen[stick] && (coins.degree(coin) == 2) == loops)
+            walk(coin, stick);
+  }
+
+ private:
+  void add(Link link, int stick_count) {
+    link.length = stick_count - 1 + link.tips() + link.is_loop();
+    for (const int end : link.end)
+      if (end >= 0) joints[end].link[joints[end].degree++] = int(links.size());
+    links.push_back(link), sticks += stick_count;
+  }
+};
+
+}  // namespace doublecross

@@ -1,0 +1,93 @@
+"""Where opinions come from: the kernel's search, or without it, the score alone."""
+
+import math
+import threading
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple
+
+from doublecross.engine import kernel
+from doublecross.engine.estimate.analysis import Candidate, within
+from doublecross.engine.estimate.network import shipped_network
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.prover import GameT
+from doublecross.engine.proof.strings import Strings, strings_of
+from doublecross.games import DotsAndBoxes
+from doublecross.games.moves import Move
+
+_NODES_A_VISIT = 100  # About the ratio of their costs.
+_WAIT_SECONDS = 0.02
+
+
+class Opinion(NamedTuple):
+    expected: float
+    margin: float
+    lower: int
+    upper: int
+    candidates: list[Candidate]
+    """The best first. Empty if no move was looked at."""
+
+
+class Estimator(Generic[GameT]):
+    """This one serves a game that is always solved."""
+
+    def __init__(self, memory_mb: int) -> None:
+        self._memory_mb = memory_mb
+
+    def opinion(
+        self, game: GameT, budget: Budget, seed: int = 0, among: Collection[Move] = ()
+    ) -> Opinion:
+        return Opinion(0.5, 0.0, -1, 1, [])
+
+
+@lru_cache(maxsize=16)
+def _empty_board(rows: int, cols: int) -> tuple[Strings, dict[Move, int]]:
+    strings = strings_of(DotsAndBoxes(rows, cols))
+    return strings, {stick: index for index, stick in enumerate(strings.sticks)}
+
+
+class BoxesEstimator(Estimator[DotsAndBoxes]):
+    """Keeps its tree for as long as the board and rule stay the same. Threads take turns."""
+
+    def __init__(self, memory_mb: int) -> None:
+        super().__init__(memory_mb)
+        self._board: tuple[int, int, str] | None = None
+        self._tree: Any = None
+        self._lock = threading.Lock()
+
+    def opinion(
+        self, game: DotsAndBoxes, budget: Budget, seed: int = 0, among: Collection[Move] = ()
+    ) -> Opinion:
+        """Of a game that is not over. If `among` has moves, only those are searched."""
+        module = kernel.load_kernel()
+        if module is None:
+            kernel.warn_without_kernel()
+            return by_score(game)
+        strings, index_of = _empty_board(game.rows, game.cols)
+        drawn, options = ([index_of[stick] for stick in some] for some in (game.sticks(), among))
+        while not self._lock.acquire(timeout=_WAIT_SECONDS):
+            if budget.is_spent():
+                return by_score(game)
+        try:
+            if self._board != (board := (game.rows, game.cols, game.rules)):
+                network = shipped_network(module, game.rules)
+                memory = kernel.bytes_in(self._memory_mb)
+                self._tree = module.Estimator(network, strings.ends, game.extra_turn, memory)
+                self._board = board
+            visits = budget.nodes / _NODES_A_VISIT
+            limits = (budget.seconds, visits, budget.threads, budget.is_stopped)
+            root, moves = self._tree.search(drawn, game.lead, options, seed, *limits)
+        finally:
+            self._lock.release()
+        candidates = [
+            Candidate(move=strings.sticks[index], expected=e, margin=m, lower=lower, upper=upper)
+            for index, _, (e, m, lower, upper) in moves
+        ]
+        return Opinion(root[0], root[1], root[2], root[3], candidates)
+
+
+def by_score(game: DotsAndBoxes) -> Opinion:
+    """A lead counts for more as fewer boxes are left."""
+    lower, upper = game.lead - game.open_boxes, game.lead + game.open_boxes
+    expected = (1 + math.tanh(game.lead / math.sqrt(4 * game.open_boxes))) / 2
+    return Opinion(*within(lower, upper, expected, game.lead), lower, upper, [])

@@ -1,0 +1,135 @@
+"""One position being analysed: a proof if one is near, and a search for an opinion."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from doublecross.engine.estimate.analysis import Analysis, Candidate, within
+from doublecross.engine.estimate.estimator import Estimator, Opinion
+from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.play.opponent import Opponent
+from doublecross.engine.proof.prover import Prover
+from doublecross.games import Game
+from doublecross.games.moves import Move
+
+# Each report comes twice as long after the last, up to the second figure.
+_FIRST_SECONDS, _LONGEST_SECONDS = 0.02, 0.5
+
+
+class Inquiry:
+    def __init__(
+        self,
+        game: Game,
+        prover: Prover[Any],
+        estimator: Estimator[Any],
+        opponent: Opponent[Any],
+        budget: Budget,
+        seed: int,
+    ) -> None:
+        self._started = time.monotonic()
+        self._game, self._budget, self._seed = game.copy(), budget, seed
+        self._prover, self._estimator, self._opponent = prover, estimator, opponent
+        self._bounds = prover.first_bounds(game, budget)
+        self._sure = {} if game.is_over else prover.sure_margins(game)
+        self._opinion = Opinion(0.5, game.lead, self._bounds.lower, self._bounds.upper, [])
+        self._values: dict[Move, int] = {}
+
+    def analyses(self) -> Iterator[Analysis]:
+        for _ in self._steps(_FIRST_SECONDS):
+            yield self._so_far()
+        yield self._so_far()
+
+    def run(self) -> Analysis:
+        for _ in self._steps(math.inf):
+            pass
+        return self._so_far()
+
+    def _steps(self, pause: float) -> Iterator[None]:
+        game, budget, bounds = self._game, self._budget, self._bounds
+        if game.is_over:
+            return
+        self._think(0)
+        yield
+        with suppress(OutOfBudgetError):
+            if share := self._prover.share_for_proof(game, budget):
+                with budget.at_most(share * budget.seconds):
+                    yield from self._prover.narrowing(game, bounds, budget)
+        if bounds.exact and bounds.move:
+            yield from self._value_moves(bounds.move)
+            return
+        while self._think(pause) and budget.nodes == math.inf:
+            pause = min(2 * pause, _LONGEST_SECONDS)
+            yield
+
+    def _think(self, seconds: float) -> bool:
+        """Whether there is more to think about, and time for it."""
+        budget, started = self._budget, time.monotonic()
+        with budget.at_most(seconds if budget.nodes == math.inf or not seconds else math.inf):
+            self._opinion = self._estimator.opinion(self._game, budget, self._seed)
+        return time.monotonic() - started >= seconds and not budget.is_spent()
+
+    def _value_moves(self, best: Move) -> Iterator[None]:
+        game, value = self._game, self._bounds.lower
+        self._values[best] = value
+        likeliest = [candidate.move for candidate in self._opinion.candidates]
+        with suppress(OutOfBudgetError):
+            for move in dict.fromkeys([*likeliest, *game.legal_moves()]):
+                if move not in self._values:
+                    yield
+                    self._budget.check()
+                    self._values[move] = self._prover.move_value(game, move, value, self._budget)
+
+    def _so_far(self) -> Analysis:
+        game, opinion = self._game, self._opinion
+        bounds = replace(
+            self._bounds,
+            lower=max(self._bounds.lower, opinion.lower),
+            upper=min(self._bounds.upper, opinion.upper),
+        )
+        candidates = [] if game.is_over else self._candidates(bounds.upper)
+        exact = bounds.exact and (game.is_over or candidates[0].lower == bounds.lower)
+        expected, margin = within(bounds.lower, bounds.upper, opinion.expected, opinion.margin)
+        return Analysis(
+            exact=exact,
+            value=bounds.lower if exact else None,
+            lower=bounds.lower,
+            upper=bounds.upper,
+            winner=bounds.winner(game.player),
+            expected=expected,
+            margin=margin,
+            move=candidates[0].move if candidates else None,
+            candidates=candidates,
+            seconds=time.monotonic() - self._started,
+        )
+
+    def _candidates(self, most: int) -> list[Candidate]:
+        game, bounds, opinion = self._game, self._bounds, self._opinion
+        sure = self._sure | self._values
+        if bounds.move:
+            sure[bounds.move] = max(bounds.lower, sure.get(bounds.move, bounds.lower))
+        found = {candidate.move: candidate for candidate in opinion.candidates}
+        unrated = [*self._values, *filter(None, [bounds.move])]
+        for move in unrated or ([] if found else [self._opponent.plain_move(game)]):
+            least = self._prover.trivial_bounds(game).lower
+            guess = Candidate(
+                move=move, expected=opinion.expected, margin=opinion.margin, lower=least, upper=most
+            )
+            found.setdefault(move, guess)
+
+        def with_proofs(candidate: Candidate) -> Candidate:
+            move = candidate.move
+            lower = max(candidate.lower, sure.get(move, candidate.lower))
+            upper = min(candidate.upper, self._values.get(move, most))
+            expected, margin = within(lower, upper, candidate.expected, candidate.margin)
+            return Candidate(move=move, expected=expected, margin=margin, lower=lower, upper=upper)
+
+        def rank(candidate: Candidate) -> tuple[int, int]:
+            """A proof outranks any estimate. Among the rest, the search's order stands."""
+            if bounds.exact or candidate.lower > 0:
+                return (candidate.lower, candidate.upper)
+            return (0, 0) if candidate.upper >= 0 else (-1, 0)
+
+        return sorted(map(with_proofs, found.values()), key=rank, reverse=True)

@@ -1,0 +1,1 @@
+"""Labels positions and fits the network that `analyse` uses. See docs/estimates.md."""

@@ -1,0 +1,55 @@
+"""Labelled positions: how they are stored, and how they reach the network."""
+
+import gzip
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from doublecross.engine.kernel import load_kernel
+from training.positions import Position
+
+
+class Example(NamedTuple):
+    """Results are for the player to move, from 0 for a loss to 1 for a win."""
+
+    position: Position
+    result: float
+    margin: float
+    """Final, with the lead."""
+    move_results: list[tuple[int, float]]
+    """By stick, for those that were labelled."""
+
+
+def write_shard(path: Path, examples: Iterable[Example]) -> None:
+    draft = path.with_suffix(".draft")
+    draft.write_bytes(gzip.compress(json.dumps(list(examples)).encode(), compresslevel=1))
+    draft.replace(path)
+
+
+def arrays_of(shard: Path) -> dict[int, dict[str, np.ndarray]]:
+    """A shard's features and labels, by the number of nodes. A missing label is -1."""
+    kernel, by_count = load_kernel(), defaultdict(list)
+    assert kernel
+    for position, result, margin, move_results in json.loads(gzip.decompress(shard.read_bytes())):
+        base, whole, nodes, moves = kernel.features(*position)
+        labels = dict(move_results)
+        rated = [[*move[1:], round(100 * labels[move[0]])] for move in moves if move[0] in labels]
+        by_count[len(nodes)].append((whole, nodes, rated, [result, margin - base]))
+    return {count: _stacked(rows) for count, rows in by_count.items()}
+
+
+def _stacked(
+    rows: list[tuple[list[float], list[list[int]], list[list[int]], list[float]]],
+) -> dict[str, np.ndarray]:
+    whole, nodes, rated, targets = zip(*rows, strict=True)
+    most = max(1, *map(len, rated))
+    return {
+        "globals": np.array(whole, np.float32),
+        "nodes": np.array(nodes, np.int16),
+        "moves": np.array([some + [[-1] * 5] * (most - len(some)) for some in rated], np.int16),
+        "targets": np.array(targets, np.float32),
+    }
