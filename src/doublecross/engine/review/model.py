@@ -26,6 +26,14 @@ class Verdict:
     best_lower: int | None = None
     best_upper: int | None = None
     """Likewise for `best_value`."""
+    expected: float | None = None
+    margin: float | None = None
+    """Estimates for a move that is not solved, as in `Analysis`."""
+    best_expected: float | None = None
+    likely_best_move: Move | None = None
+    """The move that looks best, which may be the one played, and its estimate."""
+    doubt: str | None = None
+    """ "?!" if the move looks much worse than that one, and is not a proven mistake."""
 
     @property
     def is_mistake(self) -> bool:
@@ -54,3 +62,7 @@ class Review:
     summary: str
     win_proven_until: int | None = None
     """The number of moves after which the first win to be proven was last still proven."""
+    turning_move: int | None = None
+    """The number of the unsolved move at which, by the estimates, the game probably turned."""
+    estimate_summary: str | None = None
+    """What the estimates suggest, if there are any. `summary` holds only what is proven."""
