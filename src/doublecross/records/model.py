@@ -40,6 +40,8 @@ class Record:
     """The line of its file on which the game starts."""
     case: int | None = field(default=None, kw_only=True, compare=False)
     """The game's number in a Code Jam file."""
+    spellings: list[str] | None = field(default=None, kw_only=True, compare=False)
+    """Each move that was read, as its file spells it, in a format with move names of its own."""
 
 
 class Entry(NamedTuple):

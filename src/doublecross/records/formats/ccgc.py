@@ -34,7 +34,7 @@ def looks_like(value: dict[str, object]) -> bool:
 def from_json(value: object, options: Options) -> Record:
     fields = Fields(value, "a ccgc game")
     game = options.new_game(SETUP)
-    movers = []
+    movers, spellings = [], []
     for number, piece in enumerate(_pieces(fields), 1):
         mover, stick = _read_piece(piece, number)
         try:
@@ -42,6 +42,7 @@ def from_json(value: object, options: Options) -> Record:
         except ValueError as error:
             raise FormatError(f"{error}; the file spells it {brief(piece)}") from None
         movers.append(mover)
+        spellings.append("".join(str(piece).split()))
     red, blue = fields.text("R"), fields.text("B")
     stated_winner = fields.choice("winner", tuple(_WINNERS)) if fields.get("winner") else None
     scores = _scores(fields, game.scores())
@@ -57,6 +58,7 @@ def from_json(value: object, options: Options) -> Record:
         _unread_keys(fields) + result_warnings(game, result) + mover_warnings(game, movers),
         event=fields.text("Event"),
         date=fields.text("Date"),
+        spellings=spellings,
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain, groupby
@@ -59,7 +59,11 @@ def from_json(value: object, options: Options) -> Record:
         )
     game = options.new_game(_FIXED)
     movers = [_play(game, action) for action in value]
-    return Record(game, warnings=mover_warnings(game, movers))
+    return Record(game, warnings=mover_warnings(game, movers), spellings=_spellings(value))
+
+
+def _spellings(actions: Iterable[object]) -> list[str]:
+    return ["".join(str(action).split()) for action in actions]
 
 
 def _play(game: DotsAndBoxes, action: object) -> int | None:
@@ -123,6 +127,7 @@ def _from_serialized(document: list[Line], options: Options) -> Record:
     game, section = None, ""
     warnings: list[str] = []
     movers: list[int | None] = []
+    spellings: list[str] = []
     for line, text in document:
         try:
             if heading := _SECTION.fullmatch(text):
@@ -130,14 +135,16 @@ def _from_serialized(document: list[Line], options: Options) -> Record:
             elif section == "game" and game is None:
                 game = options.new_game(_stated_setup(text.strip(), warnings))
             elif section == "state" and game is not None:
-                movers += [_play(game, action) for action in _actions(text)]
+                actions = _actions(text)
+                movers += [_play(game, action) for action in actions]
+                spellings += _spellings(actions)
             elif section != "state" and text.lower().split() != ["version:", "1"]:
                 warnings.append(f"line {line}: {brief(text.strip())} was not read")
         except ValueError as error:
             raise LineError(line, error) from None
     if game is None or section != "state":
         raise FormatError("a serialized state needs a game under [Game], and then [State]")
-    return Record(game, warnings=warnings + mover_warnings(game, movers))
+    return Record(game, warnings=warnings + mover_warnings(game, movers), spellings=spellings)
 
 
 def _stated_setup(text: str, warnings: list[str]) -> Setup:
