@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from doublecross.engine.estimate.analysis import Analysis
@@ -20,7 +21,7 @@ from doublecross.engine.limits import (
 )
 from doublecross.engine.play.boxes import BoxesOpponent
 from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import Opponent, check_playable, move_limits
+from doublecross.engine.play.opponent import Opponent, check_playable, is_playable, move_limits
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.attempt import Attempt
 from doublecross.engine.proof.boxes import BoxesProver
@@ -28,6 +29,7 @@ from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.solution import Solution
 from doublecross.engine.proof.tomek import TomekProver
 from doublecross.engine.review import Review, Verdict, summarise
+from doublecross.engine.review.estimates import with_estimates
 from doublecross.engine.review.explain import explain_mistake
 from doublecross.engine.review.verdicts import Explainer, verdicts_backwards
 from doublecross.games import Game, Kind
@@ -115,7 +117,10 @@ class Engine:
         check_game(game)
         budget = self._budget(threads, deadline_after(time_limit))
         prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
-        return verdicts_backwards(prover, explain, game.copy(), budget)
+        prove = partial(verdicts_backwards, prover, explain, game.copy())
+        if game.kind is Kind.tomek or not is_playable(game):
+            return prove(budget)
+        return with_estimates(prove, self._estimators[game.kind], game.copy(), budget)
 
     def best_move(
         self,
@@ -161,7 +166,7 @@ class Engine:
         threads: int | None = None,
         seed: int | None = None,
     ) -> Iterator[Analysis]:
-        """Ever better analyses, the first at once. It needs no limit: closing it ends the search."""
+        """Ever better analyses, the first at once. With no limit, it goes on until closed."""
         is_endless = nodes is None and time_limit in (None, math.inf)
         limits = (math.inf, math.inf) if is_endless else move_limits(time_limit, nodes)
         return self._inquiry(game, limits, threads, seed).analyses()

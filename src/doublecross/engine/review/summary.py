@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from doublecross.engine.review.model import Review, Verdict
+from doublecross.engine.review.turning import probable_turning
 from doublecross.games import Game
 from doublecross.games.notation import move_name, player_letter, signed
 
@@ -36,6 +37,7 @@ def summarise(game: Game, backwards: list[Verdict]) -> Review:
         sentences.append(_how_long(game, win))
     if losing or not sentences or (proven and not (win and win.last == game.ply)):
         sentences.append(_summary(game, proven, loser, losing))
+    turning = probable_turning(game, moves)
     return Review(
         moves=moves,
         losing_move=losing.number if losing else None,
@@ -43,6 +45,8 @@ def summarise(game: Game, backwards: list[Verdict]) -> Review:
         proven_from=proven[-1].number if proven else None,
         summary=" ".join(sentences),
         win_proven_until=win.last if win else None,
+        turning_move=turning.number,
+        estimate_summary=turning.sentence,
     )
 
 

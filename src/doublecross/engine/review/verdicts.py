@@ -1,7 +1,9 @@
 """Solves a game's positions from the last backwards, for as long as the budget lasts."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from doublecross.engine.limits import Budget, OutOfBudgetError
@@ -14,6 +16,9 @@ Explainer = Callable[[Any, Any, Any], str | None]
 """From a position, the move played and a better one to the reason, if the board shows one."""
 
 _SHARE_FOR_STRATEGIES = 0.5
+# Proofs vary tenfold, so one is out of reach only if it would be with this many times the time.
+_BENEFIT_OF_THE_DOUBT = 10
+_SHARE_OUT_OF_REACH = 0.25
 
 
 def verdicts_backwards(
@@ -24,7 +29,7 @@ def verdicts_backwards(
     bounds = known.pop(position.ply, prover.trivial_bounds(position))
 
     def search(guess: int) -> bool:
-        with suppress(OutOfBudgetError):
+        with suppress(OutOfBudgetError), budget.at_most(_seconds_for(prover, position, budget)):
             prover.narrow(position, bounds, budget, guess)
             return True
         return False
@@ -43,6 +48,16 @@ def verdicts_backwards(
         was_searching, is_searching = is_searching, is_searching and search(guess=played.lower)
         if was_searching or has_strategy:
             yield _verdict(position, move, played, bounds, is_searching, explain)
+
+
+def _seconds_for(prover: Prover[Any], position: Game, budget: Budget) -> float:
+    """A proof that is out of reach gets a short try, which leaves the rest for estimates."""
+    if position.is_over or budget.deadline == math.inf:
+        return math.inf
+    ample = replace(budget, deadline=budget.deadline + (_BENEFIT_OF_THE_DOUBT - 1) * budget.seconds)
+    if prover.share_for_proof(position, ample):
+        return math.inf
+    return _SHARE_OUT_OF_REACH * budget.seconds
 
 
 def _without_search(prover: Prover[Any], game: Game, budget: Budget) -> dict[int, Bounds]:

@@ -1,0 +1,102 @@
+"""Carries a review on past its proofs, with estimates for the moves that they left unsolved."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from doublecross.engine.estimate.analysis import within
+from doublecross.engine.estimate.estimator import Estimator, Opinion
+from doublecross.engine.limits import REVIEW_SECONDS, Budget
+from doublecross.engine.review.model import Verdict
+from doublecross.games import Game
+
+_SHARE_KEPT_FROM_PROOFS = 0.05
+_MOST_SECONDS_A_MOVE = 0.5
+_SPARE_TURNS = 3  # A search overruns a little, which must not cost the first moves their turn.
+_DOUBTFUL_DROP = 0.2
+_DOUBT = "?!"
+
+
+class _Estimate(NamedTuple):
+    expected: float
+    margin: float
+
+    def for_opponent(self) -> "_Estimate":
+        return _Estimate(1 - self.expected, -self.margin)
+
+    def held(self, lower: int | None, upper: int | None) -> "_Estimate":
+        return self if lower is None or upper is None else _Estimate(*within(lower, upper, *self))
+
+
+def with_estimates(
+    prove: Callable[[Budget], Iterator[Verdict]],
+    estimator: Estimator[Any],
+    game: Game,
+    budget: Budget,
+) -> Iterator[Verdict]:
+    """The verdicts of `prove` on `game`, and among and after them the estimates, backwards."""
+    kept = _SHARE_KEPT_FROM_PROOFS * budget.seconds if budget.deadline < math.inf else 0
+    unsolved, bounded = game.ply, {}
+    for verdict in prove(replace(budget, deadline=budget.deadline - kept)):
+        if verdict.best_value is None:
+            bounded[verdict.number] = verdict
+        else:
+            unsolved = verdict.number - 1
+            yield verdict
+    if unsolved and not budget.is_spent():
+        for verdict in _estimated(estimator, game.at(unsolved), bounded, budget):
+            bounded.pop(verdict.number, None)
+            yield verdict
+    yield from bounded.values()
+
+
+def _estimated(
+    estimator: Estimator[Any], position: Game, bounded: dict[int, Verdict], budget: Budget
+) -> Iterator[Verdict]:
+    longest = _MOST_SECONDS_A_MOVE
+    if budget.deadline == math.inf:
+        longest = min(longest, REVIEW_SECONDS / position.ply)
+
+    def think() -> Opinion:
+        with budget.at_most(min(longest, budget.seconds / (position.ply + 1 + _SPARE_TURNS))):
+            return estimator.opinion(position, budget)
+
+    last = bounded.get(position.ply)
+    if position.is_over or (last and last.value is not None):
+        later = _Estimate(0.5, 0.0)  # Its exact value will replace this.
+    else:
+        later = _Estimate(*think()[:2])
+    while position.ply and not budget.is_spent():
+        next_player, move = position.player, position.undo()
+        number, player = position.ply + 1, position.player
+        verdict = bounded.get(number) or Verdict(number=number, player=player, move=move)
+        # The position after the move was searched with all that followed it already known.
+        played = later if player == next_player else later.for_opponent()
+        verdict, later = _weigh(verdict, played.held(verdict.lower, verdict.upper), think())
+        yield verdict
+
+
+def _weigh(verdict: Verdict, played: _Estimate, opinion: Opinion) -> tuple[Verdict, _Estimate]:
+    """The verdict with its estimates, and the estimate of the position before the move."""
+    bounds = verdict.best_lower, verdict.best_upper
+    verdict = replace(verdict, expected=_short(played.expected), margin=_short(played.margin))
+    if not opinion.candidates:
+        return verdict, _Estimate(opinion.expected, opinion.margin).held(*bounds)
+    best, best_move = played, verdict.move
+    if rival := next((c for c in opinion.candidates if c.move != verdict.move), None):
+        other = _Estimate(rival.expected, rival.margin).held(*bounds)
+        if other > played:
+            best, best_move = other, rival.move
+    best = best.held(*bounds)
+    is_doubtful = best_move != verdict.move and best.expected - played.expected >= _DOUBTFUL_DROP
+    return replace(
+        verdict,
+        best_expected=_short(best.expected),
+        likely_best_move=verdict.best_move or best_move,
+        doubt=_DOUBT if is_doubtful and not verdict.is_mistake else None,
+    ), best
+
+
+def _short(estimate: float) -> float:
+    return round(estimate, 3) + 0.0  # The sum is never -0.0.
