@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -66,6 +67,23 @@ def test_what_is_unproven_is_hatched(verdicts, hatched, proven):
     assert ("unproven" in words(picture)) == bool(hatched)
     assert picture["attributes"]["data-proven"] == proven
     assert json.loads(json.dumps(picture)) == picture
+
+
+def test_estimates_have_a_curve_of_their_own_that_meets_the_proven_one():
+    first, second, *rest = HALF_PROVEN
+    picture = value_graph([replace(first, margin=-2.0), replace(second, margin=-4.0), *rest])
+    lines = [line["attributes"] for line in parts(picture, "polyline")]
+    assert {line["class"]: line["points"] for line in lines} == {
+        "curve": "170.0,8.0 251.0,28.0 332.0,88.0",
+        "estimate": "89.0,68.0 170.0,8.0",
+    }
+    assert picture["attributes"]["data-proven"] == "3"
+
+
+def test_the_html_review_shows_a_files_spelling_as_text():
+    game = DotsAndBoxes(2, 2).after("b1")
+    page = review_page(Record(game, spellings=["<top>"]), review(game, threads=1))
+    assert "b1 = &lt;top&gt;" in page and "<top>" not in page
 
 
 def test_the_scale_names_the_players():

@@ -1,5 +1,6 @@
 """A review's value graph, as SVG elements that the HTML review and the web page each style."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
@@ -23,19 +24,21 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
 
     Pass `game` to have the players' letters on the scale. The position after n moves lies at
     `data-start + n * data-step` on a plot of `data-height`, and `data-proven` counts the values.
+    Estimated margins make a curve of their own.
     """
     plies, values = len(verdicts), _values_by_ply(verdicts)
     mistakes = [verdict for verdict in verdicts if verdict.boxes_lost]
-    largest = max([1, *map(abs, values.values())])
+    estimates = _estimates_by_ply(verdicts, values)
+    largest = math.ceil(max([1, *map(abs, [*values.values(), *estimates.values()])]))
     step = (_WIDTH - 2 * _INSET) / max(plies, 1)
 
     def x(ply: int) -> float:
         return _INSET + step * ply
 
-    def y(value: int) -> float:
+    def y(value: float) -> float:
         return _HEIGHT / 2 - (_HEIGHT / 2 - _INSET) * value / largest
 
-    def points(pairs: Sequence[tuple[int, int]]) -> str:
+    def points(pairs: Sequence[tuple[int, float]]) -> str:
         return " ".join(f"{x(ply):.1f},{y(value):.1f}" for ply, value in pairs)
 
     def area(player: int) -> Element:
@@ -55,6 +58,13 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
         }
         return _element("circle", attributes, _element("title", {}, f"Move {number}"))
 
+    def estimated_curve() -> Iterator[Element]:
+        if estimates:
+            joined = {ply + 1: values[ply + 1] for ply in estimates if ply + 1 in values}
+            curve = points(sorted([*estimates.items(), *joined.items()]))
+            yield _element("polyline", {"class": "estimate", "points": curve})
+
+    unproven_width = x(min(values)) if values else _WIDTH
     top, bottom = _scale(largest, game)
     numbered = range(0, plies + 1, 5 * (plies // 60 + 1))
     return _element(
@@ -64,17 +74,19 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
             "viewBox": f"0 0 {_WIDTH} {_HEIGHT + _NUMBERS_HEIGHT}",
             "role": "img",
             "aria-label": f"The value of each position. {len(values)} of {plies + 1} are proven; "
-            f"mistakes: {len(mistakes)}.",
+            f"mistakes: {len(mistakes)}."
+            + (f" {len(estimates)} more are estimated." if estimates else ""),
             "data-start": _INSET,
             "data-step": step,
             "data-height": _HEIGHT,
             "data-proven": str(len(values)),
         },
-        *([] if 0 in values else _unproven(x(min(values)) if values else _WIDTH)),
+        *([] if 0 in values else _unproven(unproven_width, bool(estimates))),
         area(1),
         area(2),
         _element("path", {"class": "axis", "d": f"M0 {y(0):g}H{_WIDTH}"}),
         _element("polyline", {"class": "curve", "points": points([*values.items()])}),
+        *estimated_curve(),
         _element("text", {"x": 4, "y": 12}, top),
         _element("text", {"x": 4, "y": _HEIGHT - 5}, bottom),
         *(_centred(x(ply), _HEIGHT + 10, str(ply)) for ply in numbered),
@@ -93,13 +105,21 @@ def _values_by_ply(verdicts: Sequence[Verdict]) -> dict[int, int]:
     return values
 
 
+def _estimates_by_ply(verdicts: Sequence[Verdict], proven: dict[int, int]) -> dict[int, float]:
+    return {
+        verdict.number: verdict.margin if verdict.player == 1 else -verdict.margin
+        for verdict in verdicts
+        if verdict.margin is not None and verdict.number not in proven
+    }
+
+
 def _scale(largest: int, game: Game | None) -> list[str]:
     if game is None:
         return [signed(largest), signed(-largest)]
     return [f"{player_letter(game, player)} {signed(largest)}" for player in (1, 2)]
 
 
-def _unproven(width: float) -> Iterator[Element]:
+def _unproven(width: float, is_estimated: bool) -> Iterator[Element]:
     yield _element(
         "pattern",
         {
@@ -113,7 +133,8 @@ def _unproven(width: float) -> Iterator[Element]:
     )
     yield _element("rect", {"width": width, "height": _HEIGHT, "fill": "url(#hatch)"})
     if width > _ROOM_FOR_A_WORD:
-        yield _centred(width / 2, _HEIGHT / 2 - 5, "unproven")
+        # Estimates run along the middle, where they would cross the word.
+        yield _centred(width / 2, 24 if is_estimated else _HEIGHT / 2 - 5, "unproven")
 
 
 def _centred(x: float, y: float, text: str) -> Element:

@@ -3,17 +3,19 @@
 from html import escape
 
 from doublecross.engine.review import Review, Verdict
-from doublecross.games import Game
 from doublecross.games.notation import move_name, player_letter, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
+from doublecross.render.escaping import printable
 from doublecross.render.graph import Element, value_graph
 from doublecross.render.sentences import player_label
 from doublecross.render.svg import board_svg
 from doublecross.render.views.shapes import STRONG
 
 COLUMNS = ("No.", "By", "Move", "Value", "Best", "Worth", "Lost", "Mark", "Why")
+ESTIMATE_COLUMNS = ("No.", "By", "Move", "Chances", "Margin", "Looks best", "Chances", "Doubt")
+ESTIMATES_TITLE = "Estimates, not proven"
 _PLAYED, _BETTER = "#c2255c", "#0b63b6"
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #22262c; background: #fafaf8;
@@ -29,6 +31,9 @@ th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3d
 .graph { background: #fff; } .graph text { fill: #5b616b; font-size: 10px; }
 .area { opacity: .3; } .axis, .hatch { stroke: #d3cfc7; stroke-width: .6; }
 .curve { fill: none; stroke: #22262c; }
+.estimate { fill: none; stroke: #6741c0; stroke-dasharray: 3 2; }
+.estimated { color: #6741c0; } .doubted { background: #f1ecfc; }
+.summary.estimated { border-left: 4px dashed #6741c0; }
 .slip { fill: #fff; stroke: #c2255c; } .slip.decisive { fill: #c2255c; }
 @media (min-width: 40rem) {
   .graph text { font-size: 6px; } .slip { r: 2px; } .slip.decisive { r: 3px; } }
@@ -40,12 +45,10 @@ def title_of(record: Record) -> str:
     return f"{players}, {describe_board(record.game)}"
 
 
-def table_row(game: Game, verdict: Verdict) -> list[str]:
+def table_row(record: Record, verdict: Verdict) -> list[str]:
     better = verdict.best_move if verdict.is_mistake else None
     return [
-        str(verdict.number),
-        player_letter(game, verdict.player),
-        move_name(verdict.move),
+        *_move_cells(record, verdict),
         _range(verdict.value, verdict.lower, verdict.upper),
         move_name(better) if better else "",
         _range(verdict.best_value, verdict.best_lower, verdict.best_upper) if better else "",
@@ -53,6 +56,30 @@ def table_row(game: Game, verdict: Verdict) -> list[str]:
         verdict.mark,
         verdict.explanation or "",
     ]
+
+
+def estimate_rows(record: Record, review: Review) -> list[list[str]]:
+    """The last cell of each is its doubt, if any."""
+    return [_estimate_row(record, v) for v in review.moves if v.expected is not None]
+
+
+def _estimate_row(record: Record, verdict: Verdict) -> list[str]:
+    chances, best_chances = (f"{e or 0:.0%}" for e in (verdict.expected, verdict.best_expected))
+    better = verdict.likely_best_move if best_chances != chances else None
+    return [
+        *_move_cells(record, verdict),
+        chances,
+        f"{round(verdict.margin or 0, 1) + 0.0:+.1f}",
+        *([move_name(better), best_chances] if better else ["", ""]),
+        verdict.doubt or "",
+    ]
+
+
+def _move_cells(record: Record, verdict: Verdict) -> list[str]:
+    name, spellings = move_name(verdict.move), record.spellings or []
+    if len(spellings) == record.game.ply and (spelt := spellings[verdict.number - 1]) != name:
+        name = f"{name} = {printable(spelt)}"
+    return [str(verdict.number), player_letter(record.game, verdict.player), name]
 
 
 def _range(value: int | None, lower: int | None, upper: int | None) -> str:
@@ -66,32 +93,63 @@ def _range(value: int | None, lower: int | None, upper: int | None) -> str:
 def review_page(record: Record, review: Review) -> str:
     game, title = record.game, escape(title_of(record))
     mistakes = [verdict for verdict in review.moves if verdict.is_mistake]
+    estimates = estimate_rows(record, review)
+    rows = [(table_row(record, verdict), _row_style(verdict.mark)) for verdict in review.moves]
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{title}</title><style>{_STYLE}</style><main><h1>{title}</h1>",
             f'<p class="summary">{escape(review.summary)}</p>',
+            *_estimated_note(review.estimate_summary, "summary estimated"),
             f"<h2>The value for {player_letter(game, 1)} after each move</h2>",
             _markup(value_graph(review.moves, game)),
+            *_estimated_note("The dashed line is an estimate." if estimates else None, "estimated"),
             "<h2>Proven mistakes</h2>",
-            *([_mistake(game, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
+            *([_mistake(record, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
+            *_estimates_section(estimates),
             "<h2>Every move</h2><p>Values are for the player who moved.</p>",
-            '<div class="moves"><table>',
-            _row("th", list(COLUMNS), ""),
-            *(_row("td", table_row(game, verdict), verdict.mark) for verdict in review.moves),
-            "</table></div></main></html>\n",
+            *_table(COLUMNS, rows),
+            "</main></html>\n",
         ]
     )
 
 
-def _row(tag: str, cells: list[str], mark: str) -> str:
-    style = "unknown" if mark == "unknown" else "marked" if mark else ""
+def _estimated_note(text: str | None, style: str) -> list[str]:
+    return [f'<p class="{style}">{escape(text)}</p>'] if text else []
+
+
+def _estimates_section(rows: list[list[str]]) -> list[str]:
+    if not rows:
+        return []
+    styled = [(row, "estimated doubted" if row[-1] else "estimated") for row in rows]
+    return [
+        f"<h2>{ESTIMATES_TITLE}</h2>",
+        "<p>Chances and margins are for the player who moved, and a tie counts half.</p>",
+        *_table(ESTIMATE_COLUMNS, styled),
+    ]
+
+
+def _table(columns: tuple[str, ...], rows: list[tuple[list[str], str]]) -> list[str]:
+    return [
+        '<div class="moves"><table>',
+        _row("th", list(columns), ""),
+        *(_row("td", cells, style) for cells, style in rows),
+        "</table></div>",
+    ]
+
+
+def _row_style(mark: str) -> str:
+    return "unknown" if mark == "unknown" else "marked" if mark else ""
+
+
+def _row(tag: str, cells: list[str], style: str) -> str:
     return f'<tr class="{style}">{"".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells)}</tr>'
 
 
-def _mistake(game: Game, verdict: Verdict) -> str:
-    number, mover, played, value, better, best_value, _, mark, why = table_row(game, verdict)
+def _mistake(record: Record, verdict: Verdict) -> str:
+    number, mover, spelt, value, better, best_value, _, mark, why = table_row(record, verdict)
+    game, played = record.game, move_name(verdict.move)
     highlights = {verdict.move: _PLAYED, verdict.best_move or verdict.move: _BETTER}
     picture = (
         board_svg(game.at(verdict.number - 1), highlights=highlights) if can_draw(game) else ""
@@ -99,7 +157,7 @@ def _mistake(game: Game, verdict: Verdict) -> str:
     return (
         f'<section class="mistake" id="move-{number}">{picture}<div>'
         f"<h3>Move {number}: {mover} plays {played}{mark}</h3>"
-        f'<p><b style="color:{_PLAYED}">{played}</b> is worth {value}, and '
+        f'<p><b style="color:{_PLAYED}">{escape(spelt)}</b> is worth {value}, and '
         f'<b style="color:{_BETTER}">{better}</b> {best_value}. {escape(why)}</p></div></section>'
     )
 

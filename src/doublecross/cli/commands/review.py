@@ -17,7 +17,15 @@ from doublecross.engine.review import Review, summarise
 from doublecross.games.setup import describe_board
 from doublecross.records.writer import replacing
 from doublecross.render.escaping import printable
-from doublecross.render.review_page import COLUMNS, review_page, table_row, title_of
+from doublecross.render.review_page import (
+    COLUMNS,
+    ESTIMATE_COLUMNS,
+    ESTIMATES_TITLE,
+    estimate_rows,
+    review_page,
+    table_row,
+    title_of,
+)
 
 
 def review(
@@ -87,7 +95,8 @@ def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> N
         _print_table(found, result)
     else:
         board = describe_board(found.record.game)
-        print(f"{printable(found.place)}: {result.summary} [{board}]", flush=True)
+        said = " ".join(filter(None, [result.summary, result.estimate_summary]))
+        print(f"{printable(found.place)}: {said} [{board}]", flush=True)
 
 
 def _review_json(found: Input, result: Review) -> dict[str, object]:
@@ -96,21 +105,35 @@ def _review_json(found: Input, result: Review) -> dict[str, object]:
 
 
 def _print_table(found: Input, result: Review) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    table = Table(*COLUMNS, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    record = found.record
+    print(title_of(record))
+    if estimates := estimate_rows(record, result):
+        print(f"\n{ESTIMATES_TITLE}:")
+        styled = [(row, "bold magenta" if row[-1] else "magenta") for row in estimates]
+        _print_rows(ESTIMATE_COLUMNS, styled)
+        print(*filter(None, [result.estimate_summary]), "\nProven:", sep="\n")
     styles = {"??": "bold red", "?": "yellow", "": "", "unknown": "dim"}
     known = (v.number - 1 for v in result.moves if v.lower is not None)
     unknown = next(known, len(result.moves))
+    rows = [(table_row(record, v), styles[v.mark]) for v in result.moves[unknown:]]
     if unknown:
         span = f"1-{unknown}" if unknown > 1 else "1"
-        table.add_row(span, *[""] * (len(COLUMNS) - 3), "unknown", "", style="dim")
-    for verdict in result.moves[unknown:]:
-        table.add_row(*table_row(found.record.game, verdict), style=styles[verdict.mark])
+        rows.insert(0, ([span, *[""] * (len(COLUMNS) - 3), "unknown", ""], "dim"))
+    _print_rows(COLUMNS, rows)
+    print(result.summary)
+
+
+def _print_rows(columns: tuple[str, ...], rows: list[tuple[list[str], str]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
+    table.columns[columns.index("Move")].no_wrap = True
+    for cells, style in rows:
+        table.add_row(*map(Text, cells), style=style)  # A file's spelling is not markup.
     console = Console()
     with console.capture() as styled:
         console.print(table)
-    print(title_of(found.record))
-    print(*(line.rstrip() for line in styled.get().splitlines()), result.summary, sep="\n")
+    print(*(line.rstrip() for line in styled.get().splitlines()), sep="\n")
