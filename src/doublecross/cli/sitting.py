@@ -11,6 +11,7 @@ from pathlib import Path
 from doublecross.cli.output import describe_os_error, print_board, unused_path
 from doublecross.engine.engine import Engine
 from doublecross.engine.play.levels import Level
+from doublecross.engine.reasons.hints import explain_hint
 from doublecross.games.moves import Move
 from doublecross.games.notation import move_name, parse_move, player_letter
 from doublecross.records.model import Record
@@ -107,7 +108,7 @@ class Sitting:
                     case "" | "help" | "?":
                         self._print_help()
                     case "hint" | "h":
-                        print(f"Try {move_name(self._choose(Level.expert))}.")
+                        self._hint()
                     case "save" | "s":
                         self._save_as(argument.strip())
                     case "quit" | "q" | "exit":
@@ -119,6 +120,10 @@ class Sitting:
                         return None
             except ValueError as error:
                 print(f"{printable(str(error))}. Try again, or type help.")
+
+    def _hint(self) -> None:
+        move = self._choose(Level.expert)
+        print(f"Try {move_name(move)}. {explain_hint(self.record.game, move) or ''}".rstrip())
 
     def _undo(self) -> None:
         game = self.record.game

@@ -20,6 +20,9 @@ class Chain(NamedTuple):
     def is_long(self) -> bool:
         return len(self.boxes) >= LONG_CHAIN
 
+    def __str__(self) -> str:
+        return f"a {'loop' if self.is_loop else 'chain'} of {len(self.boxes)}"
+
 
 class Shape:
     """Which sticks capture, which are safe, and which open a chain."""
@@ -75,3 +78,12 @@ class Shape:
                 sticks.append(onward)
                 box = next((other for other in self._beside[onward] if other != box), None)
         return Chain(boxes, sticks, is_loop=False) if boxes else None
+
+
+def handed_over(position: DotsAndBoxes, stick: Stick) -> int:
+    """How many boxes a stick leaves to be taken two at a time, beyond those that already were."""
+
+    def double_crosses(game: DotsAndBoxes) -> int:
+        return sum(game.copy().play(capture) == 2 for capture in Shape(game).captures())
+
+    return 2 * (double_crosses(position.after(stick)) - double_crosses(position))

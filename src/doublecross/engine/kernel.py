@@ -82,6 +82,15 @@ def free_capture(ends: list[Ends]) -> int | None:
     return index if index >= 0 else None
 
 
+def nimstring_values(ends: list[Ends], most_links: int) -> list[int] | None:
+    """Each region's, with nothing to take. None without a kernel, or if one has too many links."""
+    kernel = load_kernel()
+    if kernel is None:
+        return None
+    values = [value for value, _ in kernel.nimstring_regions(ends, most_links)]
+    return None if -1 in values else values
+
+
 def guess_stick(
     ends: list[Ends],
     extra_turn: bool,

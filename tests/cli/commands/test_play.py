@@ -102,3 +102,8 @@ def test_a_bot_may_answer_with_a_name(cli, tmp_path, monkeypatch):
 def test_a_new_alternate_game_says_which_seat_is_favoured(cli, size, words):
     assert words in cli("play", "--boxes", size, "--rules", "alternate", stdin="quit\n").stdout
     assert "favours" not in cli("play", "--boxes", size, stdin="quit\n").stdout
+
+
+def test_a_hint_gives_its_reason(cli):
+    result = cli("play", "--boxes", "1x1", "--opponent", "human", stdin="b1\nb3\na2\nhint\n")
+    assert "Try c2. It takes 1 box.\n" in result.stdout
