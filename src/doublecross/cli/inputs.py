@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain, islice
@@ -11,6 +11,7 @@ from typing import IO, NamedTuple, TypeVar, cast
 import typer
 
 from doublecross.cli.output import describe_os_error, report
+from doublecross.games.boxes import Opening
 from doublecross.games.errors import Missing
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
@@ -137,6 +138,40 @@ class Inputs:
     def finish(self) -> None:
         if self.faults:
             raise typer.Exit(1)
+
+
+class Positions(NamedTuple):
+    alone: bool
+    each: Iterator[Input]
+    finish: Callable[[], None] = lambda: None
+    """Sets the exit status, once they have all been read."""
+
+
+def chosen_positions(
+    files: list[str] | None,
+    format: str | None,
+    reading: Options,
+    game_number: int | None,
+    move: int | None,
+    start: Opening | None,
+) -> Positions:
+    """Those in the files, or else a new board of the given size."""
+    picks_from_file = move is not None or game_number is not None
+    if start and picks_from_file:
+        raise typer.BadParameter("it takes no --move or --game", param_hint="--start")
+    if not (files or picks_from_file) and (reading.setup.rows or start):
+        try:
+            game = replace(reading.setup, opening=start).new_game()
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint="--start") from None
+        return Positions(True, iter([Input("", Record(game))]))
+    if start:
+        raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
+    inputs = Inputs(files, format, reading)
+    if game_number:
+        return Positions(True, iter([inputs.one(game_number).at(move)]))
+    alone, games = inputs.peek()
+    return Positions(alone, inputs.each_at(games, move), inputs.finish)
 
 
 def _report_in_order(level: str, message: str) -> None:

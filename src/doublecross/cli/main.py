@@ -11,7 +11,17 @@ import typer
 from typer.core import TyperGroup
 
 from doublecross import __version__
-from doublecross.cli.commands import convert, judge, match, play, review, serve, show, solve
+from doublecross.cli.commands import (
+    analyse,
+    convert,
+    judge,
+    match,
+    play,
+    review,
+    serve,
+    show,
+    solve,
+)
 from doublecross.cli.output import describe_os_error, report
 from doublecross.engine.kernel import describe_searcher
 
@@ -50,6 +60,7 @@ for command in (
     show.show,
     convert.convert,
     solve.solve,
+    analyse.analyse,
     play.play,
     review.review,
     match.match,

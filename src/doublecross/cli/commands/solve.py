@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import Annotated, Any
@@ -10,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from doublecross.cli import bulk, options
-from doublecross.cli.inputs import Input, Inputs
+from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.output import print_board, status_line, stopping_on_ctrl_c
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
@@ -19,7 +18,6 @@ from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.games.notation import count_of, move_name, player_letter, signed
 from doublecross.games.setup import describe_board
-from doublecross.records.model import Record
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
 from doublecross.render.sentences import value_sentence
@@ -55,25 +53,7 @@ def solve(
 ) -> None:
     """Find the value and best play of each position, or of an empty board of the given size."""
     reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
-    inputs = None
-    picks_from_file = move is not None or game_number is not None
-    if start and picks_from_file:
-        raise typer.BadParameter("it takes no --move or --game", param_hint="--start")
-    if not (files or picks_from_file) and (reading.setup.rows or start):
-        try:
-            game = replace(reading.setup, opening=start).new_game()
-        except ValueError as error:
-            raise typer.BadParameter(str(error), param_hint="--start") from None
-        alone, positions = True, iter([Input("", Record(game))])
-    elif start:
-        raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
-    elif game_number:
-        alone, positions = True, iter([Inputs(files, format, reading).one(game_number).at(move)])
-    else:
-        inputs = Inputs(files, format, reading)
-        alone, games = inputs.peek()
-        positions = inputs.each_at(games, move)
-
+    alone, positions, finish = chosen_positions(files, format, reading, game_number, move, start)
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
     if alone and not (output or scheduler):
         for found in positions:
@@ -83,8 +63,7 @@ def solve(
         task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
         job = bulk.Job(question, task, _solution_json, show)
         bulk.run_job(job, positions, output, scheduler, threads, memory)
-    if inputs:
-        inputs.finish()
+    finish()
 
 
 def _solve_here(

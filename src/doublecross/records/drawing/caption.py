@@ -15,7 +15,7 @@ _MAX_QUOTED_CHARS = 200
 _CLAUSE_END = re.compile(r"[,;!()\[\]{}|/•·，；。]|\.(?!\d)")  # noqa: RUF001
 _WORD = re.compile(r"[^\W_]")
 # What `judge`, `solve` and `play` print around a board.
-_LABEL = r"\s*+(?:result|decided|recorded|value|best move[^:]*+|line|searched):"
+_LABEL = r"\s*+(?:result|decided|recorded|value|estimate|best move[^:]*+|line|searched):"
 _OUR_LABEL = re.compile(_LABEL, re.IGNORECASE)
 _OUR_OWN = re.compile(
     rf"{_LABEL}|[AB]>(?: |$)"

@@ -29,7 +29,7 @@ _CAPTION = re.compile(
     re.I,
 )
 _REPORT = re.compile(
-    r"""\s*+(?: (?:Result|Recorded|Value|Best\ move(?:\ known)?|Line|Searched|hint):.*
+    r"""\s*+(?: (?:Result|Recorded|Value|Estimate|Best\ move(?:\ known)?|Line|Searched|hint):.*
               | .*,\ line\ \d+(?:,\ case\ \#\d+)?
               | [XO]>.* | [XO]\ ".*"\ (?:plays\ .*|wins\.) | [XO]\ wins\. | A\ tie\.
               | (?:Type\ a\ move|Saved\b).* )""",

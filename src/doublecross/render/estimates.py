@@ -1,0 +1,58 @@
+"""The words for an analysis. No sentence holds both a proof and an estimate."""
+
+from doublecross.engine.estimate.analysis import Analysis, Candidate
+from doublecross.engine.proof.solution import Solution
+from doublecross.games import Game
+from doublecross.games.notation import move_name, player_letter, signed
+from doublecross.render.sentences import proven_result, value_sentence
+
+_CANDIDATES_SHOWN = 5
+
+
+def analysis_lines(game: Game, analysis: Analysis) -> list[str]:
+    """Each has a label that the readers of a printed board pass over."""
+    lines = [f"Value: {_proven(game, analysis)}"]
+    if not analysis.exact:
+        mover = player_letter(game, game.player)
+        lines.append(
+            f"Estimate: {mover}'s expected result is {analysis.expected:.2f} (0 a loss, 1 a win), "
+            f"margin about {analysis.margin:+z.1f}"
+        )
+        for candidate in analysis.candidates[:_CANDIDATES_SHOWN]:
+            move = candidate.move
+            lines.append(f"Estimate: after {move_name(move)} {move}, {_figures(candidate)}")
+    elif analysis.move:
+        lines.append(f"Best move: {move_name(analysis.move)} {analysis.move}")
+    return lines
+
+
+def thinking_line(game: Game, analysis: Analysis) -> str:
+    mover = player_letter(game, game.player)
+    if analysis.exact or not analysis.move:
+        return f"proven {signed(analysis.lower)} for {mover}"
+    return f"estimate for {mover} {_figures(analysis)}, try {move_name(analysis.move)}"
+
+
+def _figures(estimate: Analysis | Candidate) -> str:
+    return f"{estimate.expected:.2f}, margin about {estimate.margin:+z.1f}"
+
+
+def _proven(game: Game, analysis: Analysis) -> str:
+    proof = Solution(
+        exact=analysis.exact,
+        value=analysis.value,
+        lower=analysis.lower,
+        upper=analysis.upper,
+        winner=analysis.winner,
+        move=None,
+        line=[],
+        move_values={},
+        reason=None,
+        nodes=0,
+        seconds=analysis.seconds,
+    )
+    if proof.exact:
+        return value_sentence(game, proof)
+    mover, result = player_letter(game, game.player), proven_result(game, proof)
+    bounds = f"from {signed(proof.lower)} to {signed(proof.upper)} for {mover}"
+    return f"unproven, {bounds}" + (f"; {result}" if result else "")
