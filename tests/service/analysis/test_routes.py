@@ -25,10 +25,14 @@ def ask(limited):
     return lambda route, **body: limited.http.post(f"/api/analysis/{route}", json=body)
 
 
+def proofs_in(answer):
+    return [line for line in json_lines(answer.text) if line["type"] != "estimate"]
+
+
 @pytest.mark.parametrize("extra_turn", [True, False])
 def test_a_positions_findings_agree_with_minimax(ask, extra_turn):
     game = random_game(3, extra_turn=extra_turn)
-    _, value, *moves = json_lines(ask("position", record=to_json(Record(game)), ply=14).text)
+    _, value, *moves = proofs_in(ask("position", record=to_json(Record(game)), ply=14))
     expected = exhaustive_move_values(game.at(14))
     assert {tuple(found["move"]): found["value"] for found in moves} == expected
     assert value["exact"] and value["lower"] == expected[tuple(value["move"])] == max(
@@ -38,14 +42,33 @@ def test_a_positions_findings_agree_with_minimax(ask, extra_turn):
 
 def test_what_is_not_proven_is_not_claimed(ask):
     for record in (EMPTY_5X5, {"rows": 31, "cols": 31, "moves": []}):
-        _, value = json_lines(ask("position", record=record, seconds=0.05).text)
+        _, value = proofs_in(ask("position", record=record, seconds=0.05))
         assert (value["exact"], value["move"]) == (False, None) and value["reason"]
 
 
 def test_a_winner_is_given_without_a_margin(ask):
-    _, value = json_lines(ask("position", record={"moves": []}, seconds=0.05).text)
+    _, value = proofs_in(ask("position", record={"moves": []}, seconds=0.05))
     assert (value["exact"], value["upper"], value["winner"]) == (False, -2, 2)
     assert value["result"] == "B wins by at least 2 with best play (proven)"
+
+
+@pytest.mark.parametrize(
+    "record", [EMPTY_5X5, {"moves": []}, {**EMPTY_5X5, "rows": 31, "cols": 31}]
+)
+def test_an_unproven_position_is_estimated(ask, record):
+    lines = json_lines(ask("position", record=record, seconds=0.4).text)
+    (value,) = (line for line in lines if line["type"] == "value")
+    assert [line["type"] for line in lines[:2]] == ["chains", "estimate"]
+    for estimate in (line for line in lines if line["type"] == "estimate"):
+        assert set(estimate) == {"type", "expected", "margin", "move", "candidates"}
+        assert 0 <= estimate["expected"] <= (0 if value["winner"] == 2 else 1)
+        assert estimate["move"] == estimate["candidates"][0]["move"]
+        assert len(estimate["candidates"]) <= 64
+
+
+def test_a_finished_game_is_not_estimated(ask):
+    lines = json_lines(ask("position", record=to_json(Record(random_game(1)))).text)
+    assert [line["type"] for line in lines] == ["chains", "value"]
 
 
 def test_a_replay_and_a_review(ask):
@@ -58,6 +81,17 @@ def test_a_replay_and_a_review(ask):
     assert summary["proven_from"] == 1
 
 
+def test_a_reviews_estimates_have_their_own_fields(ask):
+    record = to_json(Record(random_game(5, 9, 9, moves=3)))
+    *lines, summary = json_lines(ask("review", record=record, seconds=1).text)
+    verdicts = {line["number"]: line for line in lines if line["type"] == "verdict"}
+    assert sorted(verdicts) == [1, 2, 3]
+    for verdict in verdicts.values():
+        assert (verdict["value"], verdict["changed_result"]) == (None, None)
+        assert 0 <= verdict["expected"] <= 1 and verdict["likely_best_move"]
+    assert summary["estimate_summary"] and summary["losing_move"] is None
+
+
 def test_a_review_is_drawn_first_and_last_but_not_for_every_move(ask):
     game = random_game(5, 3, 4)
     lines = json_lines(ask("review", record=to_json(Record(game))).text)
@@ -68,9 +102,9 @@ def test_a_review_is_drawn_first_and_last_but_not_for_every_move(ask):
 
 def test_tomek_has_no_chains_and_a_finished_game_no_moves(ask):
     game = Tomek.from_rows(["XXX.", "OOO.", "....", "...T"])
-    value, best, *others = json_lines(ask("position", record=to_json(Record(game))).text)
+    value, best, *others = proofs_in(ask("position", record=to_json(Record(game))))
     assert (value["type"], value["lower"], best["value"], len(others)) == ("value", 1, 1, 8)
-    (value,) = json_lines(ask("position", record=to_json(Record(game.after("d1")))).text)
+    (value,) = proofs_in(ask("position", record=to_json(Record(game.after("d1")))))
     assert (value["exact"], value["lower"], value["move"]) == (True, -1, None)
 
 

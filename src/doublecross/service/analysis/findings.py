@@ -87,6 +87,26 @@ class MoveValue(BaseModel):
     value: int
 
 
+class EstimatedMove(BaseModel):
+    """As the library's `Candidate`."""
+
+    move: list[int]
+    expected: float
+    margin: float
+    lower: int = Field(description="Proven, as `upper` is.")
+    upper: int
+
+
+class Estimate(BaseModel):
+    """An opinion for the player to move, never a proof. It replaces the one before."""
+
+    type: Literal["estimate"] = "estimate"
+    expected: float = Field(description="The result, from 0 (a loss) through 0.5 (a tie) to 1.")
+    margin: float = Field(description="The final margin.")
+    move: list[int] = Field(description="What `expert` would play.")
+    candidates: list[EstimatedMove] = Field(description="The best first.")
+
+
 class MoveVerdict(BaseModel):
     """As the library's `Verdict`."""
 
@@ -105,6 +125,11 @@ class MoveVerdict(BaseModel):
     best_lower: int | None
     best_upper: int | None
     mark: str
+    expected: float | None = Field(description="An estimate, as are the four that follow.")
+    margin: float | None
+    best_expected: float | None
+    likely_best_move: list[int] | None
+    doubt: str | None
 
 
 class Graph(BaseModel):
@@ -125,3 +150,5 @@ class Summary(BaseModel):
     proven_from: int | None
     summary: str
     win_proven_until: int | None
+    turning_move: int | None = Field(description="Where the game probably turned: an estimate.")
+    estimate_summary: str | None

@@ -1,19 +1,23 @@
-"""What the engine proves about a position or a game, a JSON line at a time, in a worker."""
+"""What the engine finds in a position or a game, a JSON line at a time, in a worker."""
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from pydantic import BaseModel
 
 from doublecross.engine.batch.processes import WorkerEngine
+from doublecross.engine.proof.solution import TOO_LARGE, Solution
 from doublecross.engine.review import Verdict, summarise
 from doublecross.games import Game
+from doublecross.games.moves import Move
 from doublecross.render.graph import value_graph
 from doublecross.render.sentences import proven_result
 from doublecross.service.analysis.findings import (
     Chain,
     Chains,
+    Estimate,
     Graph,
     MoveValue,
     MoveVerdict,
@@ -25,6 +29,8 @@ from doublecross.service.games.kinds import details_of
 from doublecross.service.workers import ENGINE_MEMORY_MB
 
 _GRAPH_SECONDS = 0.2
+_GLANCE_SECONDS = 0.05  # What is proven this soon needs no estimate.
+_MOST_CANDIDATES = 64
 
 
 @cache
@@ -38,23 +44,56 @@ def _line(finding: BaseModel) -> str:
 
 
 def position(record: str, ply: int | None, seconds: float) -> Iterator[str]:
-    game = game_in(record, ply)
+    game, deadline = game_in(record, ply), time.monotonic() + seconds
     if (chains := details_of(game).long_chains()) is not None:
         yield _line(Chains(chains=[Chain(**chain._asdict()) for chain in chains]))
-    solutions = _engine().solutions(game, time_limit=seconds, all_moves=True)
-    for found in solutions:
-        if found.exact:
-            break
+    glance = _engine().solutions(game, time_limit=min(_GLANCE_SECONDS, seconds / 4))
+    found = _until_exact(glance)
+    # A proven winner is not held back for an opinion, nor is a refusal to search.
+    value_goes_first = found.winner is not None or found.reason == TOO_LARGE
+    if not found.exact:
+        yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
+    # The engine remembers its answers, so this takes up where the searches above left off.
+    solutions = _engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
+    found = _until_exact(solutions)
     best = found.move if found.exact else None
     words = proven_result(game, found)
     yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
     if best:
         yield _line(MoveValue(move=list(best), value=found.lower))
-        sent = {best}
-        for later in solutions:
-            for move in sorted(later.move_values.keys() - sent):
-                sent.add(move)
-                yield _line(MoveValue(move=list(move), value=later.move_values[move]))
+        yield from _move_values(solutions, sent={best})
+    elif not found.exact and (left := _seconds_to(deadline)) > _GLANCE_SECONDS:
+        yield from _estimates(game, left)
+
+
+def _seconds_to(deadline: float) -> float:
+    return max(deadline - time.monotonic(), 0)
+
+
+def _until_exact(solutions: Iterator[Solution]) -> Solution:
+    for found in solutions:
+        if found.exact:
+            break
+    return found
+
+
+def _move_values(solutions: Iterator[Solution], sent: set[Move]) -> Iterator[str]:
+    for found in solutions:
+        for move in sorted(found.move_values.keys() - sent):
+            sent.add(move)
+            yield _line(MoveValue(move=list(move), value=found.move_values[move]))
+
+
+def _estimates(game: Game, seconds: float) -> Iterator[str]:
+    """They end early if the value is proven."""
+    last = None
+    for analysis in _engine().analysis(game, time_limit=seconds):
+        if analysis.exact:
+            return
+        best_few = replace(analysis, candidates=analysis.candidates[:_MOST_CANDIDATES])
+        if (line := _line(Estimate.model_validate(best_few, from_attributes=True))) != last:
+            yield line
+        last = line
 
 
 def review(record: str, seconds: float) -> Iterator[str]:

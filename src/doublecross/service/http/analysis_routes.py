@@ -86,7 +86,7 @@ def _streamed(request: Request, job: Job, seconds: float) -> Response:
 
 def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
     return {
-        200: {"model": kinds, "description": "A JSON object a line, each sent once it is proven."}
+        200: {"model": kinds, "description": "A JSON object a line, each sent once it is found."}
     }
 
 
@@ -127,10 +127,11 @@ async def svg(body: AboutPosition, request: Request) -> Response:
 
 
 @router.post(
-    "/position", responses=_lines_of(findings.Chains | findings.Value | findings.MoveValue)
+    "/position",
+    responses=_lines_of(findings.Chains | findings.Estimate | findings.Value | findings.MoveValue),
 )
 async def position(body: PositionQuestion, request: Request) -> Response:
-    """A position's chains, then its value, then each move's. Hanging up stops the search."""
+    """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     record = _text_of(body)
     await _quickly(request, partial(reading.check, record, body.ply))
     return _streamed(
