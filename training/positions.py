@@ -1,4 +1,4 @@
-"""Seeded positions to learn from, as the kernel takes them: the two boxes beside each open stick."""
+"""Seeded positions to learn from, as the kernel takes them."""
 
 import random
 from functools import cache

@@ -211,6 +211,9 @@ class Estimator {
     };
     std::stable_sort(estimate.candidates.begin(), estimate.candidates.end(),
                      [&](const Candidate& a, const Candidate& b) { return rank(a) > rank(b); });
+    // Taking a whole chain and declining its end can begin with the same stick.
+    if (auto& moves = estimate.candidates; moves.size() == 2 && moves[0].stick == moves[1].stick)
+      moves = {{moves[0].stick, root.visits, root.belief}};
     return estimate;
   }
 

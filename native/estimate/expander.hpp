@@ -92,8 +92,9 @@ class Expander {
  private:
   // With more safe moves than this, it is too early for a sacrifice to be judged.
   static constexpr int kFewSafeMoves = 32;
-  // The largest board that the network has learned from has 144 links.
-  static constexpr int kFamiliarLinks = 100, kMostSafeMoves = 150;
+  // Between these counts of safe moves, the network's say falls to nothing: it has learned from no
+  // position so early. Nor has it seen many more links than the third.
+  static constexpr int kFamiliarSafeMoves = 32, kMostSafeMoves = 46, kFamiliarLinks = 64;
 
   static float chance(float logit) { return 1 / (1 + std::exp(-logit)); }
 
@@ -104,17 +105,15 @@ class Expander {
   }
 
   void list_moves(const Features& features, Node& node) const {
-    const Opinion opinion = features.safe_links > kMostSafeMoves ? by_score(features, node)
-                                                                 : network_.evaluate(features);
-    const float confidence = std::min(1.f, float(kFamiliarLinks) / features.links);
+    const Opinion opinion = opinion_of(features, node.boxes);
     node.links = features.links;
-    node.belief.result = chance(confidence * opinion.result), node.belief.margin = opinion.margin;
+    node.belief.result = chance(opinion.result), node.belief.margin = opinion.margin;
     const bool only_safe = extra_turn_ && features.safe_links > kFewSafeMoves;
     node.lists_every_move = extra_turn_ && !only_safe;
     for (size_t index = 0; index < features.moves.size(); index++) {
       const Features::Move& move = features.moves[index];
       if (only_safe && move.offered) continue;
-      node.edges.push_back({.first_guess = chance(confidence * opinion.move_results[index]),
+      node.edges.push_back({.first_guess = chance(opinion.move_results[index]),
                             .stick = int16_t(move.stick),
                             .offered = int16_t(extra_turn_ ? move.offered : 0)});
     }
@@ -122,11 +121,22 @@ class Expander {
     node.fit_independence();
   }
 
-  static Opinion by_score(const Features& features, const Node& node) {
-    const float box = 1 / std::sqrt(float(node.boxes));
-    Opinion opinion{box * features.base, float(features.base), {}};
-    for (const Features::Move& move : features.moves)
-      opinion.move_results.push_back(opinion.result - box * (move.offered > 0));
+  // What the network cannot judge is judged by the score.
+  Opinion opinion_of(const Features& features, int boxes) const {
+    const float box = 1 / std::sqrt(float(boxes)), score = box * features.base;
+    const float early =
+        float(kMostSafeMoves - features.safe_links) / (kMostSafeMoves - kFamiliarSafeMoves);
+    const float say =
+        std::clamp(early, 0.f, 1.f) * std::min(1.f, float(kFamiliarLinks) / features.links);
+    Opinion opinion = say ? network_.evaluate(features)
+                          : Opinion{0, 0, std::vector<float>(features.moves.size())};
+    opinion.result = std::lerp(score, opinion.result, say);
+    opinion.margin = std::lerp(float(features.base), opinion.margin, say);
+    for (size_t index = 0; index < features.moves.size(); index++) {
+      const Features::Move& move = features.moves[index];
+      const int cost = move.takes ? 0 : (move.offered > 0) + features.has_capture;
+      opinion.move_results[index] = std::lerp(score - box * cost, opinion.move_results[index], say);
+    }
     return opinion;
   }
 

@@ -32,12 +32,14 @@ class Features {
     std::array<int, 2> node;  // Or -1.
     std::array<int, 2> tags;
     int offered;  // The boxes on its link.
+    bool takes;
   };
 
   std::vector<Node> nodes;
   std::vector<Move> moves;
   std::array<float, kGlobals> globals{};
   int links, safe_links = 0;
+  bool has_capture = false;
   int base = 0;  // The network estimates what the final margin adds to this.
 
   Features(const Coins& coins, bool extra_turn, int lead)
@@ -52,6 +54,7 @@ class Features {
 
  private:
   static constexpr int kLargestSolvedRegion = 9;
+  static constexpr int kTakes = 5 - Skeleton::kTip;  // The tag of a move that cuts at a tip.
 
   static float sign_of_parity(int count) { return count % 2 ? 1 : -1; }
 
@@ -97,9 +100,9 @@ class Features {
       nodes.push_back(
           {{kLinkKinds + 4, kind, kNoTag, kNoTag, kNoTag}, {-1, -1, -1, -1}, link.length});
     }
-    safe_links += link.length == 0;
+    safe_links += link.length == 0, has_capture |= link.tips() > 0;
     const auto add = [&](int stick, int tag) {
-      moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length});
+      moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length, tag == kTakes});
     };
     if (extra_turn_) {
       if (link.length >= kLongChain || !is_solved(index)) return add(link.middle, 0);
@@ -112,7 +115,7 @@ class Features {
       const int end = link.end[side];
       if (side && link.stick[0] == link.stick[1]) break;
       const bool takes = link.tips() && link.stick[0] == link.stick[1];
-      add(link.stick[side], takes ? 7 : end >= 0 ? 6 + skeleton_.joints[end].degree : 5 - end);
+      add(link.stick[side], takes ? kTakes : end >= 0 ? 6 + skeleton_.joints[end].degree : 5 - end);
     }
   }
 

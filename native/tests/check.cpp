@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "estimate/estimator.hpp"
 #include "exact/solver.hpp"
 #include "play/guess.hpp"
 
@@ -218,16 +219,41 @@ void check_stopped_guess(bool extra_turn) {
   require(Clock::now() < limits.deadline, "a heartbeat stops a guess");
 }
 
+// Whatever the weights, what the estimating search claims to prove is true.
+void check_estimates(const Network& network, bool extra_turn) {
+  const auto sticks = random_position(between(1, 5), between(2, 5), between(1, 14));
+  const std::vector<int> values = exhaustive(sticks, extra_turn);
+  const int value = *std::max_element(values.begin(), values.end()), lead = between(-2, 2) - value;
+  Limits limits;
+  limits.threads = 2, limits.nodes = between(0, 60);
+  const Estimate found =
+      Estimator(network, sticks, extra_turn, 4 << 20).search({}, lead, {}, 1, limits);
+  const auto holds = [&](Bounds proven, int truth) {
+    return proven.lower <= lead + truth && lead + truth <= proven.upper;
+  };
+  require(holds(found.belief.proven, value), "an estimate's bounds hold");
+  for (const Candidate& move : found.candidates)
+    require(holds(move.belief.proven, values.at(move.stick)), "a candidate's bounds hold");
+}
+
+Network random_network() {
+  std::vector<float> weights(Network::kWeights);
+  for (float& weight : weights) weight = between(-50, 50) / 1000.f;
+  return Network(weights);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const int positions = argc > 1 ? std::atoi(argv[1]) : 1000;
   Solver shared(1 << 20);
+  const Network network = random_network();
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_small_guess(extra_turn);
+    for (int i = 0; i < positions / 4; i++) check_estimates(network, extra_turn);
     check_largest(extra_turn);
     check_stopped_guess(extra_turn);
   }

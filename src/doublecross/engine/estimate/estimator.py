@@ -83,22 +83,7 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
             Candidate(move=strings.sticks[index], expected=e, margin=m, lower=lower, upper=upper)
             for index, _, (e, m, lower, upper) in moves
         ]
-        return Opinion(root[0], root[1], root[2], root[3], _one_for_each_move(candidates))
-
-
-def _one_for_each_move(plans: list[Candidate]) -> list[Candidate]:
-    """Taking a whole chain and declining its end can begin with the same stick."""
-    moves: dict[Move, Candidate] = {}
-    for plan in plans:
-        if better := moves.get(plan.move):
-            lower, upper = max(better.lower, plan.lower), max(better.upper, plan.upper)
-            expected, margin = within(lower, upper, better.expected, better.margin)
-            moves[plan.move] = Candidate(
-                move=plan.move, expected=expected, margin=margin, lower=lower, upper=upper
-            )
-        else:
-            moves[plan.move] = plan
-    return list(moves.values())
+        return Opinion(root[0], root[1], root[2], root[3], candidates)
 
 
 def by_score(game: DotsAndBoxes) -> Opinion:

@@ -19,7 +19,7 @@ from doublecross.games.moves import Move, Stick
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
 # With less of a chance than this, the best hope is that the opponent plays as most people do.
-_HOPELESS = 0.02
+_HOPELESS, _SHARE_BEFORE_HOPING = 0.02, 0.7
 
 
 class BoxesOpponent(Opponent[DotsAndBoxes]):
@@ -82,10 +82,10 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             return self._keep_the_win(game, promise, bounds)
         if bounds.move and bounds.lower > 0:
             return bounds.move
-        with self._budget.at_most(
-            self._budget.seconds / 2 if bounds.upper < 0 else self._budget.seconds
-        ):
-            opinion = self._think(game)
+        # The last stick's strategy is close to best play even where it does not win.
+        surest = [stick for stick, margin in promise.margins.items() if margin == promise.lower]
+        with self._budget.at_most(self._budget.seconds * _SHARE_BEFORE_HOPING):
+            opinion = self._think(game, surest if game.open_sticks % 2 else ())
         if bounds.upper < 0 or opinion.expected < _HOPELESS:
             return self._by_playouts(game)
         return self._outranked_by_proof(game, bounds, opinion)

@@ -57,7 +57,8 @@ class BoxesProver(Prover[DotsAndBoxes]):
         if not self.has_strategies(game):
             return {}
         promise = promise_of(game, Budget())
-        return {**promise.margins} or dict.fromkeys(game.legal_moves(), promise.lower)
+        margins = promise.margins or dict.fromkeys(game.legal_moves(), promise.lower)
+        return dict(margins.items())
 
     def share_for_proof(self, game: DotsAndBoxes, budget: Budget) -> float:
         if self.is_too_large(game):

@@ -1,0 +1,61 @@
+"""The shipped weights, and the search over them, on positions that training never saw."""
+
+from importlib import import_module
+from statistics import mean, pvariance
+
+import pytest
+
+from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
+from doublecross.engine import kernel
+from doublecross.engine.estimate.estimator import BoxesEstimator
+from doublecross.engine.limits import Budget
+
+
+def quiet_game(seed, extra_turn, open_sticks):
+    game = DotsAndBoxes(6, 6, extra_turn)
+    while game.open_sticks > open_sticks:
+        game.play(best_move(game, level="casual", seed=seed))
+    return game
+
+
+def unsearched(game):
+    return BoxesEstimator(16).opinion(game, Budget(nodes=0))
+
+
+@pytest.mark.parametrize(("extra_turn", "open_sticks"), [(True, 35), (False, 27)])
+def test_the_network_alone_beats_guessing_the_mean(extra_turn, open_sticks):
+    games = [quiet_game(seed, extra_turn, open_sticks + seed % 2) for seed in range(40)]
+    results = [{game.player: 1, 0: 0.5}.get(solve(game).winner, 0) for game in games]
+    errors = [unsearched(g).expected - result for g, result in zip(games, results, strict=True)]
+    assert mean(error**2 for error in errors) < pvariance(results) / 2
+
+
+def test_both_kernels_hold_one_opinion(monkeypatch):
+    game = quiet_game(0, True, 40)
+    best = unsearched(game)
+    monkeypatch.setattr(kernel, "load_kernel", lambda: import_module("doublecross._kernel"))
+    assert unsearched(game)[:2] == pytest.approx(best[:2], abs=1e-3)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_what_the_search_proves_is_true(threads):
+    proven = 0
+    for seed in range(8):
+        game = quiet_game(seed, True, 36)
+        values = solve(game, all_moves=True).move_values
+        opinion = BoxesEstimator(16).opinion(game, Budget(nodes=100_000, threads=threads))
+        assert opinion.lower <= max(values.values()) <= opinion.upper
+        assert all(c.lower <= values[c.move] <= c.upper for c in opinion.candidates)
+        proven += opinion.lower > 0 or opinion.upper < 0
+    assert proven >= 4
+
+
+def test_the_tree_lasts_from_call_to_call():
+    game, engine = quiet_game(1, True, 44), Engine()
+    searched = engine.analyse(game, nodes=50_000, seed=0)
+    assert engine.analyse(game, nodes=1, seed=0).expected == searched.expected
+    assert analyse(game, nodes=1, seed=0).expected != searched.expected
+
+
+def test_a_position_too_early_to_judge_is_called_even():
+    assert analyse(DotsAndBoxes(9, 9, True), nodes=100).expected == pytest.approx(0.5, abs=0.05)
