@@ -14,10 +14,6 @@
 
 namespace doublecross {
 
-inline float TUNE(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
-static const float kExploration = TUNE("TC", 0.7f), kProofShare = TUNE("TP", 0.5f),
-                   kCaution = TUNE("TK", 0.15f);
-
 struct Candidate {
   int stick, visits;
   Belief belief;
@@ -75,6 +71,8 @@ class Estimator {
 
  private:
   static constexpr double kSecondsAVisit = 4e-5;
+  static constexpr float kExploration = 0.6f, kProofShare = 0.5f, kCaution = 0.6f;
+  static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;
 
   struct Step {
     Node* node;
@@ -207,7 +205,7 @@ class Estimator {
       const Belief& belief = move.belief;
       const float spread = std::sqrt(belief.result * (1 - belief.result) / (move.visits + 1));
       const int tier = belief.proven.lower > 0 ? 2 : belief.proven.upper < 0 ? -2 : 0;
-      return tier + belief.worth() - 4 * kCaution * spread * !belief.is_decided();
+      return tier + belief.worth() - kCaution * spread * !belief.is_decided();
     };
     std::stable_sort(estimate.candidates.begin(), estimate.candidates.end(),
                      [&](const Candidate& a, const Candidate& b) { return rank(a) > rank(b); });
@@ -216,8 +214,6 @@ class Estimator {
       moves = {{moves[0].stick, root.visits, root.belief}};
     return estimate;
   }
-
-  static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;
 
   const Network& network_;
   const Coins board_;
