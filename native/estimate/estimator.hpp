@@ -36,7 +36,7 @@ class Estimator {
                   uint64_t seed, const Limits& limits) {
     if (is_full(2)) nodes_.clear(), used_bytes_ = 0;
     while (int(solvers_.size()) < limits.threads)
-      solvers_.emplace_back(bytes_ / 2 / limits.threads);
+      solvers_.emplace_back(std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
     Node& root = node_for(state, expander_for(0));
@@ -70,6 +70,7 @@ class Estimator {
   }
 
  private:
+  static constexpr size_t kLeastTableBytes = 1 << 20;
   static constexpr double kSecondsAVisit = 4e-5;
   static constexpr float kExploration = 0.6f, kProofShare = 0.5f, kCaution = 0.6f;
   static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;

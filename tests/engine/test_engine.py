@@ -6,7 +6,7 @@ import pytest
 
 from doublecross import DotsAndBoxes, Engine, Tomek, best_move, review, solve
 
-from support import data_rows, game_of, random_game
+from support import random_game
 
 OUT_OF_REACH = DotsAndBoxes(7, 7, True)
 
@@ -29,11 +29,10 @@ def test_the_tables_last_from_move_to_move():
 
 
 def test_a_node_limit_is_for_each_move():
-    game, engine = game_of(data_rows("speed.jsonl")[0]), Engine()
-    engine.solve(DotsAndBoxes(4, 4, True))
-    before = engine.nodes
-    engine.best_move(game, nodes=3000)
-    assert 0 < engine.nodes - before < 6000
+    engine = Engine()
+    before = engine.solve(DotsAndBoxes(2, 14, True)).nodes
+    engine.best_move(DotsAndBoxes(4, 4, True), nodes=10_000)
+    assert 0 < engine.nodes - before < 11_000 < before
 
 
 def test_a_lower_level_gains_nothing_from_earlier_proofs():

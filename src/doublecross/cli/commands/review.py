@@ -119,7 +119,10 @@ def _print_table(found: Input, result: Review) -> None:
     if unknown:
         span = f"1-{unknown}" if unknown > 1 else "1"
         rows.insert(0, ([span, *[""] * (len(COLUMNS) - 3), "unknown", ""], "dim"))
-    _print_rows(COLUMNS, rows)
+    # The last column's sentences would leave the others no room.
+    _print_rows(COLUMNS[:-1], [(cells[:-1], style) for cells, style in rows])
+    if reasons := [f"Move {cells[0]}: {cells[-1]}" for cells, _ in rows if cells[-1]]:
+        print(*reasons, "", sep="\n")
     print(result.summary)
 
 

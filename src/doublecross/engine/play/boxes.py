@@ -19,7 +19,7 @@ from doublecross.games.moves import Move, Stick
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
 # With less of a chance than this, the best hope is that the opponent plays as most people do.
-_HOPELESS, _SHARE_BEFORE_HOPING = 0.02, 0.7
+_HOPELESS, _SHARE_BEFORE_HOPING = 0.2, 0.3
 
 
 class BoxesOpponent(Opponent[DotsAndBoxes]):
@@ -82,13 +82,18 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             return self._keep_the_win(game, promise, bounds)
         if bounds.move and bounds.lower > 0:
             return bounds.move
-        # The last stick's strategy is close to best play even where it does not win.
-        surest = [stick for stick, margin in promise.margins.items() if margin == promise.lower]
-        with self._budget.at_most(self._budget.seconds * _SHARE_BEFORE_HOPING):
-            opinion = self._think(game, surest if game.open_sticks % 2 else ())
-        if bounds.upper < 0 or opinion.expected < _HOPELESS:
+        if bounds.upper < 0:
             return self._by_playouts(game)
-        return self._outranked_by_proof(game, bounds, opinion)
+        surest: list[Stick] = []
+        if game.open_sticks % 2:
+            # The last stick's strategy is close to best play even where it does not win.
+            surest = [stick for stick, sure in promise.margins.items() if sure == promise.lower]
+        else:
+            with self._budget.at_most(self._budget.seconds * _SHARE_BEFORE_HOPING):
+                is_hopeless = self._think(game).expected < _HOPELESS
+            if is_hopeless:
+                return self._by_playouts(game)
+        return self._outranked_by_proof(game, bounds, self._think(game, surest))
 
     def _keep_the_win(self, game: DotsAndBoxes, promise: Promise, bounds: Bounds) -> Move:
         """A win that the strategies prove is kept where they prove it, since a search that finds a
