@@ -11,6 +11,7 @@ from positions import random_position
 from releases import FIRST_RELEASE, Release
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
+from doublecross.engine.chains import Shape
 from doublecross.engine.play.match import Tally
 
 PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"
@@ -63,10 +64,13 @@ def opening(arguments: argparse.Namespace, rng: random.Random) -> DotsAndBoxes:
     if arguments.rules == "classic":
         return random_position(rng, dots, dots, True, sticks - sticks // 10)
     while True:
-        game = random_position(rng, dots, dots, False, sticks // 2, careful=False)
-        # The last player's bound is a box or two short of the truth, and is the same for both.
+        game = DotsAndBoxes(dots, dots)
+        while game.open_sticks > 5 * sticks // 9:
+            game.play(best_move(game, level="beginner", seed=rng.getrandbits(32)))
+        # With nothing to take, the last player's bound is a box or two short of the truth.
         found = solve(game, time_limit=0)
-        if -6 <= (found.lower if game.open_sticks % 2 else -found.upper) <= -2:
+        sure = found.lower if game.open_sticks % 2 else -found.upper
+        if -6 <= sure <= -2 and not Shape(game).captures():
             return game
 
 

@@ -55,14 +55,15 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   return std::pair{answer->bound, answer->stick};
 }
 
-int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-          double seconds, double playouts, int threads, const nb::object& heartbeat) {
+int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead,
+          const std::vector<int>& options, uint64_t seed, double seconds, double playouts,
+          int threads, const nb::object& heartbeat) {
   Limits limits = limits_of(seconds, playouts, threads);
   limits.heartbeat = [&] {
     if (beat(heartbeat)) throw Stopped{};
   };
   const nb::gil_scoped_release released;
-  return guess_stick(sticks, extra_turn, lead, seed, limits);
+  return guess_stick(sticks, extra_turn, lead, seed, limits, options);
 }
 
 struct BoundNetwork : Network {
@@ -76,15 +77,14 @@ struct BoundEstimator : Estimator {
 };
 
 // The position's result, margin and bounds; then each candidate's, with its stick and visits.
-auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead,
-              const std::vector<int>& options, uint64_t seed, double seconds, double visits,
-              int threads, const nb::object& heartbeat) {
+auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead, uint64_t seed,
+              double seconds, double visits, int threads, const nb::object& heartbeat) {
   Limits limits = limits_of(seconds, visits, threads);
   limits.heartbeat = [&] {
     if (beat(heartbeat)) throw Stopped{};
   };
   const nb::gil_scoped_release released;
-  const Estimate found = estimator.search(drawn, lead, options, seed, limits);
+  const Estimate found = estimator.search(drawn, lead, seed, limits);
   const auto row = [](const Belief& belief) {
     return std::tuple{belief.result, belief.margin, belief.proven.lower, belief.proven.upper};
   };
@@ -131,7 +131,7 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
   module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg().none());
+             nb::arg(), nb::arg(), nb::arg().none());
   module.def("features", features);
   module.def("nimstring_regions", nimstring_regions);
   module.def("proof_seconds", proof_seconds);
@@ -140,7 +140,7 @@ KERNEL_MODULE(MODULE_NAME, module) {
       .def(nb::init<const BoundNetwork&, const std::vector<Stick>&, bool, size_t>(),
            nb::keep_alive<1, 2>())
       .def("search", estimate, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-           nb::arg(), nb::arg().none());
+           nb::arg().none());
   nb::class_<BoundSolver>(module, "Solver")
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)

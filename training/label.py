@@ -72,7 +72,7 @@ def proven(solver: Any, position: Position) -> Example:
 
 def searched(network: Any, visits: int, position: Position) -> Example:
     estimator = kernel.Estimator(network, position.ends, position.extra_turn, _MEMORY)
-    root, moves = estimator.search([], position.lead, [], 0, math.inf, visits, 1, None)
+    root, moves = estimator.search([], position.lead, 0, math.inf, visits, 1, None)
     results = [(stick, belief[0]) for stick, tried, belief in moves if tried]
     return Example(position, root[0], root[1], results)
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <deque>
 #include <mutex>
+#include <numeric>
 #include <unordered_map>
 #include <vector>
 
@@ -31,16 +32,17 @@ class Estimator {
       : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {}
 
   // The position must have a move. A node is one visit here. If the heartbeat throws Stopped, the
-  // answer is what is known so far. Only `options`, if there are any, are searched.
-  Estimate search(const std::vector<int>& drawn, int lead, const std::vector<int>& options,
-                  uint64_t seed, const Limits& limits) {
+  // answer is what is known so far.
+  Estimate search(const std::vector<int>& drawn, int lead, uint64_t seed, const Limits& limits) {
     if (is_full(2)) nodes_.clear(), used_bytes_ = 0;
     while (int(solvers_.size()) < limits.threads)
       solvers_.emplace_back(std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
     Node& root = node_for(state, expander_for(0));
-    choose_options(root, options, seed);
+    root_order_.resize(root.edges.size());
+    std::iota(root_order_.begin(), root_order_.end(), 0);
+    Random(seed).shuffle(root_order_);
 
     std::atomic<bool> stop = false;
     std::atomic<uint64_t> visits = 0;
@@ -83,21 +85,6 @@ class Estimator {
   Expander expander_for(int thread) { return {network_, board_, extra_turn_, solvers_[thread]}; }
 
   bool is_full(int times = 1) const { return times * used_bytes_ > bytes_ / 2; }
-
-  // Under the alternate rule an option may be a stick that the network does not rate.
-  void choose_options(Node& root, const std::vector<int>& options, uint64_t seed) {
-    options_.clear();
-    const auto is_option = [&](int stick) {
-      return std::count(options.begin(), options.end(), stick);
-    };
-    for (size_t index = 0; index < root.edges.size(); index++)
-      if (options.empty() || is_option(root.edges[index].stick)) options_.push_back(int(index));
-    if (options_.empty()) {
-      options_.push_back(int(root.edges.size()));
-      root.edges.push_back({.stick = int16_t(options[0])});
-    }
-    Random(seed).shuffle(options_);
-  }
 
   // Must be called without the lock.
   Node& node_for(const State& state, const Expander& expander) {
@@ -179,9 +166,9 @@ class Estimator {
     const float doubt = kExploration * std::sqrt(std::log(node.visits + 2.f));
     Edge* best = nullptr;
     float most = -INFINITY;
-    const int count = int(is_root ? options_.size() : node.edges.size());
+    const int count = int(node.edges.size());
     for (int index = 0; index < count; index++) {
-      Edge& edge = node.edges[is_root ? options_[index] : index];
+      Edge& edge = node.edges[is_root ? root_order_[index] : index];
       if (edge.child && edge.child->belief.is_decided()) continue;
       const Belief move = node.belief_in(edge);
       const float spread = std::sqrt((move.result * (1 - move.result) + 1e-3f) / (edge.visits + 1));
@@ -198,7 +185,7 @@ class Estimator {
   // A proof outranks any belief, and a belief that was searched one that was not.
   Estimate estimate_of(const Node& root) const {
     Estimate estimate{root.belief, {}};
-    for (const int index : options_) {
+    for (const int index : root_order_) {
       const Edge& edge = root.edges[index];
       estimate.candidates.push_back({edge.stick, edge.visits, root.belief_in(edge)});
     }
@@ -222,8 +209,8 @@ class Estimator {
   const size_t bytes_;
   std::unordered_map<std::string, Node> nodes_;
   size_t used_bytes_ = 0;
-  std::deque<Solver> solvers_;  // One for each thread.
-  std::vector<int> options_;    // The root's edges that may be searched.
+  std::deque<Solver> solvers_;   // One for each thread.
+  std::vector<int> root_order_;  // Breaks ties between the root's edges.
   std::mutex lock_;
 };
 

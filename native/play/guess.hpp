@@ -17,19 +17,21 @@ inline int free_capture(const std::vector<Stick>& sticks) {
 }
 
 // Each thread grows a tree of its own, and their visits are added up. A node is a playout here.
-// If the heartbeat throws Stopped, the answer is the best stick so far.
+// If the heartbeat throws Stopped, the answer is the best stick so far. If there are `options`, it
+// is one of them.
 inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-                       const Limits& limits) {
+                       const Limits& limits, std::vector<int> options = {}) {
   const Coins coins(sticks);
   Random random(seed);
-  if (const auto options = candidate_sticks(coins, extra_turn, random); options.size() == 1)
-    return options[0];
+  random.shuffle(options);
+  if (options.empty()) options = candidate_sticks(coins, extra_turn, random);
+  if (options.size() == 1) return options[0];
 
   std::vector<double> votes(sticks.size());
   std::mutex voting;
   std::atomic<bool> stop = false;
   const auto grow_tree = [&](int thread) {
-    MonteCarloTree tree(coins, extra_turn, lead, seed + thread);
+    MonteCarloTree tree(coins, options, extra_turn, lead, seed + thread);
     Heartbeat heartbeat;
     const auto run = [&](uint64_t playouts, Clock::time_point deadline) {
       do {

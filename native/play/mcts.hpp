@@ -55,9 +55,16 @@ inline std::vector<int> candidate_sticks(const Coins& coins, bool extra_turn, Ra
 
 class MonteCarloTree {
  public:
-  // `lead` is how many boxes the mover is ahead.
-  MonteCarloTree(const Coins& root, bool extra_turn, int lead, uint64_t seed)
-      : root_(root), coins_(root), extra_turn_(extra_turn), lead_(lead), random_(seed), nodes_(1) {
+  // `lead` is how many boxes the mover is ahead, and `options` are the sticks to choose among.
+  MonteCarloTree(const Coins& root, const std::vector<int>& options, bool extra_turn, int lead,
+                 uint64_t seed)
+      : root_(root),
+        options_(options),
+        coins_(root),
+        extra_turn_(extra_turn),
+        lead_(lead),
+        random_(seed),
+        nodes_(1) {
     // Copying a large tree would hold up the heartbeat. Memory costs nothing until it is touched.
     nodes_.reserve(kMaxNodes + root.stick_count());
     expand(0);
@@ -116,7 +123,8 @@ class MonteCarloTree {
   };
 
   void expand(int index) {
-    const std::vector<int> sticks = candidate_sticks(coins_, extra_turn_, random_);
+    const std::vector<int> sticks =
+        index ? candidate_sticks(coins_, extra_turn_, random_) : options_;
     nodes_[index].first_child = int(nodes_.size()), nodes_[index].child_count = int(sticks.size());
     for (const int stick : sticks) nodes_.push_back({stick});
   }
@@ -136,6 +144,7 @@ class MonteCarloTree {
   }
 
   const Coins root_;
+  const std::vector<int> options_;
   Coins coins_;
   const bool extra_turn_;
   const int lead_;

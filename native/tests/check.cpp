@@ -227,7 +227,7 @@ void check_estimates(const Network& network, bool extra_turn) {
   Limits limits;
   limits.threads = 2, limits.nodes = between(0, 60);
   const Estimate found =
-      Estimator(network, sticks, extra_turn, 4 << 20).search({}, lead, {}, 1, limits);
+      Estimator(network, sticks, extra_turn, 4 << 20).search({}, lead, 1, limits);
   const auto holds = [&](Bounds proven, int truth) {
     return proven.lower <= lead + truth && lead + truth <= proven.upper;
   };

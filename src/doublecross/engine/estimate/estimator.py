@@ -2,7 +2,6 @@
 
 import math
 import threading
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple
 
@@ -34,9 +33,7 @@ class Estimator(Generic[GameT]):
     def __init__(self, memory_mb: int) -> None:
         self._memory_mb = memory_mb
 
-    def opinion(
-        self, game: GameT, budget: Budget, seed: int = 0, among: Collection[Move] = ()
-    ) -> Opinion:
+    def opinion(self, game: GameT, budget: Budget, seed: int = 0) -> Opinion:
         return Opinion(0.5, 0.0, -1, 1, [])
 
 
@@ -55,16 +52,14 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
         self._tree: Any = None
         self._lock = threading.Lock()
 
-    def opinion(
-        self, game: DotsAndBoxes, budget: Budget, seed: int = 0, among: Collection[Move] = ()
-    ) -> Opinion:
-        """Of a game that is not over. If `among` has moves, only those are searched."""
+    def opinion(self, game: DotsAndBoxes, budget: Budget, seed: int = 0) -> Opinion:
+        """Of a game that is not over."""
         module = kernel.load_kernel()
         if module is None:
             kernel.warn_without_kernel()
             return by_score(game)
         strings, index_of = _empty_board(game.rows, game.cols)
-        drawn, options = ([index_of[stick] for stick in some] for some in (game.sticks(), among))
+        drawn = [index_of[stick] for stick in game.sticks()]
         while not self._lock.acquire(timeout=_WAIT_SECONDS):
             if budget.is_spent():
                 return by_score(game)
@@ -76,7 +71,7 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
                 self._board = board
             visits = budget.nodes / _NODES_A_VISIT
             limits = (budget.seconds, visits, budget.threads, budget.is_stopped)
-            root, moves = self._tree.search(drawn, game.lead, options, seed, *limits)
+            root, moves = self._tree.search(drawn, game.lead, seed, *limits)
         finally:
             self._lock.release()
         candidates = [

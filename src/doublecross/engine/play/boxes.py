@@ -18,8 +18,6 @@ from doublecross.games.moves import Move, Stick
 # Past this many distinct moves (safe sticks and chains), `strong` does not try a proof.
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
-# With less of a chance than this, the best hope is that the opponent plays as most people do.
-_HOPELESS, _SHARE_BEFORE_HOPING = 0.2, 0.3
 
 
 class BoxesOpponent(Opponent[DotsAndBoxes]):
@@ -27,6 +25,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         if not is_playable(game):
             return None
         budget = Budget(deadline_after(_QUICK_SECONDS), _QUICK_NODES)
+        if not game.extra_turn:
+            return self._by_playouts(game, budget=budget)
         return self._best_of(game, self._estimator.opinion(game, budget))
 
     def _gains(self, game: DotsAndBoxes) -> list[Stick]:
@@ -70,7 +70,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                 self._make_hard_to_answer(game, bounds)
         if bounds.move is not None and (bounds.exact or bounds.lower > 0):
             return bounds.move
-        return self._outranked_by_proof(game, bounds, self._think(game))
+        opinion = self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
+        return self._outranked_by_proof(game, bounds, opinion)
 
     def _alternate_move(self, game: DotsAndBoxes) -> Move:
         promise = promise_of(game, self._budget)
@@ -82,18 +83,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             return self._keep_the_win(game, promise, bounds)
         if bounds.move and bounds.lower > 0:
             return bounds.move
-        if bounds.upper < 0:
-            return self._by_playouts(game)
-        surest: list[Stick] = []
-        if game.open_sticks % 2:
-            # The last stick's strategy is close to best play even where it does not win.
-            surest = [stick for stick, sure in promise.margins.items() if sure == promise.lower]
-        else:
-            with self._budget.at_most(self._budget.seconds * _SHARE_BEFORE_HOPING):
-                is_hopeless = self._think(game).expected < _HOPELESS
-            if is_hopeless:
-                return self._by_playouts(game)
-        return self._outranked_by_proof(game, bounds, self._think(game, surest))
+        # Under this rule playouts choose better moves than the network does.
+        return self._by_playouts(game)
 
     def _keep_the_win(self, game: DotsAndBoxes, promise: Promise, bounds: Bounds) -> Move:
         """A win that the strategies prove is kept where they prove it, since a search that finds a
@@ -109,9 +100,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                         if self._prover.achieves(game, stick, value, self._budget):
                             return stick
         surest = [stick for stick in winning if margins[stick] == promise.lower]
-        if len(surest) == 1:
-            return surest[0]
-        return self._best_of(game, self._think(game, surest), surest)
+        return surest[0] if len(surest) == 1 else self._by_playouts(game, surest)
 
     def _most_hopeful(self, game: DotsAndBoxes, best: Move, value: int) -> Move:
         """The move that does best against ordinary play, if it is as good as `best`."""
@@ -135,18 +124,20 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             with suppress(OutOfBudgetError), budget.at_most(share * budget.seconds):
                 self._prover.narrow(game, bounds, budget)
 
-    def _think(self, game: DotsAndBoxes, among: Collection[Stick] = ()) -> Opinion:
-        return self._estimator.opinion(game, self._budget, self._rng.getrandbits(63), among)
+    def _best_of(self, game: DotsAndBoxes, opinion: Opinion) -> Move:
+        return opinion.candidates[0].move if opinion.candidates else self.plain_move(game)
 
-    def _best_of(self, game: DotsAndBoxes, opinion: Opinion, among: Collection[Stick] = ()) -> Move:
-        if opinion.candidates:
-            return opinion.candidates[0].move
+    def _by_playouts(
+        self, game: DotsAndBoxes, among: Collection[Stick] = (), budget: Budget | None = None
+    ) -> Move:
+        strings, allowed, seed = strings_of(game), set(among), self._rng.getrandbits(63)
+        options = [index for index, stick in enumerate(strings.sticks) if stick in allowed]
+        index = kernel.guess_stick(
+            strings.ends, game.extra_turn, game.lead, options, seed, budget or self._budget
+        )
+        if index is not None:
+            return strings.sticks[index]
         return self._rng.choice(list(among)) if among else self.plain_move(game)
-
-    def _by_playouts(self, game: DotsAndBoxes) -> Move:
-        strings, seed = strings_of(game), self._rng.getrandbits(63)
-        index = kernel.guess_stick(strings.ends, game.extra_turn, game.lead, seed, self._budget)
-        return self.plain_move(game) if index is None else strings.sticks[index]
 
     def _distinct_moves(self, game: DotsAndBoxes) -> int:
         if not game.extra_turn or self._prover.is_too_large(game):
