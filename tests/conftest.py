@@ -14,13 +14,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+NO_SAMPLES = "the third-party sample files in ../shared/data are not here"
+
+
 def pytest_addoption(parser):
-    parser.addoption("--fail-on-skip", action="store_true", help="count a skipped test as failed")
+    parser.addoption(
+        "--fail-on-skip", action="store_true", help="fail if a test lacks a program that it needs"
+    )
 
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--fail-on-skip") and reporter and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    lacks_a_program = any(NO_SAMPLES not in str(report.longrepr) for report in skipped)
+    if session.config.getoption("--fail-on-skip") and lacks_a_program:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -29,7 +36,7 @@ def shared():
     """Other people's game files, which are kept beside the checkout and not in it."""
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the third-party sample files in ../shared/data are not here")
+        pytest.skip(NO_SAMPLES)
     return folder
 
 
