@@ -33,7 +33,7 @@ class Analysis:
     margin: float
     """An estimate of the final margin, within the bounds."""
     move: Move | None
-    """What `expert` would play; None once the game is over."""
+    """The best candidate; None once the game is over."""
     candidates: list[Candidate] = field(default_factory=list)
     """The best first."""
     seconds: float = field(default=0.0, compare=False)
