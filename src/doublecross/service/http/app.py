@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from doublecross import __version__
-from doublecross.service.http import analysis_routes, game_routes
+from doublecross.service.http import analysis_routes, game_routes, puzzle_routes
 from doublecross.service.http.body_limit import limit_bodies
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.page import add_page
@@ -28,6 +28,7 @@ def create_app(service: Service) -> FastAPI:
     app.state.service = service
     app.include_router(game_routes.router)
     app.include_router(analysis_routes.router)
+    app.include_router(puzzle_routes.router)
     add_page(app)
     answer_errors_as_problems(app)
     app.add_middleware(limit_bodies)

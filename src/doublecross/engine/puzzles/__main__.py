@@ -1,0 +1,63 @@
+"""Rebuilds the shipped puzzles: `python -m doublecross.engine.puzzles JOURNAL`."""
+
+import argparse
+import json
+from collections import Counter
+from pathlib import Path
+
+from doublecross.engine.kernel import load_kernel
+from doublecross.engine.puzzles.collection import SHIPPED, Puzzle
+from doublecross.engine.puzzles.generate import choose, puzzles_in_game
+
+
+def search(journal: Path, seed: int, games: int) -> list[Puzzle]:
+    """Plays only the games that the journal lacks, and adds a line to it for each."""
+    with journal.open("a+b") as file:
+        file.seek(0)
+        *lines, cut_short = file.read().split(b"\n")
+        known = dict(_entry(journal, number, line) for number, line in enumerate(lines, 1))
+        if cut_short and not cut_short.startswith(b'{"seed"'[: len(cut_short)]):
+            _entry(journal, len(lines) + 1, b"")
+        file.truncate(file.tell() - len(cut_short))
+        for number in range(games):
+            if (seed, number) not in known:
+                found = known[seed, number] = puzzles_in_game(seed, number)
+                entry = {"seed": seed, "game": number, "puzzles": [p.line() for p in found]}
+                file.write(json.dumps(entry).encode() + b"\n")
+                file.flush()
+    return [puzzle for number in range(games) for puzzle in known[seed, number]]
+
+
+def _entry(journal: Path, number: int, line: bytes) -> tuple[tuple[int, int], list[Puzzle]]:
+    try:
+        entry = json.loads(line)
+        return (entry["seed"], entry["game"]), list(map(Puzzle.from_line, entry["puzzles"]))
+    except (ValueError, LookupError, TypeError, AttributeError):
+        raise ValueError(f"{journal}:{number}: this is not a line of a puzzle journal") from None
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser("python -m doublecross.engine.puzzles", description=__doc__)
+    parser.add_argument("journal", type=Path, help="what is found so far; a rerun resumes from it")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--games", type=int, default=1200)
+    parser.add_argument("--per-theme", type=int, default=61, help="the example included")
+    parser.add_argument("--output", type=Path, default=SHIPPED)
+    options = parser.parse_args(arguments)
+    if load_kernel() is None:
+        parser.error("finding puzzles needs the C++ kernel, which is not installed")
+    try:
+        found = search(options.journal, options.seed, options.games)
+        chosen = choose(found, options.per_theme)
+        options.output.write_text("".join(puzzle.line() for puzzle in chosen), "ascii")
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command resumes.\n")
+    totals = Counter(puzzle.theme for puzzle in found)
+    for theme, count in Counter(puzzle.theme for puzzle in chosen).items():
+        print(f"{theme}: {count} of {totals[theme]} found")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Judging a move by somebody who tries to keep a position's result, in either game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine.puzzles import wording
+from doublecross.engine.puzzles.examiner import LOSS, Examiner
+from doublecross.engine.puzzles.natural import natural_moves
+from doublecross.games import Game
+from doublecross.games.moves import Move, MoveLike
+
+# An attempt goes on while a decision lies within so many of the player's own moves, and for no
+# longer than the second number of them. A turn that has begun is always looked at to its end.
+_MOVES_AHEAD, _MOST_MOVES = 4, 8
+_LONGEST_REFUTATION = 14
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Literal["keeps", "solved", "fails"]
+    reason: str
+    replies: list[Move] = field(default_factory=list)
+    refutation: list[Move] = field(default_factory=list)
+
+
+def attempted(start: Game, moves: Sequence[MoveLike]) -> Game:
+    """The game after an attempt's moves, whose last must be by the player who began."""
+    game = start.copy()
+    for number, move in enumerate(moves, 1):
+        try:
+            game.play(move)
+        except ValueError as error:
+            # A game numbers its moves from its own start, which may be earlier.
+            cause = str(error).removeprefix(f"move {game.ply + 1}: ")
+            raise type(error)(f"move {number}: {cause}") from None
+    if not moves or game.movers[-1] != start.player:
+        raise ValueError("the last move must be by the player who is to move at the start")
+    return game
+
+
+def judge(examiner: Examiner, start: Game, moves: Sequence[MoveLike]) -> Judgement:
+    """Raises `OutOfBudgetError` if the verdict cannot be proven in the examiner's time."""
+    game, player = attempted(start, moves), start.player
+    goal, result = examiner.result(start, player), examiner.result(game, player)
+    if result < goal:
+        best = examiner.best_play(game)
+        reason = wording.failure(game, result, best)
+        return Judgement("fails", reason, refutation=_until_decided(game, best.line))
+    replies = examiner.defence(game, player)
+    own_moves = game.movers[start.ply :].count(player)
+    is_mid_turn = not replies
+    for reply in replies:
+        game.play(reply)
+    ahead = min(_MOVES_AHEAD, _MOST_MOVES - own_moves)
+    if goal != LOSS and _meets_a_decision(examiner, game, goal, ahead, is_mid_turn):
+        return Judgement("keeps", wording.progress(goal), replies)
+    reason = wording.success(game, result, examiner.best_play(game))
+    return Judgement("solved", reason, replies)
+
+
+def _meets_a_decision(
+    examiner: Examiner, game: Game, goal: int, ahead: int, is_mid_turn: bool
+) -> bool:
+    """Plays on naturally against the defence, until that could go wrong."""
+    game, player = game.copy(), game.player
+    try:
+        while not game.is_over and game.decided_at is None and (ahead > 0 or is_mid_turn):
+            if examiner.is_decision(game, goal):
+                return True
+            game.play(natural_moves(game)[0])
+            ahead -= 1
+            for reply in examiner.defence(game, player):
+                game.play(reply)
+                is_mid_turn = False
+    except OutOfBudgetError:
+        return True  # What the solver finds hard is not plain.
+    return False
+
+
+def _until_decided(game: Game, line: list[Move]) -> list[Move]:
+    game, shown = game.copy(), []
+    for move in line[:_LONGEST_REFUTATION]:
+        game.play(move)
+        shown.append(move)
+        if game.decided_at is not None:
+            break
+    return shown

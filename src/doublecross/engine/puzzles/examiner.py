@@ -1,0 +1,52 @@
+"""The questions that puzzles ask of an engine, all within one time limit."""
+
+from doublecross.engine.engine import Engine
+from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
+from doublecross.engine.proof.solution import Solution
+from doublecross.engine.puzzles.natural import natural_moves
+from doublecross.games import Game
+from doublecross.games.moves import Move
+
+LOSS, TIE, WIN = -1, 0, 1
+_MOST_SECONDS_A_QUESTION = 1.0
+
+
+class Examiner:
+    def __init__(self, engine: Engine, time_limit: float | None = None) -> None:
+        self._engine, self._budget = engine, Budget(deadline_after(time_limit))
+
+    @property
+    def _seconds(self) -> float:
+        return max(self._budget.seconds, 0)
+
+    @property
+    def _share(self) -> float:
+        """For what is good to have, but must leave time for the rest."""
+        return min(self._seconds / 2, _MOST_SECONDS_A_QUESTION)
+
+    def result(self, game: Game, player: int) -> int:
+        """For this player, under best play. Raises `OutOfBudgetError` unless it is proven."""
+        for found in self._engine.solutions(game, time_limit=self._seconds):
+            if found.winner is not None:
+                return TIE if not found.winner else WIN if found.winner == player else LOSS
+        raise OutOfBudgetError
+
+    def keeps(self, game: Game, move: Move, result: int) -> bool:
+        self._budget.check()
+        return self.result(game.after(move), game.player) >= result
+
+    def is_decision(self, game: Game, result: int) -> bool:
+        """Whether some natural move would throw the mover's result away."""
+        return not all(self.keeps(game, move, result) for move in natural_moves(game))
+
+    def best_play(self, game: Game) -> Solution:
+        """As much as is proven soon."""
+        return self._engine.solve(game, time_limit=self._share)
+
+    def defence(self, game: Game, player: int) -> list[Move]:
+        """The whole turn of this player's opponent, if it is the opponent's. `expert` loses by the
+        least, and of such moves plays the one that is hardest to answer."""
+        game, start = game.copy(), game.ply
+        while not game.is_over and game.player != player:
+            game.play(self._engine.best_move(game, time_limit=self._share, seed=0))
+        return list(game.history[start:])

@@ -1,0 +1,64 @@
+"""The puzzle routes. The service keeps nobody's progress."""
+
+import json
+from functools import partial
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from pydantic import Field
+
+from doublecross.engine.puzzles.collection import next_puzzle
+from doublecross.engine.puzzles.themes import Theme
+from doublecross.service import puzzles
+from doublecross.service.http.analysis_bodies import AboutPosition
+from doublecross.service.http.analysis_jobs import searched
+from doublecross.service.http.bodies import MoveName
+from doublecross.service.http.problems import PROBLEMS
+from doublecross.service.problems import ProblemError
+
+_MOST_MOVES = 2000  # More than the largest board has sticks.
+_Move = Annotated[list[int], Field(min_length=2, max_length=4)] | MoveName
+
+router = APIRouter(prefix="/api/puzzles", responses=PROBLEMS)
+
+
+class Attempt(AboutPosition):
+    moves: list[_Move] = Field(
+        min_length=1,
+        max_length=_MOST_MOVES,
+        description="Every move since the start, by both sides, with the one to judge last.",
+    )
+
+
+@router.get("/themes")
+async def puzzle_themes() -> list[puzzles.Lesson]:
+    """The themes in the order to learn them. Which one a puzzle has is computed."""
+    return puzzles.lessons()
+
+
+@router.get("/next")
+async def puzzle_after(
+    theme: Annotated[Theme | Literal[""], Query(description="All of them by default.")] = "",
+    after: Annotated[str, Query(max_length=40, description="A puzzle's id.")] = "",
+) -> puzzles.Puzzle:
+    """The easiest puzzle, or the one that follows `after`. Past the last, 404."""
+    try:
+        puzzle = next_puzzle(theme or None, after or None)
+    except KeyError:
+        raise ProblemError("invalid_request", "no puzzle has that id", field="after") from None
+    if puzzle is None:
+        raise HTTPException(404, "there are no more puzzles")
+    return puzzles.shown(puzzle)
+
+
+@router.post("/attempt")
+async def puzzle_attempt(body: Attempt, request: Request) -> puzzles.Judgement:
+    """Judge the last move, in any position that the solver proves quickly, and defend."""
+    job = partial(puzzles.attempt, body.source(), body.ply, body.moves)
+    lines = [line async for line in searched(request, job, puzzles.ATTEMPT_SECONDS)]
+    if not lines:
+        raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
+    answer = json.loads(lines[0])
+    if "code" in answer:
+        raise ProblemError(**answer)
+    return puzzles.Judgement(**answer)

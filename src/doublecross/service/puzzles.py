@@ -1,0 +1,106 @@
+"""What the puzzle routes answer, and the judging of an attempt, which runs in a worker."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine.puzzles import attempt as judging
+from doublecross.engine.puzzles import collection
+from doublecross.engine.puzzles.examiner import Examiner
+from doublecross.engine.puzzles.themes import LESSONS, Theme
+from doublecross.games.codes import from_code
+from doublecross.games.errors import IllegalMoveError, MalformedMoveError
+from doublecross.games.moves import MoveLike
+from doublecross.records.formats.record import to_json
+from doublecross.records.model import Record
+from doublecross.service.analysis.proofs import _engine
+from doublecross.service.analysis.reading import record_in
+from doublecross.service.problems import ProblemError
+
+ATTEMPT_SECONDS = 5
+_CODES: dict[type, str] = {IllegalMoveError: "illegal_move", MalformedMoveError: "malformed_move"}
+
+
+class Puzzle(BaseModel):
+    id: str = Field(description="Derived from the position, so it is safe to keep.")
+    theme: Theme = Field(description="Computed from the position.")
+    difficulty: int = Field(
+        ge=1, le=collection.MAX_DIFFICULTY, description="Computed, and not measured on people."
+    )
+    labels: Literal["computed"] = Field("computed", description="How those two were assigned.")
+    code: str
+    record: dict[str, Any] = Field(description="The same position, in the `record` format.")
+    goal: str
+
+
+class Lesson(BaseModel):
+    theme: Theme
+    title: str
+    introduction: str
+    example: Puzzle = Field(description="The theme's easiest, which `next` leaves out.")
+    count: int = Field(description="How many puzzles `next` has of this theme.")
+
+
+class Judgement(BaseModel):
+    verdict: Literal["keeps", "solved", "fails"] = Field(description="Proven.")
+    replies: list[list[int]] = Field(description="The defender's whole turn, unless it `fails`.")
+    refutation: list[list[int]] = Field(description="Best play by both sides after one that does.")
+    reason: str
+
+
+def shown(puzzle: collection.Puzzle) -> Puzzle:
+    game = from_code(puzzle.code)
+    return Puzzle(
+        id=puzzle.id,
+        theme=puzzle.theme,
+        difficulty=puzzle.difficulty,
+        labels="computed",
+        code=puzzle.code,
+        record=to_json(Record(game)),
+        # The long chain rule depends on who began.
+        goal=f"You are the {'first' if game.player == 1 else 'second'} player. Move and win.",
+    )
+
+
+def lessons() -> list[Lesson]:
+    return [
+        Lesson(
+            theme=theme,
+            **lesson._asdict(),
+            example=shown(collection.example_of(theme)),
+            count=len(collection.course(theme)),
+        )
+        for theme, lesson in LESSONS.items()
+    ]
+
+
+def attempt(source: str, ply: int | None, moves: Sequence[MoveLike]) -> Iterator[str]:
+    """One line of JSON: a `Judgement`, or the arguments of a `ProblemError`."""
+    try:
+        yield json.dumps(asdict(_judged(source, ply, moves)))
+    except ProblemError as error:
+        yield json.dumps({"code": error.code, "detail": str(error), "field": error.field})
+
+
+def _judged(source: str, ply: int | None, moves: Sequence[MoveLike]) -> judging.Judgement:
+    try:
+        start = record_in(source, ply).game
+    except ValueError as error:
+        raise ProblemError("invalid_record", str(error)) from None
+    try:
+        judging.attempted(start, moves)
+    except ValueError as error:
+        code = _CODES.get(type(error), "invalid_request")
+        raise ProblemError(code, str(error), field="moves") from None
+    try:
+        return judging.judge(Examiner(_engine(), ATTEMPT_SECONDS), start, moves)
+    except OutOfBudgetError:
+        raise ProblemError(
+            "invalid_request",
+            f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "
+            "so it cannot judge the move",
+        ) from None
