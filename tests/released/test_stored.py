@@ -94,16 +94,16 @@ def test_a_pickled_solution_and_review(pickled):
     assert review.summary.startswith("A lost the game at move 1")
 
 
-def restore_version_1(address, scratch):
+def restore(version, address, scratch):
     is_sqlite = address.startswith("sqlite")
-    path = address.removeprefix("sqlite:///") if is_sqlite else scratch / "v1.db"
+    path = address.removeprefix("sqlite:///") if is_sqlite else scratch / "stored.db"
     with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((HERE / "v1.sql").read_text())
+        connection.executescript((HERE / f"v{version}.sql").read_text())
     if is_sqlite:
         return
-    # On PostgreSQL: the same rows, in the tables of the first migration.
+    # On PostgreSQL: the same rows, in the tables of that version's migration.
     database, source, tables = Database(address), create_engine(f"sqlite:///{path}"), MetaData()
-    database.migrate("0001")
+    database.migrate(f"{version:04}")
     tables.reflect(source, only=["games", "events"])
     with source.connect() as old, database.write() as new:
         for table in tables.sorted_tables:
@@ -119,12 +119,16 @@ def holds(answer, stored):
     return answer == stored
 
 
-def test_a_version_1_database_answers_as_it_did(new_database, tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_database_answers_as_it_did(version, new_database, tmp_path):
     address = new_database()
-    restore_version_1(address, tmp_path)
-    known = json.loads((HERE / "v1-answers.json").read_text())
+    restore(version, address, tmp_path)
+    known = json.loads((HERE / f"v{version}-answers.json").read_text())
     with Server(address) as server:
         for exchange in known["exchanges"]:
             answer = server.http.request(**exchange["request"]).raise_for_status().json()
             assert holds(answer, exchange["answer"]), exchange["request"]
         eventually(lambda: server.http.get(known["computer_to_move"]).json()["moves"])
+        if version == 1:  # What the migration adds.
+            state = server.http.get("/api/games/4a61ce9ff857d07579b7").json()
+            assert (state["rematch_offered_by"], state["start"], state["given"]) == (1, None, [])

@@ -19,6 +19,8 @@ class FormatError(ValueError):
 
     missing: Missing | None = None
     """What the caller could state to settle it."""
+    line: int | None = None
+    """Where in its file the fault is, if at one line."""
 
 
 def brief(value: object) -> str:

@@ -12,6 +12,9 @@ from doublecross.games.errors import MalformedMoveError, brief
 from doublecross.games.lattice import stick_at
 from doublecross.games.moves import Move, MoveLike, coordinates
 
+Names = tuple[str, str]
+"""What sentences call the two players."""
+
 LETTERS = {Kind.boxes: "AB", Kind.tomek: "XO"}
 _NAME = re.compile(r"([a-z]{1,14})([0-9]{1,19})")
 
@@ -64,6 +67,10 @@ def parse_move(text: str) -> MoveLike:
 
 def player_letter(game: Game, player: int) -> str:
     return LETTERS[game.kind][player - 1]
+
+
+def letters_of(game: Game) -> Names:
+    return player_letter(game, 1), player_letter(game, 2)
 
 
 def count_of(number: int, noun: str) -> str:

@@ -6,8 +6,10 @@ from typing import Any, Self
 
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
 from doublecross.games.boxes import Opening, Rule
+from doublecross.games.codes import from_code
 from doublecross.games.lattice import DEFAULT_DOTS, check_dots
 from doublecross.games.moves import MoveLike
+from doublecross.games.notation import as_cell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,8 @@ class Setup:
     rules: Rule | None = None
     opening: Opening | None = None
     wild: MoveLike | None = None
+    start: str | None = None
+    """A position's code. It settles the rest, which may only agree with it."""
 
     def __post_init__(self) -> None:
         if (self.rows is None) != (self.cols is None):
@@ -27,6 +31,8 @@ class Setup:
         if self.rows is not None:
             check_dots(self.rows, "rows")
             check_dots(self.cols, "cols")
+        if self.start is not None and self.opening:
+            raise ValueError("a game begins from an opening or from a position, not from both")
         if self.game == Kind.boxes and self.wild is not None:
             raise ValueError("wild is for Tomek, not Dots and Boxes")
         if self._is_tomek and (self.rows or self.rules or self.opening):
@@ -42,6 +48,8 @@ class Setup:
 
     def settled(self, defaults: "Setup | None" = None) -> Self:
         """With the game, size and rule filled in: 9 x 9 dots under `alternate`, or `defaults`."""
+        if self.start is not None:
+            return self._settled_by(from_code(self.start))
         if self._is_tomek:
             return replace(self, game=Kind.tomek)
         defaults = defaults or Setup()
@@ -54,6 +62,10 @@ class Setup:
         )
 
     def new_game(self) -> Game:
+        if self.start is not None:
+            position = from_code(self.start)
+            self._settled_by(position)
+            return position
         if self._is_tomek:
             return Tomek(self.wild)
         full = self.settled()
@@ -73,6 +85,16 @@ class Setup:
         if not (full.rows and full.cols):
             return "Tic-Tac-Toe-Tomek"
         return f"{full.rows - 1}x{full.cols - 1} boxes ({full.rows}x{full.cols} dots), {full.rules}"
+
+    def _settled_by(self, position: Game) -> Self:
+        board = Setup.of(position)
+        asked = replace(self, wild=None if self.wild is None else as_cell(self.wild))
+        for name in ("game", "rows", "cols", "rules", "wild"):
+            if (value := getattr(asked, name)) not in (None, getattr(board, name)):
+                raise ValueError(
+                    f"{name} is {value}, which contradicts the starting position: {board}"
+                )
+        return replace(self, **vars(replace(board, start=position.code())))
 
     @property
     def _is_tomek(self) -> bool:

@@ -42,6 +42,10 @@ class Record:
     """The game's number in a Code Jam file."""
     spellings: list[str] | None = field(default=None, kw_only=True, compare=False)
     """Each move that was read, as its file spells it, in a format with move names of its own."""
+    colours: tuple[str, str] | None = field(default=None, kw_only=True, compare=False)
+    """The players' colours, where the file has them: "red" and "blue", in either order."""
+    assumed: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    """Which of "size", "rules" and "turn" neither the file nor the caller stated."""
 
 
 class Entry(NamedTuple):
@@ -66,6 +70,8 @@ def lacking(missing: Missing, cause: object) -> FormatError:
 
 class LineError(FormatError):
     """A fault at a known line. The reader adds the file's name."""
+
+    line: int
 
     def __init__(self, line: int, cause: object) -> None:
         super().__init__(str(cause))
@@ -122,6 +128,11 @@ class Options:
                 f"the file's rule is {stated.rules}, but the options say {given.rules}"
             )
         return _empty_board(stated, given, assumed).copy()
+
+    def gaps(self, stated: Setup = _OPEN) -> tuple[str, ...]:
+        """What `new_game` has to assume."""
+        size = () if stated.rows or self.setup.rows else ("size",)
+        return size if stated.rules or self.setup.rules else (*size, "rules")
 
     def check_player(self, game: Game) -> None:
         if self.player not in (None, game.player) and not game.is_over:

@@ -98,6 +98,15 @@ def skim_stream(
         yield located(error, name)
 
 
+def decoded_text(stream: IO[Any], format: str | None, options: Options) -> str | None:
+    """A file as the readers see it, with its lines numbered alike. None if it is not text."""
+    lines = read_lines(stream, Decoding(options.encoding, _encodings_of(format)))
+    try:
+        return "".join(f"{text}\n" for _, text in lines)
+    except ValueError:
+        return None
+
+
 def _encodings_of(format: str | None) -> Iterator[Encodings]:
     for each in FORMATS.values():
         if each.encodings and format in (None, each.name):
@@ -115,7 +124,7 @@ def located(
 ) -> FormatError:
     line = error.line if isinstance(error, LineError) else line
     placed = FormatError(f"{place(name, line, case)}: {error}")
-    placed.missing = getattr(error, "missing", None)
+    placed.missing, placed.line = getattr(error, "missing", None), line
     return placed
 
 

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from doublecross.engine.review import Verdict
 from doublecross.games import Game
-from doublecross.games.notation import player_letter, signed
+from doublecross.games.notation import Names, letters_of, signed
 
 _WIDTH, _HEIGHT, _INSET = 340, 96, 8
 _NUMBERS_HEIGHT = 14
@@ -19,12 +19,14 @@ class Element(TypedDict):
     children: list["Element | str"]
 
 
-def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Element:
+def value_graph(
+    verdicts: Sequence[Verdict], game: Game | None = None, names: Names | None = None
+) -> Element:
     """Each position's value for the first player, from a verdict for every move, proven or not.
 
-    Pass `game` to have the players' letters on the scale. The position after n moves lies at
-    `data-start + n * data-step` on a plot of `data-height`, and `data-proven` counts the values.
-    Estimated margins make a curve of their own.
+    Pass `game` to have the players' letters on the scale, or else `names`. The position after n
+    moves lies at `data-start + n * data-step` on a plot of `data-height`, and `data-proven` counts
+    the values. Estimated margins make a curve of their own.
     """
     plies, values = len(verdicts), _values_by_ply(verdicts)
     mistakes = [verdict for verdict in verdicts if verdict.boxes_lost]
@@ -65,7 +67,7 @@ def value_graph(verdicts: Sequence[Verdict], game: Game | None = None) -> Elemen
             yield _element("polyline", {"class": "estimate", "points": curve})
 
     unproven_width = x(min(values)) if values else _WIDTH
-    top, bottom = _scale(largest, game)
+    top, bottom = _scale(largest, names or (letters_of(game) if game else None))
     numbered = range(0, plies + 1, 5 * (plies // 60 + 1))
     return _element(
         "svg",
@@ -113,10 +115,10 @@ def _estimates_by_ply(verdicts: Sequence[Verdict], proven: dict[int, int]) -> di
     }
 
 
-def _scale(largest: int, game: Game | None) -> list[str]:
-    if game is None:
+def _scale(largest: int, names: Names | None) -> list[str]:
+    if names is None:
         return [signed(largest), signed(-largest)]
-    return [f"{player_letter(game, player)} {signed(largest)}" for player in (1, 2)]
+    return [f"{name} {signed(largest)}" for name in names]
 
 
 def _unproven(width: float, is_estimated: bool) -> Iterator[Element]:

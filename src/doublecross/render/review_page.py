@@ -3,13 +3,13 @@
 from html import escape
 
 from doublecross.engine.review import Review, Verdict
-from doublecross.games.notation import move_name, player_letter, signed
+from doublecross.games.notation import move_name, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
 from doublecross.render.graph import Element, value_graph
-from doublecross.render.sentences import player_label
+from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
 from doublecross.render.views.shapes import STRONG
 
@@ -37,12 +37,20 @@ th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3d
 .slip { fill: #fff; stroke: #c2255c; } .slip.decisive { fill: #c2255c; }
 @media (min-width: 40rem) {
   .graph text { font-size: 6px; } .slip { r: 2px; } .slip.decisive { r: 3px; } }
-""" + "".join(f".area.player-{player} {{ fill: {fill}; }}\n" for player, fill in STRONG.items())
+"""
 
 
 def title_of(record: Record) -> str:
-    players = f"{player_label(record, 1)} against {player_label(record, 2)}"
-    return f"{players}, {describe_board(record.game)}"
+    first, second = (_introduced(record, side) for side in (0, 1))
+    return f"{first} against {second}, {describe_board(record.game)}"
+
+
+def _introduced(record: Record, side: int) -> str:
+    """The name, with what stands for it on the board unless that is its initial."""
+    name, mark, colour = (pair[side] for pair in sides_of(record))
+    shows_mark = name.upper().startswith(mark) or name.endswith(f"({mark})")
+    signs = [colour] * bool(record.colours) + [mark] * (not shows_mark)
+    return f"{name} ({', '.join(signs)})" if signs else name
 
 
 def table_row(record: Record, verdict: Verdict) -> list[str]:
@@ -79,7 +87,7 @@ def _move_cells(record: Record, verdict: Verdict) -> list[str]:
     name, spellings = move_name(verdict.move), record.spellings or []
     if len(spellings) == record.game.ply and (spelt := spellings[verdict.number - 1]) != name:
         name = f"{name} = {printable(spelt)}"
-    return [str(verdict.number), player_letter(record.game, verdict.player), name]
+    return [str(verdict.number), sides_of(record).names[verdict.player - 1], name]
 
 
 def _range(value: int | None, lower: int | None, upper: int | None) -> str:
@@ -91,7 +99,12 @@ def _range(value: int | None, lower: int | None, upper: int | None) -> str:
 
 
 def review_page(record: Record, review: Review) -> str:
-    game, title = record.game, escape(title_of(record))
+    title = escape(title_of(record))
+    names, _, colours = sides_of(record)
+    areas = "".join(
+        f".area.player-{player} {{ fill: {STRONG[colour]}; }}\n"
+        for player, colour in enumerate(colours, 1)
+    )
     mistakes = [verdict for verdict in review.moves if verdict.is_mistake]
     estimates = estimate_rows(record, review)
     rows = [(table_row(record, verdict), _row_style(verdict.mark)) for verdict in review.moves]
@@ -99,11 +112,11 @@ def review_page(record: Record, review: Review) -> str:
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
-            f"<title>{title}</title><style>{_STYLE}</style><main><h1>{title}</h1>",
+            f"<title>{title}</title><style>{_STYLE}{areas}</style><main><h1>{title}</h1>",
             f'<p class="summary">{escape(review.summary)}</p>',
             *_estimated_note(review.estimate_summary, "summary estimated"),
-            f"<h2>The value for {player_letter(game, 1)} after each move</h2>",
-            _markup(value_graph(review.moves, game)),
+            f"<h2>The value for {escape(names[0])} after each move</h2>",
+            _markup(value_graph(review.moves, names=names)),
             *_estimated_note("The dashed line is an estimate." if estimates else None, "estimated"),
             "<h2>Proven mistakes</h2>",
             *([_mistake(record, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
@@ -151,12 +164,11 @@ def _mistake(record: Record, verdict: Verdict) -> str:
     number, mover, spelt, value, better, best_value, _, mark, why = table_row(record, verdict)
     game, played = record.game, move_name(verdict.move)
     highlights = {verdict.move: _PLAYED, verdict.best_move or verdict.move: _BETTER}
-    picture = (
-        board_svg(game.at(verdict.number - 1), highlights=highlights) if can_draw(game) else ""
-    )
+    before, sides = game.at(verdict.number - 1), sides_of(record)
+    picture = board_svg(before, highlights=highlights, sides=sides) if can_draw(game) else ""
     return (
         f'<section class="mistake" id="move-{number}">{picture}<div>'
-        f"<h3>Move {number}: {mover} plays {played}{mark}</h3>"
+        f"<h3>Move {number}: {escape(mover)} plays {played}{mark}</h3>"
         f'<p><b style="color:{_PLAYED}">{escape(spelt)}</b> is worth {value}, and '
         f'<b style="color:{_BETTER}">{better}</b> {best_value}. {escape(why)}</p></div></section>'
     )

@@ -3,9 +3,10 @@
 from typing import TYPE_CHECKING
 
 from doublecross.games import Game
-from doublecross.games.notation import count_of, player_letter, signed
+from doublecross.games.notation import Names, count_of, letters_of, player_letter, signed
 from doublecross.records.model import Record
 from doublecross.render.escaping import printable
+from doublecross.render.sides import sides_of
 from doublecross.render.views import view_of
 
 if TYPE_CHECKING:
@@ -13,11 +14,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "announcement",
+    "forfeited_by",
     "outcome",
     "player_label",
     "printable",
     "proven_result",
     "recorded_outcome",
+    "recorded_reason",
+    "resigned_by",
     "short_status",
     "value_sentence",
 ]
@@ -44,12 +48,29 @@ def outcome(record: Record) -> str:
     return f"unfinished, {player_label(record, winner)} leads{certain}"
 
 
-def short_status(game: Game) -> str:
-    """For a list of games: "A won, 5-1", "Unfinished, 2-0", or Tomek's "X won"."""
+def forfeited_by(record: Record) -> int | None:
+    """Who lost off the board, if the record says so."""
+    result = record.result
+    return 3 - result.winner if result and result.winner and result.reason else None
+
+
+def recorded_reason(record: Record) -> str:
+    return printable(record.result.reason or "") if record.result else ""
+
+
+def resigned_by(record: Record) -> int | None:
+    return forfeited_by(record) if "resign" in recorded_reason(record).casefold() else None
+
+
+def short_status(record: Record) -> str:
+    """For a list of games: "Ann won, 5-1", "Unfinished, 2-0", or Tomek's "X won"."""
+    game, names = record.game, sides_of(record).names
+    if loser := forfeited_by(record):
+        return f"{names[2 - loser]} won by {recorded_reason(record)}"
     if status := view_of(game).status():
         return status
-    words = _result(Record(game), game.winner(), "Tie", "won") if game.is_over else "Unfinished"
-    return "{}, {}-{}".format(words, *game.scores() or ())
+    ending = f"{names[game.winner() - 1]} won" if game.winner() else "Tie"
+    return "{}, {}-{}".format(ending if game.is_over else "Unfinished", *game.scores() or ())
 
 
 def announcement(record: Record) -> str:
@@ -82,17 +103,17 @@ def value_sentence(game: Game, solution: "Solution") -> str:
     return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
 
 
-def proven_result(game: Game, solution: "Solution") -> str | None:
+def proven_result(game: Game, solution: "Solution", names: Names | None = None) -> str | None:
     """Such as "B wins by at least 2 with best play (proven)", once the winner is known."""
     if solution.winner is None:
         return None
-    view = view_of(game)
-    result = _result(Record(game), solution.winner, view.tie)
+    view, names = view_of(game), names or letters_of(game)
+    result = f"{names[solution.winner - 1]} wins" if solution.winner else view.tie
     if solution.winner and view.margin_unit:
         least = min(abs(solution.lower), abs(solution.upper))
         result += f" by {'' if solution.lower == solution.upper else 'at least '}{least}"
     return f"{result} with best play (proven)"
 
 
-def _result(record: Record, winner: int, tie: str = "a tie", verb: str = "wins") -> str:
-    return f"{player_label(record, winner)} {verb}" if winner else tie
+def _result(record: Record, winner: int, tie: str = "a tie") -> str:
+    return f"{player_label(record, winner)} wins" if winner else tie

@@ -5,7 +5,9 @@ from html import escape
 
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.records.model import Record
 from doublecross.render import can_draw
+from doublecross.render.sides import Sides, sides_of
 from doublecross.render.text import caption
 from doublecross.render.views import view_of
 from doublecross.render.views.shapes import FAINT, STEP, label
@@ -20,11 +22,13 @@ def notebook_svg(game: Game) -> str | None:
     return board_svg(game) if can_draw(game) else None
 
 
-def board_svg(game: Game, *, highlights: Mapping[Move, str] | None = None) -> str:
+def board_svg(
+    game: Game, *, highlights: Mapping[Move, str] | None = None, sides: Sides | None = None
+) -> str:
     """Draw a position. `highlights` gives a colour to moves, played or not."""
-    view = view_of(game)
+    view, sides = view_of(game), sides or sides_of(Record(game))
     down, across = view.squares()
-    title = escape(caption(game))
+    title = escape(caption(game, sides.names))
     width = max(across * STEP + 2 * MARGIN, round(len(title) * CAPTION_LETTER_WIDTH) + 16)
     height = down * STEP + 2 * MARGIN + CAPTION_HEIGHT
     return "\n".join(
@@ -35,7 +39,7 @@ def board_svg(game: Game, *, highlights: Mapping[Move, str] | None = None) -> st
             f"<title>{title}</title>",
             f'<rect width="{width}" height="{height}" rx="8" fill="#fff"/>',
             f'<g transform="translate({(width - across * STEP) / 2:g} {MARGIN})">',
-            *view.shapes(highlights or {}),
+            *view.shapes(highlights or {}, sides),
             "</g>",
             label(width / 2, height - CAPTION_HEIGHT, title, FAINT, 11),
             "</svg>",

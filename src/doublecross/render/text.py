@@ -5,7 +5,7 @@ from math import prod
 
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import column_letters, count_of, player_letter
+from doublecross.games.notation import Names, column_letters, count_of, letters_of
 from doublecross.games.setup import describe_board
 from doublecross.render.views import view_of
 from doublecross.render.views.base import Span
@@ -18,10 +18,10 @@ def board_text(game: Game) -> str:
     return "\n".join([*lines, caption(game)])
 
 
-def caption(game: Game) -> str:
-    view = view_of(game)
-    to_move = f"{player_letter(game, game.player)} to move"
-    parts = [describe_board(game), view.ending() if game.is_over else to_move]
+def caption(game: Game, names: Names | None = None) -> str:
+    view, names = view_of(game), names or letters_of(game)
+    to_move = f"{names[game.player - 1]} to move"
+    parts = [describe_board(game), view.ending(names) if game.is_over else to_move]
     scores = game.scores()
     # Unless it is stated, a closed box without a letter looks like a slip.
     if scores and (unowned := prod(view.squares()) - view.unclaimed() - sum(scores)):

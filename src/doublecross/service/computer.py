@@ -1,7 +1,7 @@
 """The computer's moves. The games table is their queue, so a crash loses none.
 
 A process claims a move for a short lease, and thinks in a child process of low priority. If two
-ever think about the same move, its fixed `move_id` lets only one of them play it.
+ever think about the same move, only the first to finish finds the game as it was, and plays.
 """
 
 import asyncio
@@ -65,6 +65,4 @@ class Computer:
         if not (level := game.computer_to_move(position)):
             return
         move = await self._workers.call(partial(_think, position, level))
-        move_id = f"move {position.ply + 1}"
-        with suppress(ProblemError):  # The person resigned, or another process moved first.
-            await self._threads.run(partial(host.move, game_id, None, move, move_id, position.ply))
+        await self._threads.run(partial(host.computers_move, game, move))

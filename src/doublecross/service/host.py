@@ -7,7 +7,9 @@ from doublecross.engine.play.levels import Level
 from doublecross.games.moves import MoveLike
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
-from doublecross.service.games.hosted import HostedGame, Ticket, check_retry
+from doublecross.service.games.events import undo_key
+from doublecross.service.games.hosted import HostedGame, check_retry
+from doublecross.service.games.seats import Ticket
 from doublecross.service.storage.store import Store
 
 Charge = Callable[[Level | None], object]
@@ -36,17 +38,16 @@ class Host:
     def move(
         self,
         game_id: str,
-        token: str | None,
+        token: str,
         move: MoveLike,
         move_id: str,
         ply: int | None,
-        charge: Charge = lambda _: None,
+        charge: Charge,
     ) -> str:
-        """Return the move's result as JSON. A token of None is the computer's."""
+        """Return the move's result as JSON."""
         with self.store.locked(game_id) as locked:
             game = locked.game
-            seat = game.computer_seat if token is None else game.seat_of(token)
-            assert seat
+            seat = game.seat_of(token)
             earlier = locked.move_by_id(seat, move_id)
             with locked.position() as position:
                 if earlier:
@@ -57,14 +58,29 @@ class Host:
             locked.append(change)
         return change.event.data
 
+    def computers_move(self, seen: HostedGame, move: MoveLike) -> None:
+        """Dropped if anything has happened since: after an undo, `ply` alone would not tell."""
+        with self.store.locked(seen.id) as locked:
+            game = locked.game
+            if game.computer_seat and game.last_event == seen.last_event:
+                with locked.position() as position:
+                    locked.append(game.move(position, game.computer_seat, move, None))
+
+    def undo(self, game_id: str, token: str, undo_id: str, ply: int | None) -> None:
+        with self.store.locked(game_id) as locked:
+            seat = locked.game.seat_of(token)
+            if not locked.move_by_id(seat, undo_key(undo_id)):
+                with locked.position() as position:
+                    locked.append(locked.game.undo(position, seat, undo_id, ply))
+
     def resign(self, game_id: str, token: str) -> None:
         with self.store.locked(game_id) as locked:
             seat = locked.game.seat_of(token)
             with locked.position() as position:
                 locked.append(locked.game.resign(position, seat))
 
-    def rematch(self, game_id: str, token: str, charge: Charge) -> Ticket:
-        """The first player to ask creates the next game, and the other joins it."""
+    def rematch(self, game_id: str, token: str, charge: Charge) -> tuple[Ticket, str | None]:
+        """The first to ask creates the next game, and gets its invitation. The other joins it."""
         with self.store.locked(game_id) as locked:
             before = locked.game
             if offer := before.offer_rematch(token, tokens.random_id(), tokens.random_key()):
@@ -75,4 +91,4 @@ class Host:
         with self.store.locked(before.rematch_id or following.id) as locked:
             ticket, joining = locked.game.join_rematch(before, token)
             locked.append(joining)
-        return ticket
+        return ticket, locked.game.invite(token)

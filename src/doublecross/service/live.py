@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from doublecross.service.games.events import Event
+from doublecross.service.games.events import Event, leave_the_game_over
 from doublecross.service.problems import ProblemError
 from doublecross.service.storage import notices
 from doublecross.service.storage.store import Store
@@ -89,7 +89,7 @@ class Hub:
         stream.inbox.clear()
         in_order = all(event.number == n for n, event in enumerate(handed, stream.cursor + 1))
         if in_order and not stream.must_read:
-            return handed, any(event.ends_the_game for event in handed)
+            return handed, leave_the_game_over(handed)
         stream.must_read = False
         try:
             return await self._threads.run(

@@ -2,10 +2,13 @@
 
 
 class ProblemError(Exception):
-    def __init__(self, code: str, detail: str, retry_after: float | None = None) -> None:
+    def __init__(
+        self, code: str, detail: str, retry_after: float | None = None, *, field: str | None = None
+    ) -> None:
         super().__init__(detail)
         self.code = code
         self.retry_after = retry_after
+        self.field = field
 
 
 def no_such_game() -> ProblemError:

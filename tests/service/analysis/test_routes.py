@@ -1,11 +1,11 @@
 import pytest
 
-from doublecross import Tomek, review
+from doublecross import Tomek, from_code, review
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
 
-from hosted import problem
+from hosted import Hosted, problem
 from hosting import Server
 from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
 
@@ -181,3 +181,70 @@ def test_the_page_has_a_strict_policy(limited):
     for path in ("/", "/page/main.js"):
         policy = limited.http.get(path).raise_for_status().headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_a_hint_is_proven_only_if_it_is(ask, limited):
+    game = random_game(3)
+    hint = ask("hint", record=to_json(Record(game)), ply=14).json()
+    values = exhaustive_move_values(game.at(14))
+    assert hint["proven"] and values[tuple(hint["move"])] == max(values.values())
+    assert problem(ask("hint", code=game.code())) == (409, "game_over")
+    assert ask("hint", record=EMPTY_5X5).json()["proven"] is False
+    hosted = Hosted(limited, start="tomek_XX1TOO10_X", opponent="casual")
+    won = {"move": [0, 2], "reason": "It completes a line and wins.", "proven": True}
+    assert hosted.post("hint", 1).json() == won
+
+
+def test_a_replay_has_codes_names_and_the_resignation(ask):
+    game = random_game(5, 3, 4, moves=6)
+    said = {"players": ["B", "A"], "colours": ["red", "blue"]}
+    record = to_json(Record(game)) | said | {"result": {"winner": 1, "reason": "resignation"}}
+    replay = ask("replay", record=record).json()
+    codes = [each["code"] for each in (replay["start"], *replay["moves"])]
+    assert list(map(from_code, codes)) == [game.at(ply) for ply in range(7)]
+    assert replay | said | {"resigned": 2} == replay
+    assert ask("replay", code=codes[3]).json()["start"]["code"] == codes[3]
+    summary = json_lines(ask("review", record=record).text)[-1]
+    assert summary["summary"].startswith("A resigned after move 6, so B won.")
+    large = random_game(1, 17, 17, moves=2)
+    moves = ask("replay", record=to_json(Record(large))).json()["moves"]
+    assert [move["code"] for move in moves] == [None, large.code()]
+    assert problem(ask("replay")) == (422, "invalid_request")
+    assert problem(ask("replay", code="boxes")) == (422, "invalid_record")
+
+
+def test_setting_up_a_position(ask):
+    box = [[0, 0, 0, 1], [0, 0, 1, 0], [1, 0, 1, 1], [0, 1, 1, 1]]
+    drawn = {"rows": 3, "cols": 3, "rules": "classic", "sticks": box, "player": 2}
+    answer = ask("setup", **drawn, owners=[[0, 0, 1]]).json()
+    assert answer["code"] == "boxes_2x2_classic_x1xx1x6_A3_B"
+    assert ask("replay", record=answer["record"]).json()["start"]["code"] == answer["code"]
+    assert ask("setup", **drawn).json()["detail"] == "box (0, 0) has four sides but no owner"
+    tomek = {"game": "tomek", "board": ["X..T", "....", "....", "...."]}
+    assert ask("setup", **tomek, player=1).json()["code"] == "tomek_X2T12_X"
+    assert ask("setup", **tomek, rows=4).json()["field"] == "rows"
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "assumed"),
+    [
+        ("[[0,0,0,1]]", {}, ["size", "rules"]),
+        ("0 0 0 1", {"rows": 3, "cols": 3}, ["rules"]),
+        ("b1 a2", {}, ["size"]),
+        ('{"rules": "classic", "moves": []}', {}, ["size"]),
+        ("+-+\n\n+ +", {}, ["rules", "turn"]),
+        ("+-+\n\n+ +", {"player": 1, "rules": "classic"}, []),
+        ("+-+\n\n+ +\nclassic, B to move", {}, []),
+    ],
+)
+def test_reading_says_what_it_assumed(limited, text, query, assumed):
+    found = limited.http.post("/api/analysis/read", content=text, params=query).json()
+    assert (found["games"][0]["assumed"], found["text"]) == (assumed, None)
+
+
+def test_a_broken_file_comes_back_decoded_with_its_line(limited):
+    text = "# Zoë\n0 0 0 1\n0 0 1 1\n"
+    saved = text.replace("\n", "\r\n").encode("utf-16")
+    found = limited.http.post("/api/analysis/read", content=saved).json()
+    assert (found["text"], found["faults"][0]["line"]) == (text, 3)
+    assert limited.http.post("/api/analysis/read", content=b"PK\3\4").json()["text"] is None

@@ -11,6 +11,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
+from doublecross.service.games.events import leave_the_game_over
 from doublecross.service.games.hosted import HostedGame, check_retry
 from doublecross.service.problems import ProblemError
 
@@ -128,6 +129,22 @@ def test_the_computer_is_due_only_on_its_turn():
     assert Sitting(opponent=Level.strong, seat=2).game.opening_level == "strong"
 
 
+def test_an_undo_goes_back_to_before_the_seats_last_move():
+    sitting = Sitting(opponent=Level.casual)
+    assert refusal(sitting.game.undo, sitting.position, 1, "u") == "nothing_to_undo"
+    events = [change.event for change in sitting.play(*BOX)]
+    for unseen in (2, 5):
+        assert refusal(sitting.game.undo, sitting.position, 1, "u", unseen) == "stale_ply"
+    followed = sitting.game.offer_rematch(sitting.token, "next", "")[1].game
+    assert refusal(followed.undo, sitting.position, 1, "u") == "game_over"
+    undone = sitting.keep(sitting.game.undo(sitting.position, 1, "u", 3))
+    assert (undone.event.data, undone.computer_to_move) == ('{"ply":2}', None)
+    assert (sitting.position.ply, sitting.game.is_over) == (2, False)
+    assert leave_the_game_over(events) and not leave_the_game_over([*events, undone.event])
+    sitting.keep(sitting.game.resign(sitting.position, 1))
+    assert refusal(sitting.game.undo, sitting.position, 1, "v") == "game_over"
+
+
 def test_resigning():
     sitting = Sitting(opponent=Level.casual)
     assert (
@@ -142,7 +159,7 @@ def test_resigning():
     )
 
 
-def test_a_rematch_swaps_the_seats_and_invites_nobody():
+def test_a_rematch_swaps_the_seats():
     sitting = Sitting()
     guest = sitting.join()
     assert refusal(sitting.game.offer_rematch, guest.token, "next", "pepper") == "game_not_over"
@@ -150,7 +167,8 @@ def test_a_rematch_swaps_the_seats_and_invites_nobody():
     following, change = sitting.game.offer_rematch(guest.token, "next", "pepper")
     before = change.game
     assert (before.rematch_id, before.offer_rematch(sitting.token, "other", "")) == ("next", None)
-    assert (following.setup, following.invite_hash) == (before.setup, None)
+    assert following.setup == before.setup
+    assert following.invite(guest.token) and not following.invite(sitting.token)
     assert following.join_rematch(before, guest.token)[1] is None
     ticket, joining = following.join_rematch(before, sitting.token)
     assert [player.name for player in joining.game.players] == ["Bo", "Ann"]

@@ -17,6 +17,7 @@ from doublecross.engine.review import Review, summarise
 from doublecross.games.setup import describe_board
 from doublecross.records.writer import replacing
 from doublecross.render.escaping import printable
+from doublecross.render.retelling import review_of
 from doublecross.render.review_page import (
     COLUMNS,
     ESTIMATE_COLUMNS,
@@ -84,24 +85,30 @@ def _review_here(
         result = summarise(game, list(with_progress(verdicts, game.ply, "moves")))
         if html:
             with replacing(html) as stream:
-                stream.write(review_page(found.record, result))
+                stream.write(review_page(found.record, _retold(found, result)))
         show(found, result)
+
+
+def _retold(found: Input, result: Review) -> Review:
+    """The engine reviews a bare game, and knows of no names or resignation."""
+    return review_of(found.record, result.moves[::-1])
 
 
 def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> None:
     if as_json:
         print(json.dumps(_review_json(found, result)), flush=True)
     elif alone:
-        _print_table(found, result)
+        _print_table(found, _retold(found, result))
     else:
-        board = describe_board(found.record.game)
-        said = " ".join(filter(None, [result.summary, result.estimate_summary]))
+        board, told = describe_board(found.record.game), _retold(found, result)
+        said = " ".join(filter(None, [told.summary, told.estimate_summary]))
         print(f"{printable(found.place)}: {said} [{board}]", flush=True)
 
 
 def _review_json(found: Input, result: Review) -> dict[str, object]:
-    moves = [vars(verdict) | {"mark": verdict.mark} for verdict in result.moves]
-    return found.as_json() | vars(result) | {"moves": moves}
+    told = _retold(found, result)
+    moves = [vars(verdict) | {"mark": verdict.mark} for verdict in told.moves]
+    return found.as_json() | vars(told) | {"moves": moves}
 
 
 def _print_table(found: Input, result: Review) -> None:

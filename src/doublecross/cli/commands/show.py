@@ -8,6 +8,7 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.inputs import Inputs
 from doublecross.records.writer import replacing
+from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
 
 
@@ -33,7 +34,7 @@ def show(
     as_svg = svg or (output is not None and output.suffix.lower() == ".svg")
     game = found.at(move).record.game
     try:
-        picture = board_svg(game) if as_svg else str(game)
+        picture = board_svg(game, sides=sides_of(found.record)) if as_svg else str(game)
     except ValueError as error:
         raise ValueError(f"{found.place}: {error}") from None
     if output is None:

@@ -1,6 +1,7 @@
 """What a review says of each move, and of the game."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from doublecross.games.moves import Move
 
@@ -48,6 +49,13 @@ class Verdict:
         if self.is_mistake:
             return "??" if self.changed_result else "?"
         return "unknown" if self.boxes_lost is None else ""
+
+
+class Forfeit(NamedTuple):
+    """A loss off the board, such as a resignation, whatever the position was worth."""
+
+    loser: int
+    sentence: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,13 @@
 """From the verdicts on a game's moves to where it was lost."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from doublecross.engine.review.model import Review, Verdict
+from doublecross.engine.reasons.naming import with_names
+from doublecross.engine.review.model import Forfeit, Review, Verdict
 from doublecross.engine.review.turning import probable_turning
 from doublecross.games import Game
-from doublecross.games.notation import move_name, player_letter, signed
+from doublecross.games.notation import Names, letters_of, move_name, signed
 
 
 class _ProvenWin(NamedTuple):
@@ -16,7 +18,18 @@ class _ProvenWin(NamedTuple):
     last: int
 
 
-def summarise(game: Game, backwards: list[Verdict]) -> Review:
+def named(verdict: Verdict, game: Game, names: Names) -> Verdict:
+    if not verdict.explanation:
+        return verdict
+    return replace(verdict, explanation=with_names(verdict.explanation, game, names))
+
+
+def summarise(
+    game: Game, backwards: list[Verdict], names: Names | None = None, forfeit: Forfeit | None = None
+) -> Review:
+    """The verdicts are the engine's own, which call the players by their letters."""
+    names = names or letters_of(game)
+    backwards = [named(verdict, game, names) for verdict in backwards]
     by_number = {verdict.number: verdict for verdict in backwards}
     moves = [
         by_number.get(number) or Verdict(number=number, player=player, move=move)
@@ -31,13 +44,18 @@ def summarise(game: Game, backwards: list[Verdict]) -> Review:
 
     sentences = []
     # Where the exact values reach as far back as the win does, they tell the story alone.
-    if win and win.first + 1 < min(
-        (v.number for v in backwards if v.value is not None), default=game.ply + 2
-    ):
-        sentences.append(_how_long(game, win))
-    if losing or not sentences or (proven and not (win and win.last == game.ply)):
-        sentences.append(_summary(game, proven, loser, losing))
-    turning = probable_turning(game, moves)
+    exact_from = min((v.number for v in backwards if v.value is not None), default=game.ply + 2)
+    if win and win.first + 1 < exact_from and not (forfeit and forfeit.loser == win.winner):
+        sentences.append(_how_long(game, names, win))
+    if forfeit and forfeit.loser == winner:
+        sentences.append("The position was not lost: best play would have won it.")
+        losing = None
+    elif losing or not sentences or (proven and not (win and win.last == game.ply)):
+        sentences.append(_summary(game, names, proven, loser, losing, bool(forfeit)))
+    if forfeit:
+        sentences.insert(0, forfeit.sentence)
+        loser = forfeit.loser
+    turning = probable_turning(moves, names, bool(forfeit))
     return Review(
         moves=moves,
         losing_move=losing.number if losing else None,
@@ -72,32 +90,41 @@ def _first_win(winners: dict[int, int]) -> _ProvenWin | None:
     return _ProvenWin(winners[first], first, last)
 
 
-def _how_long(game: Game, win: _ProvenWin) -> str:
+def _how_long(game: Game, names: Names, win: _ProvenWin) -> str:
     since = f"move {win.first}" if win.first else "the start"
-    proven = f"{player_letter(game, win.winner)}'s win was proven from {since}"
+    proven = f"{names[win.winner - 1]}'s win was proven from {since}"
     if win.last == game.ply:
         return f"{proven}, and stayed so."
     return f"{proven}, and no longer after move {win.last + 1}."
 
 
-def _summary(game: Game, proven: list[Verdict], loser: int | None, losing: Verdict | None) -> str:
+def _summary(
+    game: Game,
+    names: Names,
+    proven: list[Verdict],
+    loser: int | None,
+    losing: Verdict | None,
+    is_cut_short: bool,
+) -> str:
     if not game.ply:
         return "No move has been played."
     if losing and loser:
-        verb = "lost" if game.is_over else "is losing"
-        return f"{player_letter(game, loser)} {verb} the game {_instead(losing)}"
+        verb = "lost" if game.is_over or is_cut_short else "is losing"
+        return f"{names[loser - 1]} {verb} the game {_instead(losing)}"
     if not proven:
         return "No move was solved: the position is too large for the time given."
     first = proven[-1].number
     if loser is None:
         level = "The game was a tie" if game.is_over else "With best play the game is a tie"
+        if is_cut_short:
+            level = "With best play it would have been a tie"
         slip = next((verdict for verdict in proven if verdict.changed_result), None)
         if slip:
-            return f"{level}. {player_letter(game, slip.player)} let a win slip {_instead(slip)}"
+            return f"{level}. {names[slip.player - 1]} let a win slip {_instead(slip)}"
         if first > 1:
             return f"{level}, as it was by move {first}; earlier moves unproven."
         return f"{level}, and nobody missed a win."
-    name = player_letter(game, loser)
+    name = names[loser - 1]
     if first > 1:
         return f"{name} had already lost by move {first}; earlier moves unproven."
     return f"{name} was lost from the start, and was never given a chance."

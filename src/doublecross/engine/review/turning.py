@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from doublecross.engine.review.model import Verdict
-from doublecross.games import Game
-from doublecross.games.notation import move_name, player_letter
+from doublecross.games.notation import Names, move_name
 
 _LEVEL_WITHIN = 0.05
 
@@ -14,7 +13,7 @@ class Turning(NamedTuple):
     sentence: str | None
 
 
-def probable_turning(game: Game, moves: list[Verdict]) -> Turning:
+def probable_turning(moves: list[Verdict], names: Names, is_cut_short: bool) -> Turning:
     """Where the player who is behind when the estimates end gave up the better chances."""
     estimated = [verdict for verdict in moves if verdict.expected is not None]
     if not estimated:
@@ -30,14 +29,15 @@ def probable_turning(game: Game, moves: list[Verdict]) -> Turning:
     if any(verdict.changed_result for verdict in slips[-1:]):
         return Turning(None, None)  # That is proven, and so the summary's to tell.
     if not slips:
-        ahead = player_letter(game, 3 - behind)
-        return Turning(None, f"{opening} {ahead} came out ahead, and no one move stands out.")
+        # Whoever stood better may be the one who resigned.
+        ahead = f"{names[2 - behind]} {'stood better' if is_cut_short else 'came out ahead'}"
+        return Turning(None, f"{opening} {ahead}, and no one move stands out.")
     slip = next((verdict for verdict in reversed(slips) if verdict.doubt), slips[-1])
     assert slip.likely_best_move
     return Turning(
         slip.number,
         f"{opening} the game probably turned at move {slip.number}: "
-        f"{player_letter(game, behind)}'s chances were about {slip.expected:.0%} after "
+        f"{names[behind - 1]}'s chances were about {slip.expected:.0%} after "
         f"{move_name(slip.move)}, and {slip.best_expected:.0%} "
         f"with {move_name(slip.likely_best_move)}.",
     )

@@ -29,20 +29,18 @@ def build(figure: Figure, options: Options) -> Record:
 
     choice = caption.choice("rule")
     rule = rule_of(True if is_prsboxes else None) if choice is None else rule_of(bool(choice))
-    empty = options.new_game(
-        Setup(rows=grid.rows, cols=grid.cols, rules=rule),
-        assumed=Setup(rules=Rule.classic if grid.marks_open_places else None),
-    )
-    player, doubt = player_to_move(grid, caption, empty.extra_turn, options.player, is_prsboxes)
+    stated = Setup(rows=grid.rows, cols=grid.cols, rules=rule)
+    empty = options.new_game(stated, Setup(rules=Rule.classic if grid.marks_open_places else None))
+    turn = player_to_move(grid, caption, empty.extra_turn, options.player, is_prsboxes)
     game = DotsAndBoxes.from_position(
         grid.rows,
         grid.cols,
         empty.extra_turn,
         sticks=grid.sticks,
         owners=grid.owners,
-        player=player,
+        player=turn.player,
     )
-    warnings += [doubt] if doubt else []
+    warnings += [turn.doubt] if turn.doubt else []
     warnings += _claim_warnings(caption, game)
     nobodys = [box for box, owner in grid.owners.items() if not owner]
     if nobodys and all(fact != ("unowned", (len(nobodys),)) for _, fact in caption.facts):
@@ -60,7 +58,9 @@ def build(figure: Figure, options: Options) -> Record:
             f"the rule on line {figure.title_line} holds for the first drawing alone, "
             f"and this one was read under {game.rules}"
         )
-    return Record(game, warnings=warnings)
+    return Record(
+        game, warnings=warnings, assumed=options.gaps(stated) + ("turn",) * turn.is_assumed
+    )
 
 
 def _size_warnings(caption: Caption, grid: Grid) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Whose turn it is in a drawing."""
 
+from typing import NamedTuple
+
 from doublecross.games.errors import FormatError
 from doublecross.records.drawing.caption import Caption
 from doublecross.records.drawing.grid import Grid
@@ -8,24 +10,30 @@ from doublecross.records.model import lacking
 _LETTERS = " AB"
 
 
+class Turn(NamedTuple):
+    player: int
+    doubt: str | None = None
+    """A warning, where another reading is possible."""
+    is_assumed: bool = False
+
+
 def player_to_move(
     grid: Grid, caption: Caption, extra_turn: bool, given: int | None, is_prsboxes: bool
-) -> tuple[int, str | None]:
-    """The player, with a warning where another reading is possible."""
+) -> Turn:
     stated, last, first = caption.choice("turn"), caption.choice("last"), caption.choice("first")
     counted = _counted_player(grid, extra_turn, first or 1)
     if len(grid.sticks) == grid.rows * (grid.cols - 1) + grid.cols * (grid.rows - 1):
         after_last = last and (last if extra_turn else 3 - last)
-        return stated or after_last or given or counted, None
+        return Turn(stated or after_last or given or counted)
     if last and not (extra_turn and {last, 0} & set(grid.owners.values())):
         if stated == last:
             raise FormatError(
                 f"the caption has {_LETTERS[last]} move twice in a row, "
                 "which takes a closed box and the classic rule"
             )
-        return 3 - last, None
+        return Turn(3 - last)
     if player := stated or given or caption.choice("you"):
-        return player, None
+        return Turn(player)
     if extra_turn and _may_hold_double_cross(grid):
         raise lacking(
             "turn",
@@ -39,8 +47,9 @@ def player_to_move(
     elif is_prsboxes and not (last or first):
         doubt = "a PRsBoxes file does not say whose turn it is"
     else:
-        return counted, None
-    return counted, f"{doubt}; counting the sticks gives {_LETTERS[counted]} to move"
+        return Turn(counted, is_assumed=True)
+    warning = f"{doubt}; counting the sticks gives {_LETTERS[counted]} to move"
+    return Turn(counted, warning, is_assumed=True)
 
 
 def _counted_player(grid: Grid, extra_turn: bool, first: int) -> int:

@@ -59,6 +59,7 @@ def from_json(value: object, options: Options) -> Record:
         event=fields.text("Event"),
         date=fields.text("Date"),
         spellings=spellings,
+        colours=("red", "blue"),
     )
 
 

@@ -14,7 +14,7 @@ def from_json(value: object, options: Options) -> Record:
         raise FormatError(f"expected a list of moves, not {brief(value)}")
     game = options.new_game()
     play_all(game, value)
-    return Record(game)
+    return Record(game, assumed=options.gaps())
 
 
 def write(record: Record) -> str:

@@ -16,7 +16,8 @@ from doublecross.records.text.fields import SETUP_WORD, Fields, as_text, not_sta
 from doublecross.records.text.shapes import as_sticks
 
 VERSION = 1
-_KEYS = ("version", "game", "moves", "start", "players", "result", "event", "date")
+_KEYS = ("version", "game", "moves", "start", "players", "result", "event", "date", "colours")
+_COLOURS = (["red", "blue"], ["blue", "red"])
 _BOXES_KEYS = ("rows", "cols", "rules", "extra_turn")
 _TOMEK_KEYS = ("wild",)
 _RESULT_KEYS = ("winner", "scores", "reason")
@@ -46,7 +47,7 @@ def from_json(value: object, options: Options) -> Record:
         # A misspelt size or start shows as a move that does not fit.
         error.args = ("; ".join([str(error), *warnings]),)
         raise
-    result = _result(fields)
+    result, colours = _result(fields), fields.get("colours")
     return Record(
         game,
         _players(fields),
@@ -54,14 +55,20 @@ def from_json(value: object, options: Options) -> Record:
         warnings + result_warnings(game, result),
         event=fields.text("event"),
         date=fields.text("date"),
+        colours=next(((pair[0], pair[1]) for pair in _COLOURS if pair == colours), None),
+        assumed=options.gaps(_stated_board(fields)) if game.kind is Kind.boxes else (),
     )
 
 
-def _boxes_start(fields: Fields, options: Options) -> Game:
+def _stated_board(fields: Fields) -> Setup:
     rows, cols = fields.integer("rows"), fields.integer("cols")
     if (rows is None) != (cols is None):
         raise FormatError('a record states both "rows" and "cols", or neither')
-    empty = options.new_game(Setup(rows=rows, cols=cols, rules=rule_of(_stated_rule(fields))))
+    return Setup(rows=rows, cols=cols, rules=rule_of(_stated_rule(fields)))
+
+
+def _boxes_start(fields: Fields, options: Options) -> Game:
+    empty = options.new_game(_stated_board(fields))
     if fields.get("start") is None:
         return empty
     start = Fields(fields.get("start"), '"start"')
@@ -187,7 +194,9 @@ def to_json(record: Record) -> dict[str, Any]:
     game = record.game
     value = {"version": VERSION, **Setup.of(game).as_json(), **_STARTS[game.kind].write(game)}
     result = record.result or (Result(game.winner()) if game.is_over else None)
-    value |= _present(players=record.players, event=record.event, date=record.date)
+    value |= _present(
+        players=record.players, colours=record.colours, event=record.event, date=record.date
+    )
     if result:
         value["result"] = {"winner": result.winner}
         value["result"] |= _present(reason=result.reason, scores=result.scores)

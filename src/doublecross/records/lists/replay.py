@@ -25,7 +25,9 @@ def entries(
 
 def _replay(listing: Listing, options: Options, stated: Setup, assumed: Setup) -> Record:
     game = options.new_game(stated, assumed)
-    record = Record(game, warnings=list(listing.warnings), event=listing.event)
+    record = Record(
+        game, warnings=list(listing.warnings), event=listing.event, assumed=options.gaps(stated)
+    )
     moves = in_order(listing, record.warnings)
     if listing.numbers_are_row_labels:
         moves = [move._replace(number=None) for move in moves]

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from doublecross.games.moves import Move
+from doublecross.games.notation import Names
+from doublecross.render.sides import Sides
 
 Role: TypeAlias = Literal["plain", "label", "note", "marked", "first", "second"]
 PLAYER_ROLES: dict[int | None, Role] = {1: "first", 2: "second"}
@@ -39,7 +41,7 @@ class View(ABC):
         return None
 
     @abstractmethod
-    def ending(self) -> str:
+    def ending(self, names: Names) -> str:
         """What a finished game's caption says in place of whose turn it is."""
 
     @abstractmethod
@@ -56,4 +58,4 @@ class View(ABC):
     ) -> Iterator[list[Span]]: ...
 
     @abstractmethod
-    def shapes(self, highlights: Mapping[Move, str]) -> Iterator[str]: ...
+    def shapes(self, highlights: Mapping[Move, str], sides: Sides) -> Iterator[str]: ...

@@ -7,7 +7,8 @@ from typing import Any
 from doublecross.games import DotsAndBoxes
 from doublecross.games.lattice import stick_at
 from doublecross.games.moves import Move, Stick
-from doublecross.games.notation import player_letter
+from doublecross.games.notation import Names, player_letter
+from doublecross.render.sides import Sides
 from doublecross.render.views.base import PLAYER_ROLES, Span, View
 from doublecross.render.views.shapes import INK, PALE, STEP, STRONG, coordinates, label, square
 
@@ -26,10 +27,10 @@ class BoxesView(View):
     def unclaimed(self) -> int:
         return self.game.open_boxes
 
-    def ending(self) -> str:
+    def ending(self, names: Names) -> str:
         game = self.game
         last = game.player if game.extra_turn else 3 - game.player
-        return f"game over, {player_letter(game, last)} moved last"
+        return f"game over, {names[last - 1]} moved last"
 
     def result_json(self, case: int | None) -> dict[str, Any]:
         return {"scores": self.game.scores(), "decided_at": self.game.decided_at}
@@ -63,14 +64,14 @@ class BoxesView(View):
                     line.append(Span(note.center(width), "marked" if stick in marked else "note"))
             yield line
 
-    def shapes(self, highlights: Mapping[Move, str]) -> Iterator[str]:
+    def shapes(self, highlights: Mapping[Move, str], sides: Sides) -> Iterator[str]:
         self._check_drawable()
         game = self.game
         yield from coordinates(2 * game.cols - 1, 2 * game.rows - 1, STEP / 2, 0)
         for (r, c), owner in sorted(game.owners().items()):
-            yield square(r, c, f'fill="{PALE[owner]}"')
-            letter = player_letter(game, owner)
-            yield label((c + 0.5) * STEP, (r + 0.5) * STEP, letter, STRONG[owner], 20)
+            mark, paint = sides.marks[owner - 1], sides.colours[owner - 1]
+            yield square(r, c, f'fill="{PALE[paint]}"')
+            yield label((c + 0.5) * STEP, (r + 0.5) * STEP, mark, STRONG[paint], 20)
         for stick in game.sticks():
             yield _stroke(stick, highlights.get(stick, INK))
         for move, colour in highlights.items():

@@ -7,9 +7,9 @@ from doublecross.games.notation import column_letters
 STEP = 48
 INK = "#2b2f36"
 FAINT = "#6b7280"
-# Blue and orange stay apart under every common kind of colour blindness.
-STRONG = {1: "#0b63b6", 2: "#b45309"}
-PALE = {1: "#cfe4f8", 2: "#fde0bd"}
+WILD = "#0f766e"
+STRONG = {"blue": "#0b63b6", "orange": "#b45309", "red": "#c81e1e"}
+PALE = {"blue": "#cfe4f8", "orange": "#fde0bd", "red": "#fbd5d5"}
 
 
 def label(x: float, y: float, text: str, colour: str, size: int) -> str:

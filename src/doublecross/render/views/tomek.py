@@ -6,16 +6,17 @@ from typing import Any
 
 from doublecross.games import Tomek
 from doublecross.games.moves import Move
-from doublecross.games.notation import player_letter
+from doublecross.games.notation import Names, player_letter
 from doublecross.games.setup import describe_board
 from doublecross.games.tomek import SIZE
+from doublecross.render.sides import Sides
 from doublecross.render.views.base import PLAYER_ROLES, Role, Span, View
 from doublecross.render.views.shapes import (
     FAINT,
-    INK,
     PALE,
     STEP,
     STRONG,
+    WILD,
     coordinates,
     label,
     square,
@@ -36,7 +37,7 @@ class TomekView(View):
             rows.append(f"{describe_board(game)}, {player_letter(game, game.player)} to move")
         return "\n".join(rows)
 
-    def ending(self) -> str:
+    def ending(self, names: Names) -> str:
         return self.status()
 
     def result_json(self, case: int | None) -> dict[str, Any]:
@@ -56,13 +57,14 @@ class TomekView(View):
                 line.append(Span((note or mark).center(4), "marked" if (r, c) in marked else role))
             yield line
 
-    def shapes(self, highlights: Mapping[Move, str]) -> Iterator[str]:
+    def shapes(self, highlights: Mapping[Move, str], sides: Sides) -> Iterator[str]:
         game = self.game
         yield from coordinates(SIZE, SIZE, STEP, STEP / 2)
         winning_line = game.winning_line() or ()
+        inks = {"X": STRONG[sides.colours[0]], "O": STRONG[sides.colours[1]], "T": WILD}
         for r, row in enumerate(game.to_rows()):
             for c, mark in enumerate(row):
-                fill = PALE[game.winner()] if (r, c) in winning_line else "none"
+                fill = PALE[sides.colours[game.winner() - 1]] if (r, c) in winning_line else "none"
                 yield square(r, c, f'fill="{fill}" stroke="{FAINT}"')
                 x, y = (c + 0.5) * STEP, (r + 0.5) * STEP
                 if colour := highlights.get((r, c)):
@@ -71,4 +73,4 @@ class TomekView(View):
                         'stroke-width="3"/>'
                     )
                 if mark != ".":
-                    yield label(x, y, mark, STRONG.get(".XO".find(mark), INK), 26)
+                    yield label(x, y, mark, inks[mark], 26)

@@ -9,7 +9,7 @@ from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import Missing
-from doublecross.service.games.standing import MoveResult, Standing
+from doublecross.service.games.standing import Given, MoveResult, Standing
 
 
 class FoundGame(BaseModel):
@@ -19,22 +19,22 @@ class FoundGame(BaseModel):
     status: str = Field(description="The result in words; for Tomek, in Code Jam's.")
     board: list[str] | None = Field(description="Tomek's four rows.")
     warnings: list[str]
+    assumed: list[Literal["size", "rules", "turn"]] = Field(
+        description="What neither the file nor the query stated."
+    )
 
 
 class Fault(BaseModel):
     cause: str = Field(description="The place and the cause, without a remedy.")
     missing: Missing | None = Field(description="What the caller could state to settle it.")
+    line: int | None = Field(description="Counted from 1.")
 
 
 class Found(BaseModel):
     games: list[FoundGame]
     errors: list[str] = Field(description="Each names its place and cause, and any remedy.")
     faults: list[Fault] = Field(description="The same errors, for a client that words remedies.")
-
-
-class Given(BaseModel):
-    move: list[int]
-    mover: int | None = Field(description="Whose mark it is, in Tomek.")
+    text: str | None = Field(description="The file, decoded, if it has errors and is text.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +43,16 @@ class Start(Standing):
         metadata={"description": "What is on the board before the first move."}
     )
     owners: list[tuple[int, int, int]]
+    code: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReplayedMove(MoveResult):
+    code: str | None = field(
+        metadata={
+            "description": "The position after it. Over 256 dots, only the last move has one."
+        }
+    )
 
 
 class Replay(BaseModel):
@@ -52,7 +62,21 @@ class Replay(BaseModel):
     rules: Rule | None
     wild: list[int] | None = Field(min_length=2, max_length=2, description="Tomek's T.")
     start: Start
-    moves: list[MoveResult]
+    moves: list[ReplayedMove]
+    players: tuple[str, str] | None = Field(description="Their names; either may be empty.")
+    colours: tuple[str, str] | None = Field(description="Such as red and blue, if the file says.")
+    resigned: int | None = Field(description="The player who did.")
+
+
+class SetUp(BaseModel):
+    code: str
+    record: dict[str, Any]
+
+
+class Hint(BaseModel):
+    move: list[int]
+    reason: str | None = Field(description="What the move does, if the board shows anything.")
+    proven: bool = Field(description="Whether no move is better. If not, it is an opinion.")
 
 
 class Chain(BaseModel):

@@ -9,22 +9,29 @@ from pydantic import BaseModel
 
 from doublecross.engine.batch.processes import WorkerEngine
 from doublecross.engine.proof.solution import TOO_LARGE, Solution
-from doublecross.engine.review import Verdict, summarise
+from doublecross.engine.reasons.hints import explain_hint
+from doublecross.engine.reasons.naming import with_names
+from doublecross.engine.review import Verdict
+from doublecross.engine.review.summary import named
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
+from doublecross.render.retelling import review_of
 from doublecross.render.sentences import proven_result
+from doublecross.render.sides import sides_of
 from doublecross.service.analysis.findings import (
     Chain,
     Chains,
     Estimate,
     Graph,
+    Hint,
     MoveValue,
     MoveVerdict,
     Summary,
     Value,
 )
-from doublecross.service.analysis.reading import game_in
+from doublecross.service.analysis.reading import record_in
 from doublecross.service.games.kinds import details_of
 from doublecross.service.workers import ENGINE_MEMORY_MB
 
@@ -43,8 +50,20 @@ def _line(finding: BaseModel) -> str:
     return finding.model_dump_json() + "\n"
 
 
-def position(record: str, ply: int | None, seconds: float) -> Iterator[str]:
-    game, deadline = game_in(record, ply), time.monotonic() + seconds
+def hint(source: str, ply: int | None, seconds: float) -> Iterator[str]:
+    record = record_in(source, ply)
+    game = record.game
+    for analysis in _engine().analysis(game, time_limit=seconds):
+        if analysis.exact:
+            break
+    assert analysis.move
+    reason = with_names(explain_hint(game, analysis.move), game, sides_of(record).names)
+    yield _line(Hint(move=list(analysis.move), reason=reason or None, proven=analysis.exact))
+
+
+def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
+    record = record_in(source, ply)
+    game, deadline = record.game, time.monotonic() + seconds
     if (chains := details_of(game).long_chains()) is not None:
         yield _line(Chains(chains=[Chain(**chain._asdict()) for chain in chains]))
     glance = _engine().solutions(game, time_limit=min(_GLANCE_SECONDS, seconds / 4))
@@ -57,7 +76,7 @@ def position(record: str, ply: int | None, seconds: float) -> Iterator[str]:
     solutions = _engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
     found = _until_exact(solutions)
     best = found.move if found.exact else None
-    words = proven_result(game, found)
+    words = proven_result(game, found, sides_of(record).names)
     yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
     if best:
         yield _line(MoveValue(move=list(best), value=found.lower))
@@ -96,24 +115,26 @@ def _estimates(game: Game, seconds: float) -> Iterator[str]:
         last = line
 
 
-def review(record: str, seconds: float) -> Iterator[str]:
-    game, is_named = game_in(record), False
+def review(source: str, seconds: float) -> Iterator[str]:
+    record, is_told = record_in(source), False
+    game, names = record.game, sides_of(record).names
     verdicts: list[Verdict] = []
-    yield _graph(game, verdicts)
+    yield _graph(record, verdicts)
     drawn_at = time.monotonic()
     for verdict in _engine().verdicts(game, time_limit=seconds):
         verdicts.append(verdict)
-        yield _line(MoveVerdict.model_validate(verdict, from_attributes=True))
+        yield _line(MoveVerdict.model_validate(named(verdict, game, names), from_attributes=True))
         if time.monotonic() - drawn_at >= _GRAPH_SECONDS:
-            yield _graph(game, verdicts)
+            yield _graph(record, verdicts)
             drawn_at = time.monotonic()
         # No earlier move can take the losing move's place, so it need not wait for them.
-        if not is_named and (so_far := summarise(game, verdicts)).losing_move:
-            is_named = True
+        if not is_told and (so_far := review_of(record, verdicts)).losing_move:
+            is_told = True
             yield _line(Summary.model_validate(so_far, from_attributes=True))
-    yield _graph(game, verdicts)
-    yield _line(Summary.model_validate(summarise(game, verdicts), from_attributes=True))
+    yield _graph(record, verdicts)
+    yield _line(Summary.model_validate(review_of(record, verdicts), from_attributes=True))
 
 
-def _graph(game: Game, verdicts: list[Verdict]) -> str:
-    return _line(Graph(picture=dict(value_graph(summarise(game, verdicts).moves, game))))
+def _graph(record: Record, verdicts: list[Verdict]) -> str:
+    picture = value_graph(review_of(record, verdicts).moves, names=sides_of(record).names)
+    return _line(Graph(picture=dict(picture)))

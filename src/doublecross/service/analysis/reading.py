@@ -2,24 +2,36 @@
 
 import io
 import json
+from dataclasses import replace
 from itertools import islice
 
 from doublecross.engine.play.opponent import check_playable
-from doublecross.games import Game
+from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, Missing
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record
-from doublecross.records.reader import located, read_stream, with_remedy
-from doublecross.render.sentences import short_status
+from doublecross.records.reader import decoded_text, located, read_stream, with_remedy
+from doublecross.render.sentences import resigned_by, short_status
+from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.findings import Fault, Found, FoundGame, Given, Replay, Start
+from doublecross.service.analysis.findings import (
+    Fault,
+    Found,
+    FoundGame,
+    Replay,
+    ReplayedMove,
+    SetUp,
+    Start,
+)
 from doublecross.service.games.challenge import board_fields
 from doublecross.service.games.kinds import details_of
-from doublecross.service.games.standing import played, standing_of
+from doublecross.service.games.standing import given_in, played, standing_of
 
 MAX_GAMES = 1000
+# A code for every move takes the square of the board's size: megabytes on the largest.
+_MOST_DOTS_FOR_ALL_CODES = 256
 _REMEDIES: dict[Missing, str] = {
     "size": "add rows= and cols= to the query, in dots",
     "turn": "add player=1 or player=2 to the query",
@@ -29,14 +41,16 @@ _REMEDIES: dict[Missing, str] = {
 }
 
 
-def game_in(record: str, ply: int | None = None) -> Game:
-    game = from_json(json.loads(record), Options()).game
-    check_playable(game)
-    return game if ply is None else game.at(ply)
+def record_in(source: str, ply: int | None = None) -> Record:
+    """From the JSON of a record, or of a position's code."""
+    value = json.loads(source)
+    record = Record(from_code(value)) if isinstance(value, str) else from_json(value, Options())
+    check_playable(record.game)
+    return record if ply is None else replace(record, game=record.game.at(ply))
 
 
-def check(record: str, ply: int | None) -> None:
-    game_in(record, ply)
+def is_over(source: str, ply: int | None) -> bool:
+    return record_in(source, ply).game.is_over
 
 
 def read(content: bytes, name: str, format: str | None, options: Options) -> str:
@@ -53,34 +67,55 @@ def read(content: bytes, name: str, format: str | None, options: Options) -> str
             errors.append(located(error, name, item.line))
     if next(items, None):
         errors.append(FormatError(f"{name}: only the first {MAX_GAMES:,} games were read"))
-    faults = [Fault(cause=str(error), missing=error.missing) for error in errors]
+    faults = [Fault(cause=str(error), missing=error.missing, line=error.line) for error in errors]
     worded = [str(with_remedy(error, _REMEDIES)) for error in errors]
-    found = Found(games=games, errors=worded, faults=faults)
+    text = decoded_text(io.BytesIO(content), format, options) if errors else None
+    found = Found(games=games, errors=worded, faults=faults, text=text)
     # Pydantic's own JSON refuses the lone surrogates that a file may spell out.
     return json.dumps(found.model_dump())
 
 
 def _found(record: Record) -> FoundGame:
-    game = record.game
-    return FoundGame(
-        record=to_json(record),
-        line=record.line,
-        case=record.case,
-        status=short_status(game),
-        board=details_of(game).rows_of_marks(),
-        warnings=record.warnings,
+    return FoundGame.model_validate(
+        {
+            "record": to_json(record),
+            "line": record.line,
+            "case": record.case,
+            "status": short_status(record),
+            "board": details_of(record.game).rows_of_marks(),
+            "warnings": record.warnings,
+            "assumed": record.assumed,
+        }
     )
 
 
-def replay(record: str) -> str:
-    end = game_in(record)
-    game = end.at(0)
-    details = details_of(game)
-    given = [Given(move=list(move), mover=mover) for move, mover in details.on_the_board()]
-    start = Start(**vars(standing_of(game)), given=given, owners=details.owners())
-    moves = [played(game, move) for move in end.history]
-    return Replay(**board_fields(Setup.of(game)), start=start, moves=moves).model_dump_json()
+def replay(source: str) -> str:
+    record = record_in(source)
+    end, game, board = record.game, record.game.at(0), Setup.of(record.game)
+    owners = details_of(game).owners()
+    start = Start(**vars(standing_of(game)), given=given_in(game), owners=owners, code=game.code())
+    is_small = (board.rows or 0) * (board.cols or 0) <= _MOST_DOTS_FOR_ALL_CODES
+    moves = []
+    for move in end.history:
+        result = played(game, move)
+        code = game.code() if is_small or game.ply == end.ply else None
+        moves.append(ReplayedMove(**vars(result), code=code))
+    replayed = Replay(
+        **board_fields(board),
+        start=start,
+        moves=moves,
+        players=record.players,
+        colours=record.colours,
+        resigned=resigned_by(record),
+    )
+    return json.dumps(replayed.model_dump(), separators=(",", ":"))
 
 
-def picture(record: str, ply: int | None) -> str:
-    return board_svg(game_in(record, ply))
+def set_up(source: str) -> str:
+    record = record_in(source)
+    return SetUp(code=record.game.code(), record=to_json(record)).model_dump_json()
+
+
+def picture(source: str, ply: int | None) -> str:
+    record = record_in(source, ply)
+    return board_svg(record.game, sides=sides_of(record))

@@ -30,7 +30,8 @@ class Challenge:
 
     def fingerprint(self) -> str:
         """Tells a retry from another request. It is stored, so defaults stay out of it."""
-        fields = board_fields(self.setup.settled())
+        setup = self.setup.settled()
+        fields = board_fields(setup) | {"start": setup.start}
         fields |= {"name": self.name, "seat": self.seat, "opponent": self.opponent}
         defaults = {"game": Kind.boxes, "seat": 1}
         chosen = {name: value for name, value in fields.items() if value != defaults.get(name)}

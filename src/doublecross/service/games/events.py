@@ -26,3 +26,17 @@ class Event(NamedTuple):
     def apply_to(self, position: Game) -> None:
         if self.kind == "move":
             position.play(self.move)
+        elif self.kind == "undo":
+            for _ in range(position.ply - json.loads(self.data)["ply"]):
+                position.undo()
+
+
+def leave_the_game_over(events: list[Event]) -> bool:
+    """Whether one of these ends the game, and no later one takes that back."""
+    decisive = [event for event in events if event.kind == "undo" or event.ends_the_game]
+    return bool(decisive) and decisive[-1].ends_the_game
+
+
+def undo_key(undo_id: str) -> str:
+    """What an undo is stored under. No `move_id` holds a tab, so the two never meet."""
+    return f"undo\t{undo_id}"

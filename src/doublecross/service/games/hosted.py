@@ -16,27 +16,10 @@ from doublecross.games.setup import Setup
 from doublecross.records.model import Record, Result
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge, compact_json
-from doublecross.service.games.events import Event
+from doublecross.service.games.events import Event, undo_key
+from doublecross.service.games.seats import Player, Ticket
 from doublecross.service.games.standing import played, standing_of
 from doublecross.service.problems import ProblemError
-
-
-class Player(NamedTuple):
-    name: str | None = None
-    token_hash: str | None = None
-    computer: Level | None = None
-
-    @property
-    def joined(self) -> bool:
-        return bool(self.token_hash or self.computer)
-
-
-class Ticket(NamedTuple):
-    """A seat in a game, as only its holder is told of it."""
-
-    id: str
-    seat: int
-    token: str
 
 
 class Change(NamedTuple):
@@ -59,25 +42,28 @@ class HostedGame:
     is_over: bool = False
     resigned_seat: int | None = None
     rematch_id: str | None = None
+    rematch_offered_by: int | None = None
 
     @classmethod
     def create(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
         """A game that a retry finds by its key."""
         game = cls._begin(challenge, key, id, salt)
-        invite = game.invite(key)
-        return replace(
-            game,
-            key_hash=tokens.hashed(key),
-            request_hash=challenge.fingerprint(),
-            invite_hash=invite and tokens.hashed(invite),
-        )
+        return replace(game, key_hash=tokens.hashed(key), request_hash=challenge.fingerprint())
 
     @classmethod
-    def _begin(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
-        creator = Player(challenge.name, tokens.hashed(tokens.derive(key, salt, "creator")))
-        other = Player(computer=challenge.opponent)
-        players = (creator, other) if challenge.seat == 1 else (other, creator)
-        return cls(id=id, setup=challenge.setup.settled(), salt=salt, players=players)
+    def _begin(
+        cls, challenge: Challenge, key: str, id: str, salt: str, guest: str | None = None
+    ) -> Self:
+        creator = Player(challenge.name, (tokens.hashed(tokens.derive(key, salt, "creator")),))
+        other = Player(guest, computer=challenge.opponent)
+        invite = tokens.derive(key, salt, "invite")
+        return cls(
+            id=id,
+            setup=challenge.setup.settled(),
+            salt=salt,
+            players=(creator, other) if challenge.seat == 1 else (other, creator),
+            invite_hash=None if challenge.opponent else tokens.hashed(invite),
+        )
 
     @property
     def computer_seat(self) -> int | None:
@@ -86,7 +72,7 @@ class HostedGame:
     @property
     def opening_level(self) -> Level | None:
         """The computer's level, if it has the first move."""
-        return self.player(1).computer
+        return self.player(self.setup.new_game().player).computer
 
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
@@ -96,7 +82,7 @@ class HostedGame:
 
     def seat_of(self, token: str) -> int:
         for seat, player in enumerate(self.players, 1):
-            if tokens.matches(token, player.token_hash):
+            if player.holds(token):
                 return seat
         raise ProblemError("unauthorized", "that token holds no seat in this game")
 
@@ -106,25 +92,26 @@ class HostedGame:
         return Ticket(self.id, challenge.seat, tokens.derive(key, self.salt, "creator"))
 
     def invite(self, creators_key: str) -> str | None:
-        return None if self.computer_seat else tokens.derive(creators_key, self.salt, "invite")
+        """None for anybody else's key, and against the computer."""
+        invite = tokens.derive(creators_key, self.salt, "invite")
+        return invite if tokens.matches(invite, self.invite_hash) else None
 
     def join(self, invite: str, name: str | None, key: str) -> tuple[Ticket, Change | None]:
         if not tokens.matches(invite, self.invite_hash):
             raise ProblemError("bad_invite", "that is not this game's invitation")
         token = tokens.derive(key, self.salt, "guest")
         for seat, player in enumerate(self.players, 1):
-            if not player.joined or tokens.matches(token, player.token_hash):
+            if not player.joined or player.holds(token):
                 return self._sit(seat, token, name)
         raise ProblemError("seat_taken", "somebody has already joined")
 
     def move(
-        self, position: Game, seat: int, move: MoveLike, move_id: str, ply: int | None = None
+        self, position: Game, seat: int, move: MoveLike, move_id: str | None, ply: int | None = None
     ) -> Change:
         self._check_unfinished()
         if ply not in (None, position.ply):
             raise ProblemError("stale_ply", f"the game has {position.ply} moves")
-        if position.player != seat:
-            raise ProblemError("not_your_turn", f"player {position.player} is to move")
+        _check_turn(position, seat)
         try:
             result = played(position, move)
         except MalformedMoveError as error:
@@ -136,6 +123,28 @@ class HostedGame:
         data = compact_json(vars(result))
         change = self._change("move", seat, data, move_id, is_over=result.is_over)
         return change._replace(computer_to_move=computer)
+
+    def undo(self, position: Game, seat: int, undo_id: str, ply: int | None = None) -> Change:
+        """Back to just before the seat's last move, which `ply` must include.
+
+        The computer may have replied since, unseen: its moves go too.
+        """
+        self._check_against_computer("a move can be taken back")
+        if self.resigned_seat or self.rematch_id:
+            cause = "was resigned" if self.resigned_seat else "has been followed by a rematch"
+            raise ProblemError("game_over", f"the game {cause}")
+        own_moves = [before for before, mover in enumerate(position.movers) if mover == seat]
+        if not own_moves:
+            raise ProblemError("nothing_to_undo", "you have no move to take back")
+        if ply is not None and not own_moves[-1] < ply <= position.ply:
+            raise ProblemError("stale_ply", f"the game has {position.ply} moves")
+        data = compact_json({"ply": own_moves[-1]})
+        return self._change("undo", seat, data, undo_key(undo_id), is_over=False)
+
+    def check_hint(self, position: Game, seat: int) -> None:
+        self._check_against_computer("a hint is given")
+        self._check_unfinished()
+        _check_turn(position, seat)
 
     def resign(self, position: Game, seat: int) -> Change | None:
         if self.resigned_seat == seat:
@@ -151,14 +160,17 @@ class HostedGame:
             raise ProblemError("game_not_over", "a rematch can follow only a finished game")
         if self.rematch_id:
             return None
-        name, opponent = self.player(seat).name, self.player(3 - seat).computer
-        following = self._begin(Challenge(self.setup, name, 3 - seat, opponent), token, id, salt)
-        return following, self._change("rematch", seat, json.dumps({"id": id}), rematch_id=id)
+        other = self.player(3 - seat)
+        challenge = Challenge(self.setup, self.player(seat).name, 3 - seat, other.computer)
+        data = json.dumps({"id": id})
+        change = self._change("rematch", seat, data, rematch_id=id, rematch_offered_by=seat)
+        return self._begin(challenge, token, id, salt, other.name), change
 
     def join_rematch(self, before: Self, old_token: str) -> tuple[Ticket, Change | None]:
         old_seat = before.seat_of(old_token)
         token = tokens.derive(old_token, self.salt, "creator")
-        return self._sit(3 - old_seat, token, before.player(old_seat).name)
+        seat = 3 - old_seat
+        return self._sit(seat, token, self.player(seat).name or before.player(old_seat).name)
 
     def record(self, position: Game) -> Record:
         first, second = (
@@ -172,12 +184,16 @@ class HostedGame:
         if self.is_over:
             raise ProblemError("game_over", "the game is already over")
 
+    def _check_against_computer(self, what: str) -> None:
+        if not self.computer_seat:
+            raise ProblemError("computer_only", f"{what} only in a game against the computer")
+
     def _sit(self, seat: int, token: str, name: str | None) -> tuple[Ticket, Change | None]:
-        ticket = Ticket(self.id, seat, token)
-        if self.player(seat).joined:
+        ticket, player = Ticket(self.id, seat, token), self.player(seat)
+        if player.holds(token):
             return ticket, None
-        players = list(self.players)
-        players[seat - 1] = Player(name, tokens.hashed(token))
+        players, name = list(self.players), name or player.name
+        players[seat - 1] = Player(name, (*player.token_hashes, tokens.hashed(token)))
         data = json.dumps({"seat": seat, "name": name})
         return ticket, self._change("join", seat, data, players=tuple(players))
 
@@ -186,6 +202,11 @@ class HostedGame:
     ) -> Change:
         event = Event(self.last_event + 1, kind, seat, move_id, data)
         return Change(replace(self, last_event=event.number, **changed), event)
+
+
+def _check_turn(position: Game, seat: int) -> None:
+    if position.player != seat:
+        raise ProblemError("not_your_turn", f"player {position.player} is to move")
 
 
 def check_retry(position: Game, earlier: Event, move: MoveLike) -> None:

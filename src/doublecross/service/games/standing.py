@@ -28,6 +28,16 @@ class MoveResult(Standing):
     closed: list[Cell] = field(metadata={"description": "Those boxes."})
 
 
+@dataclass(frozen=True)
+class Given:
+    move: list[int]
+    mover: int | None = field(metadata={"description": "Whose mark it is, in Tomek."})
+
+
+def given_in(start: Game) -> list[Given]:
+    return [Given(list(move), mover) for move, mover in details_of(start).on_the_board()]
+
+
 def standing_of(game: Game, resigned: int | None = None) -> Standing:
     on_the_board = game.winner() if game.is_over else None
     return Standing(

@@ -1,27 +1,29 @@
 """The bodies of the hosted games' routes, which are also the OpenAPI description."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, Strict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, Strict
 
 from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import MAX_DOTS
+from doublecross.engine.play.opponent import MAX_DOTS, check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.boxes import Rule
+from doublecross.games.codes import from_code
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.setup import Setup
 from doublecross.service.games.challenge import Challenge, board_fields
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.kinds import details_of
-from doublecross.service.games.standing import Standing, standing_of
+from doublecross.service.games.standing import Given, Standing, given_in, standing_of
+from doublecross.service.problems import ProblemError
 
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 Name = Annotated[str, Field(max_length=40, pattern=_PRINTABLE)]
 Identifier = Annotated[str, Field(min_length=1, max_length=100, pattern=_PRINTABLE)]
 Dots = Annotated[int, Field(ge=2, le=MAX_DOTS)]
 MoveName = Annotated[str, Field(max_length=40, examples=["b1"])]
-_BY_VALUE = Strict(False)  # Strictly, only a member of an enum is one, and JSON has none.
+BY_VALUE = Strict(False)  # Strictly, only a member of an enum is one, and JSON has none.
 
 
 class StrictBody(BaseModel):
@@ -30,29 +32,48 @@ class StrictBody(BaseModel):
 
 
 class NewGame(StrictBody):
-    game: Annotated[Kind, _BY_VALUE] = Kind.boxes
+    game: Annotated[Kind, BY_VALUE] = Kind.boxes
     rows: Dots | None = Field(None, description="In dots; 9 by default.")
     cols: Dots | None = Field(None, description="In dots; 9 by default.")
-    rules: Annotated[Rule, _BY_VALUE] | None = Field(None, description="`alternate` by default.")
+    rules: Annotated[Rule, BY_VALUE] | None = Field(None, description="`alternate` by default.")
     wild: Annotated[list[int], Field(min_length=2, max_length=2)] | MoveName | None = Field(
         None, description="Tomek's T: [r, c], or the cell's name."
     )
+    start: str | None = Field(
+        None, description="A position's code, which settles the game, the size and the rule."
+    )
     name: Name | None = Field(None, description="Your name.")
-    seat: int = Field(1, ge=1, le=2, description="Your seat. Player 1 moves first.")
-    opponent: Annotated[Level, _BY_VALUE] | None = Field(
+    seat: int = Field(
+        1, ge=1, le=2, description="Your seat. Player 1 moves first, unless `start` says not."
+    )
+    opponent: Annotated[Level, BY_VALUE] | None = Field(
         None, description="A computer level; else invite a person."
     )
 
-    @model_validator(mode="after")
-    def _can_begin(self) -> Self:
-        self.challenge().setup.new_game()
-        return self
-
     def challenge(self) -> Challenge:
-        other_side = DEFAULT_DOTS if self.rows or self.cols else None
-        rows, cols = self.rows or other_side, self.cols or other_side
-        setup = Setup(game=self.game, rows=rows, cols=cols, rules=self.rules, wild=self.wild)
+        try:
+            setup = self._setup()
+            if setup.new_game().is_over:
+                raise ValueError("the starting position is finished: no move is left to play")
+        except ValueError as error:
+            at_fault = next((n for n in ("start", "wild") if getattr(self, n) is not None), "game")
+            raise ProblemError("invalid_request", str(error), field=at_fault) from None
         return Challenge(setup, self.name, self.seat, self.opponent)
+
+    def _setup(self) -> Setup:
+        board = Setup(game=self.game)
+        if self.start is not None:
+            check_playable(position := from_code(self.start))
+            board = Setup.of(position)
+        has_size = self.rows or self.cols
+        return Setup(
+            game=self.game if "game" in self.model_fields_set else board.game,
+            rows=has_size and (self.rows or board.rows or DEFAULT_DOTS),
+            cols=has_size and (self.cols or board.cols or DEFAULT_DOTS),
+            rules=self.rules,
+            wild=self.wild,
+            start=self.start,
+        )
 
 
 class Joining(StrictBody):
@@ -68,6 +89,11 @@ class NewMove(StrictBody):
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
 
 
+class Undoing(StrictBody):
+    undo_id: Identifier = Field(description="Made by you, and the same for every retry.")
+    ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
+
+
 class Seat(BaseModel):
     id: str = Field(description="The game's.")
     seat: int
@@ -75,7 +101,9 @@ class Seat(BaseModel):
 
 
 class Created(Seat):
-    invite: str | None = Field(description="The secret that takes the other seat, if it is free.")
+    invite: str | None = Field(
+        description="The secret that takes the other seat, if yours to give."
+    )
     invite_url: str | None = None
 
 
@@ -93,6 +121,10 @@ class State(Standing):
     cols: int | None
     rules: Rule | None
     wild: list[int] | None
+    start: str | None = field(metadata={"description": "The code that the game began from."})
+    given: list[Given] = field(
+        metadata={"description": "What was on the board before the first move."}
+    )
     players: list[Player]
     moves: list[list[int]]
     movers: list[int]
@@ -105,6 +137,7 @@ class State(Standing):
     rematch: str | None = field(
         metadata={"description": "The id of the game that follows this one."}
     )
+    rematch_offered_by: int | None = field(metadata={"description": "A seat in this game."})
 
 
 def state_of(game: HostedGame, position: Game) -> State:
@@ -112,10 +145,13 @@ def state_of(game: HostedGame, position: Game) -> State:
         **vars(standing_of(position, game.resigned_seat)),
         **board_fields(game.setup),
         id=game.id,
+        start=game.setup.start,
+        given=given_in(game.setup.new_game()),
         players=[Player.model_validate(player, from_attributes=True) for player in game.players],
         moves=[list(move) for move in position.history],
         movers=position.movers,
         owners=details_of(position).owners(),
         last_event_id=game.last_event,
         rematch=game.rematch_id,
+        rematch_offered_by=game.rematch_offered_by,
     )

@@ -8,8 +8,11 @@ from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from doublecross.records.formats import record
+from doublecross.service.analysis.findings import Hint
 from doublecross.service.games import tokens
+from doublecross.service.games.seats import Ticket
 from doublecross.service.games.standing import MoveResult
+from doublecross.service.http.analysis_jobs import hint_for
 from doublecross.service.http.bodies import (
     Created,
     Joining,
@@ -17,6 +20,7 @@ from doublecross.service.http.bodies import (
     NewMove,
     Seat,
     State,
+    Undoing,
     state_of,
 )
 from doublecross.service.http.problems import PROBLEMS
@@ -51,6 +55,16 @@ def _checked(game_id: str) -> str:
     return game_id
 
 
+def _base_url(request: Request) -> str:
+    return (service_of(request).settings.public_url or str(request.base_url)).rstrip("/")
+
+
+def _with_invitation(request: Request, ticket: Ticket, invite: str | None) -> Created:
+    # Browsers never send a fragment, so the secret reaches no log.
+    url = invite and f"{_base_url(request)}/#game={ticket.id}&invite={invite}"
+    return Created(**ticket._asdict(), invite=invite, invite_url=url)
+
+
 @router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=_NEEDS_TOKEN)
 async def move(id: str, body: NewMove, request: Request) -> Response:
     """Play a move. A retry under the same `move_id` gets the first answer."""
@@ -67,13 +81,8 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
     service = service_of(request)
     work = partial(service.host.create, body.challenge(), key or tokens.random_key())
     ticket, invite = await service.change(client_of(request), work, new_game=True)
-    created = Created(**ticket._asdict(), invite=invite)
-    base = (service.settings.public_url or str(request.base_url)).rstrip("/")
-    if created.invite:
-        # Browsers never send a fragment, so the secret reaches no log.
-        created.invite_url = f"{base}/#game={created.id}&invite={created.invite}"
-    response.headers["Location"] = f"{base}/api/games/{created.id}"
-    return created
+    response.headers["Location"] = f"{_base_url(request)}/api/games/{ticket.id}"
+    return _with_invitation(request, ticket, invite)
 
 
 @router.post("/games/{id}/join")
@@ -87,6 +96,25 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
     return Seat(**ticket._asdict())
 
 
+@router.post("/games/{id}/undo", openapi_extra=_NEEDS_TOKEN)
+async def undo(id: str, body: Undoing, request: Request) -> State:
+    """Take back your last move against the computer. A retry takes back nothing more."""
+    service = service_of(request)
+    work = partial(service.host.undo, _checked(id), _token(request), body.undo_id, body.ply)
+    await service.database_threads.run(work)
+    return await state(id, request)
+
+
+@router.post("/games/{id}/hint", response_model=Hint, openapi_extra=_NEEDS_TOKEN)
+async def hint(id: str, request: Request) -> Response:
+    """A move for you against the computer, and what it does."""
+    service = service_of(request)
+    load, token = partial(service.store.game_and_position, _checked(id)), _token(request)
+    game, position = await service.database_threads.run(load)
+    game.check_hint(position, game.seat_of(token))
+    return await hint_for(request, record.write(game.record(position)), None)
+
+
 @router.post("/games/{id}/resign", openapi_extra=_NEEDS_TOKEN)
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
@@ -96,12 +124,12 @@ async def resign(id: str, request: Request) -> State:
 
 
 @router.post("/games/{id}/rematch", openapi_extra=_NEEDS_TOKEN)
-async def rematch(id: str, request: Request) -> Seat:
+async def rematch(id: str, request: Request) -> Created:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
     service = service_of(request)
     work = partial(service.host.rematch, _checked(id), _token(request))
-    ticket = await service.change(client_of(request), work, new_game=True)
-    return Seat(**ticket._asdict())
+    ticket, invite = await service.change(client_of(request), work, new_game=True)
+    return _with_invitation(request, ticket, invite)
 
 
 @router.get("/games/{id}")
@@ -138,7 +166,7 @@ async def events(
     after: Annotated[int, Query(ge=0, description="The id of the last event that you have.")] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, description="Overrides `after`.")] = None,
 ) -> Response:
-    """Server-Sent Events named `join`, `move`, `resign` and `rematch`, until the game is over."""
+    """Server-Sent Events (`join`, `move`, `undo`, `resign`, `rematch`) until the game is over."""
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
     game = await service.database_threads.run(partial(service.store.game, _checked(id)))

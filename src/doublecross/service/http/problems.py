@@ -12,6 +12,7 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
+from doublecross.service.http.validation import invalid_request
 from doublecross.service.problems import ProblemError
 
 STATUS_OF = {
@@ -23,6 +24,8 @@ STATUS_OF = {
     "stale_ply": 409,
     "game_over": 409,
     "game_not_over": 409,
+    "nothing_to_undo": 409,
+    "computer_only": 409,
     "body_too_large": 413,
     "invalid_request": 422,
     "invalid_record": 422,
@@ -48,13 +51,14 @@ class Problem(BaseModel):
     status: int
     code: str = Field(description="Stable: branch on this, not on the detail.")
     detail: str
+    field: str | None = Field(None, description="The part of the request at fault, if it is one.")
 
 
 def problem_response(error: ProblemError) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if error.code == "unauthorized" else {}
     if error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
-    return _response(STATUS_OF[error.code], error.code, str(error), headers)
+    return _response(STATUS_OF[error.code], error.code, str(error), headers, error.field)
 
 
 def answer_errors_as_problems(app: FastAPI) -> None:
@@ -67,11 +71,7 @@ async def _answer(request: Request, error: Exception) -> Response:
         case ProblemError():
             return problem_response(error)
         case RequestValidationError():
-            # The values are left out: one of them may be a secret.
-            faults = (
-                f"{'.'.join(map(str, e['loc']))[:80]}: {e['msg']}" for e in error.errors()[:5]
-            )
-            return problem_response(ProblemError("invalid_request", "; ".join(faults)))
+            return problem_response(invalid_request(error.errors()))
         case HTTPException(status_code=413):
             return problem_response(too_large(request.scope[MAX_BODY_SIZE_SCOPE_KEY]))
         case HTTPException():
@@ -86,12 +86,15 @@ def too_large(limit: int) -> ProblemError:
     return ProblemError("body_too_large", f"a body may have {limit // 1024} KiB at most")
 
 
-def _response(status: int, code: str, detail: str, headers: dict[str, str]) -> Response:
+def _response(
+    status: int, code: str, detail: str, headers: dict[str, str], field: str | None = None
+) -> Response:
     problem = Problem(
         type="about:blank",
         title=HTTPStatus(status).phrase,
         status=status,
         code=code,
         detail=detail.encode(errors="replace").decode(),
+        field=field and field.encode(errors="replace").decode(),
     )
     return JSONResponse(problem.model_dump(), status, headers, _MEDIA_TYPE)

@@ -11,7 +11,8 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games.challenge import board_fields, compact_json
 from doublecross.service.games.events import Event
-from doublecross.service.games.hosted import HostedGame, Player
+from doublecross.service.games.hosted import HostedGame
+from doublecross.service.games.seats import Player
 from doublecross.service.storage.tables import events
 
 _PLAIN_COLUMNS = (
@@ -24,6 +25,7 @@ _PLAIN_COLUMNS = (
     "is_over",
     "resigned_seat",
     "rematch_id",
+    "rematch_offered_by",
 )
 _EVENTS = select(*(events.c[name] for name in Event._fields)).where(
     events.c.game_id == bindparam("game")
@@ -41,25 +43,26 @@ def game_in(row: Row[Any], **instead: Any) -> HostedGame:
     players = tuple(
         Player(
             stored[f"name_{seat}"],
-            stored[f"token_hash_{seat}"],
+            tuple((stored[f"token_hash_{seat}"] or "").split()),
             Level(stored["computer_level"]) if seat == stored["computer_seat"] else None,
         )
         for seat in (1, 2)
     )
     plain = {name: stored[name] for name in _PLAIN_COLUMNS}
-    return HostedGame(setup=_setup_in(stored["board"]), players=players, **plain)
+    return HostedGame(setup=_setup_in(stored["board"], stored["start"]), players=players, **plain)
 
 
-def _setup_in(board: str) -> Setup:
+def _setup_in(board: str, start: str | None) -> Setup:
     fields = json.loads(board)
     rules = fields["rules"] and Rule(fields["rules"])
-    return Setup(**fields | {"game": Kind(fields["game"]), "rules": rules})
+    return Setup(**fields | {"game": Kind(fields["game"]), "rules": rules}, start=start)
 
 
 def changing_columns(game: HostedGame) -> dict[str, Any]:
     columns = {name: getattr(game, name) for name in _PLAIN_COLUMNS}
     for seat, player in enumerate(game.players, 1):
-        columns |= {f"name_{seat}": player.name, f"token_hash_{seat}": player.token_hash}
+        hashes = " ".join(player.token_hashes) or None
+        columns |= {f"name_{seat}": player.name, f"token_hash_{seat}": hashes}
     return columns
 
 
@@ -67,6 +70,7 @@ def all_columns(game: HostedGame) -> dict[str, Any]:
     seat = game.computer_seat
     return changing_columns(game) | {
         "board": compact_json(board_fields(game.setup)),
+        "start": game.setup.start,
         "computer_seat": seat,
         "computer_level": seat and game.player(seat).computer,
     }

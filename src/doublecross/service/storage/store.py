@@ -82,7 +82,7 @@ class Store:
         with self.database.write() as connection:
             lock = {"game": game_id, "now": time.time()}
             row = _found(connection.execute(_LOCK_GAME, lock).first())
-            game = rows.game_in(row, last_event=row.last_event - 1)
+            game = _game_in(connection, row, last_event=row.last_event - 1)
             position = self._positions.of(game_id)
             locked = Locked(game, connection, position)
             yield locked
@@ -156,7 +156,14 @@ def _found(row: Row[Any] | None) -> Row[Any]:
 
 
 def _read(connection: Connection, game_id: str) -> HostedGame:
-    return rows.game_in(_found(connection.execute(_READ_GAME, {"game": game_id}).first()))
+    return _game_in(connection, _found(connection.execute(_READ_GAME, {"game": game_id}).first()))
+
+
+def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGame:
+    """A rematch that has been purged counts as never offered."""
+    if row.rematch_id and not connection.execute(_READ_GAME, {"game": row.rematch_id}).first():
+        instead |= {"rematch_id": None, "rematch_offered_by": None}
+    return rows.game_in(row, **instead)
 
 
 def _insert(connection: Connection, game: HostedGame) -> None:

@@ -25,7 +25,7 @@ games = Table(
     Column("key_hash", Text),
     Column("request_hash", Text),
     Column("invite_hash", Text),
-    Column("token_hash_1", Text),
+    Column("token_hash_1", Text),  # With spaces between, if the seat has several tokens.
     Column("token_hash_2", Text),
     Column("name_1", Text),
     Column("name_2", Text),
@@ -38,6 +38,8 @@ games = Table(
     Column("resigned_seat", Integer),
     Column("rematch_id", Text),
     Column("updated_at", Double, nullable=False),
+    Column("start", Text),  # A position's code.
+    Column("rematch_offered_by", Integer),
     UniqueConstraint("key_hash", name="one_game_a_key"),
     Index(
         "computer_queue",

@@ -1,0 +1,21 @@
+"""A review as its record tells it: with the players' names, and any end off the board."""
+
+from doublecross.engine.review import Review, Verdict, summarise
+from doublecross.engine.review.model import Forfeit
+from doublecross.records.model import Record
+from doublecross.render.sentences import forfeited_by, recorded_reason, resigned_by
+from doublecross.render.sides import sides_of
+
+
+def review_of(record: Record, backwards: list[Verdict]) -> Review:
+    return summarise(record.game, backwards, sides_of(record).names, _forfeit(record))
+
+
+def _forfeit(record: Record) -> Forfeit | None:
+    if not (loser := forfeited_by(record)):
+        return None
+    names, ply = sides_of(record).names, record.game.ply
+    when, winner = f"after move {ply}" if ply else "at the start", names[2 - loser]
+    if resigned_by(record):
+        return Forfeit(loser, f"{names[loser - 1]} resigned {when}, so {winner} won.")
+    return Forfeit(loser, f"{winner} won by {recorded_reason(record)} {when}.")

@@ -1,0 +1,42 @@
+"""How a record's two players are told apart: by name, by the mark in a box, and by colour."""
+
+import re
+from typing import NamedTuple
+
+from doublecross.games import Kind
+from doublecross.games.notation import Names, letters_of
+from doublecross.records.model import Record
+from doublecross.render.escaping import printable
+
+# Blue and orange stay apart under every common kind of colour blindness.
+_USUAL_COLOURS = ("blue", "orange")
+_LONGEST_NAME = 40
+_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+
+
+class Sides(NamedTuple):
+    names: Names
+    """Safe to print, and never alike. A player with no name goes by the letter."""
+    marks: Names
+    colours: tuple[str, str]
+
+
+def sides_of(record: Record) -> Sides:
+    letters = letters_of(record.game)
+    first, second = (
+        _shown(name) or letter
+        for name, letter in zip(record.players or letters, letters, strict=True)
+    )
+    # A team named B may well move first, and its boxes must not then say A.
+    initials = (first[0].upper()[0], second[0].upper()[0])
+    has_initials = record.game.kind is Kind.boxes and len(set(filter(str.isalnum, initials))) == 2
+    marks = initials if has_initials else letters
+    if first.casefold() == second.casefold():
+        first, second = f"{first} ({marks[0]})", f"{second} ({marks[1]})"
+    return Sides((first, second), marks, record.colours or _USUAL_COLOURS)
+
+
+def _shown(name: str) -> str:
+    name = name.strip()
+    short = name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+    return printable(_NOT_IN_XML.sub("\ufffd", short))

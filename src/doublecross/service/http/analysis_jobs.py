@@ -1,0 +1,58 @@
+"""Runs a request's analysis in the workers, within its client's allowance."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import TypeVar
+
+from fastapi import Request, Response
+
+from doublecross.service.analysis import proofs
+from doublecross.service.http.requests import client_of, service_of
+from doublecross.service.problems import ProblemError
+from doublecross.service.workers import Job
+
+T = TypeVar("T")
+
+_READING_SECONDS = 0.5  # Reserved for reading a body; what is not used is given back.
+_HINT_SECONDS = 1.0
+
+
+async def quickly(request: Request, work: Callable[[], T]) -> T:
+    service = service_of(request)
+    give_back = service.reserve_analysis(client_of(request), _READING_SECONDS)
+    started = time.monotonic()
+    try:
+        return await service.readers.call(work)
+    except ValueError as error:
+        raise ProblemError("invalid_record", str(error)) from None
+    finally:
+        give_back(time.monotonic() - started)
+
+
+def searched(request: Request, job: Job, seconds: float) -> AsyncIterator[str]:
+    """It refuses at once, and searches as its lines are asked for."""
+    service = service_of(request)
+    service.analysts.check_room()
+    give_back = service.reserve_analysis(client_of(request), seconds)
+
+    async def lines() -> AsyncIterator[str]:
+        started = time.monotonic()
+        try:
+            with suppress(ProblemError):  # If the worker dies, the rest is simply unproven.
+                async with aclosing(service.analysts.stream(job)) as proven:
+                    async for line in proven:
+                        yield line
+        finally:
+            give_back(time.monotonic() - started)
+
+    return lines()
+
+
+async def hint_for(request: Request, source: str, ply: int | None) -> Response:
+    job = partial(proofs.hint, source, ply, _HINT_SECONDS)
+    lines = [line async for line in searched(request, job, _HINT_SECONDS)]
+    if not lines:
+        raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
+    return Response(lines[0], media_type="application/json")

@@ -1,0 +1,87 @@
+"""Reviews and pictures of games that have names, colours or a resignation."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from doublecross import Record, Result, from_code, review
+from doublecross.engine.reasons.control import long_chain_rule, price_of_control
+from doublecross.engine.reasons.hints import explain_hint
+from doublecross.engine.reasons.naming import with_names
+from doublecross.records.formats import ccgc, record
+from doublecross.render.retelling import review_of
+from doublecross.render.review_page import review_page, title_of
+from doublecross.render.sentences import short_status
+from doublecross.render.sides import sides_of
+from doublecross.render.svg import board_svg
+from doublecross.render.views.shapes import STRONG, WILD
+
+from support import random_game, read_one
+
+
+def told(record):
+    return review_of(record, review(record.game).moves[::-1])
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("resigner", [1, 2])
+def test_the_resigner_is_never_the_winner(seed, resigner):
+    names = ("Ann", "Bo")
+    game = Record(random_game(seed, 3, 3, moves=7), names, Result(3 - resigner, "resignation"))
+    result, loser, winner = told(game), names[resigner - 1], names[2 - resigner]
+    assert result.summary.startswith(f"{loser} resigned after move 7, so {winner} won. ")
+    assert not re.search(f"{winner} (lost|is losing|had already|was lost)", result.summary)
+    assert (result.loser, short_status(game)) == (resigner, f"{winner} won by resignation")
+    assert result.losing_move is None or game.game.movers[result.losing_move - 1] == resigner
+
+
+def test_without_names_a_review_is_the_engines():
+    game = random_game(2, 3, 4)
+    assert told(Record(game)) == review(game)
+
+
+def test_every_reason_that_speaks_of_a_player_takes_the_name():
+    boxes, tomek = from_code("boxes_1x3_classic_xxx4xxx_3_A"), from_code("tomek_X2TOOO9_X")
+    chained = from_code("boxes_2x3_classic_xxx4xxx7_6_A")
+    rule = long_chain_rule(chained, (2, 0, 2, 1))
+    assert with_names(rule, chained, ("B", "A")).startswith("For control, B needs")
+    assert with_names(price_of_control(boxes), boxes, ("", r"\1")).startswith(r"\1 has control")
+    assert "that Bo could" in with_names(explain_hint(tomek, (1, 3)), tomek, ("Ann", "Bo"))
+    assert with_names("A double-cross", boxes, ("Ann", "Bo")) == "A double-cross"
+
+
+@pytest.mark.parametrize("files", [1, 2])
+def test_the_command_uses_the_names(cli, tmp_path, files):
+    game, path = random_game(2, 3, 4), tmp_path / "game.json"
+    path.write_text(record.write(Record(game, ("B", "A"))))
+    plain = review(game)
+    found = json.loads(cli("review", "--json", *[path] * files).stdout.splitlines()[0])
+    assert found["summary"][0] == {"A": "B", "B": "A"}[plain.summary[0]]
+
+
+def test_the_championships_red_stays_red_through_a_record():
+    game = random_game(1, 6, 6, extra_turn=True)
+    original = read_one(ccgc.write(Record(game, ("B", "A"), Result(1))))
+    again = read_one(record.write(original))
+    assert title_of(again).startswith("B (red) against A (blue)")
+    picture = board_svg(game, sides=sides_of(again))
+    assert picture.count(f'fill="{STRONG["red"]}" font-size="20">B<') == game.scores()[0] > 0
+
+
+def test_names_stay_text():
+    game = Record(random_game(2, 3, 4), ("<i>&\x1b\uffff", "<i>" + "o" * 999))
+    page = review_page(game, told(game))
+    assert "<i>" not in page and "\x1b" not in page and "o" * 50 not in page
+    assert "<i>" in ElementTree.fromstring(board_svg(game.game, sides=sides_of(game)))[0].text
+
+
+def test_players_of_one_name_are_told_apart():
+    game = Record(random_game(2, 3, 4), ("human", "human"))
+    assert title_of(game).startswith("human (A) against human (B)")
+
+
+@pytest.mark.parametrize("code", ["tomek_XX1TOO10_X", "tomek_XXXTOO10_over"])
+def test_the_t_keeps_its_colour(code):
+    assert f'fill="{WILD}" font-size="26">T<' in board_svg(from_code(code))
