@@ -81,7 +81,7 @@ def test_review_as_table_json_and_page(cli):
     (result,) = json_lines(cli("review", "game", "--json").stdout)
     assert result["moves"][result["losing_move"] - 1]["mark"] == "??"
     table = cli("review", "game", "--html", "page.html").stdout
-    assert result["summary"] in table and '"[bold]"' in table
+    assert result["summary"] in table and "against [bold]" in table
     page = Path("page.html").read_text()
     assert "<script" not in page and f'id="move-{result["losing_move"]}"' in page
 

@@ -46,15 +46,6 @@ class Start(Standing):
     code: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReplayedMove(MoveResult):
-    code: str | None = field(
-        metadata={
-            "description": "The position after it. Over 256 dots, only the last move has one."
-        }
-    )
-
-
 class Replay(BaseModel):
     game: Kind
     rows: int | None = Field(ge=2, le=MAX_DOTS, description="In dots.")
@@ -62,7 +53,7 @@ class Replay(BaseModel):
     rules: Rule | None
     wild: list[int] | None = Field(min_length=2, max_length=2, description="Tomek's T.")
     start: Start
-    moves: list[ReplayedMove]
+    moves: list[MoveResult]
     players: tuple[str, str] | None = Field(description="Their names; either may be empty.")
     colours: tuple[str, str] | None = Field(description="Such as red and blue, if the file says.")
     resigned: int | None = Field(description="The player who did.")

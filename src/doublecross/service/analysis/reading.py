@@ -21,7 +21,6 @@ from doublecross.service.analysis.findings import (
     Found,
     FoundGame,
     Replay,
-    ReplayedMove,
     SetUp,
     Start,
 )
@@ -99,7 +98,7 @@ def replay(source: str) -> str:
     for move in end.history:
         result = played(game, move)
         code = game.code() if is_small or game.ply == end.ply else None
-        moves.append(ReplayedMove(**vars(result), code=code))
+        moves.append(replace(result, code=code))
     replayed = Replay(
         **board_fields(board),
         start=start,

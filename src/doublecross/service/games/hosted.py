@@ -120,7 +120,7 @@ class HostedGame:
             raise ProblemError("illegal_move", str(error)) from None
         computer = None if result.is_over else self.player(result.player).computer
         position.undo()  # A copy would cost more the longer the game is.
-        data = compact_json(vars(result))
+        data = compact_json({name: value for name, value in vars(result).items() if name != "code"})
         change = self._change("move", seat, data, move_id, is_over=result.is_over)
         return change._replace(computer_to_move=computer)
 

@@ -26,6 +26,12 @@ class MoveResult(Standing):
     mover: int
     gained: int = field(metadata={"description": "How many boxes the move closed."})
     closed: list[Cell] = field(metadata={"description": "Those boxes."})
+    code: str | None = field(
+        default=None,
+        metadata={
+            "description": "In a replay: the position after it. Over 256 dots, null until the last."
+        },
+    )
 
 
 @dataclass(frozen=True)

@@ -98,13 +98,12 @@ class Seat(BaseModel):
     id: str = Field(description="The game's.")
     seat: int
     token: str = Field(description="The seat's secret, for `Authorization: Bearer`.")
+    invite: str | None = Field(None, description="For the friend, if you offered this rematch.")
+    invite_url: str | None = None
 
 
 class Created(Seat):
-    invite: str | None = Field(
-        description="The secret that takes the other seat, if yours to give."
-    )
-    invite_url: str | None = None
+    invite: str | None = Field(description="The secret that takes the other seat, if it is free.")
 
 
 class Player(BaseModel):

@@ -124,7 +124,7 @@ async def resign(id: str, request: Request) -> State:
 
 
 @router.post("/games/{id}/rematch", openapi_extra=_NEEDS_TOKEN)
-async def rematch(id: str, request: Request) -> Created:
+async def rematch(id: str, request: Request) -> Seat:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
     service = service_of(request)
     work = partial(service.host.rematch, _checked(id), _token(request))
