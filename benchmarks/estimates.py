@@ -57,20 +57,29 @@ def positions(arguments: argparse.Namespace) -> None:
             print(f"  {len(near)} given {said:.2f} on average were worth {were:.2f}")
 
 
+def played_out(game: DotsAndBoxes, rng: random.Random) -> int:
+    """The mover's margin when `strong`, which knows nothing of the network, plays both sides."""
+    later, engine = game.copy(), Engine(threads=1, memory_mb=16)
+    while not later.is_over:
+        later.play(engine.best_move(later, level="strong", nodes=500, seed=rng.getrandbits(32)))
+    return later.lead if later.player == game.player else -later.lead
+
+
 def opening(arguments: argparse.Namespace, rng: random.Random) -> DotsAndBoxes:
-    """Under `classic`, a few safe sticks. Under `alternate`, a middle game that looks even."""
+    """Under `classic`, a few safe sticks. Under `alternate`, an even middle game: the favoured
+    player has been careless, nothing is proven, and two trial games end close."""
     dots = arguments.boxes + 1
     sticks = 2 * dots * (dots - 1)
     if arguments.rules == "classic":
         return random_position(rng, dots, dots, True, sticks - sticks // 10)
     while True:
-        game = DotsAndBoxes(dots, dots)
-        while game.open_sticks > 5 * sticks // 9:
-            game.play(best_move(game, level="beginner", seed=rng.getrandbits(32)))
-        # With nothing to take, the last player's bound is a box or two short of the truth.
-        found = solve(game, time_limit=0)
-        sure = found.lower if game.open_sticks % 2 else -found.upper
-        if -6 <= sure <= -2 and not Shape(game).captures():
+        game, open_sticks = DotsAndBoxes(dots, dots), 5 * sticks // 9 + rng.randrange(2)
+        while game.open_sticks > open_sticks:
+            level = "beginner" if game.open_sticks % 2 else "casual"
+            game.play(best_move(game, level=level, seed=rng.getrandbits(32)))
+        if Shape(game).captures() or solve(game, time_limit=0).winner:
+            continue
+        if abs(first := played_out(game, rng)) <= 2 and abs(first + played_out(game, rng)) <= 2:
             return game
 
 
@@ -78,8 +87,9 @@ def match(arguments: argparse.Namespace) -> None:
     first, tally = Release(arguments.first), Tally()
     limits = {"time_limit": arguments.time, "threads": 1}
     for number in range(arguments.count):
-        game = opening(arguments, random.Random(f"opening {arguments.seed} {number // 2}"))
-        seat, engine = 1 + number % 2, Engine(memory_mb=256)
+        if number % 2 == 0:
+            start = opening(arguments, random.Random(f"opening {arguments.seed} {number // 2}"))
+        game, seat, engine = start.copy(), 1 + number % 2, Engine(memory_mb=256)
         while not game.is_over:
             game.play((engine if game.player == seat else first).best_move(game, **limits))
         tally.wins += game.winner() == seat

@@ -55,15 +55,14 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   return std::pair{answer->bound, answer->stick};
 }
 
-int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead,
-          const std::vector<int>& options, uint64_t seed, double seconds, double playouts,
-          int threads, const nb::object& heartbeat) {
+int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
+          double seconds, double playouts, int threads, const nb::object& heartbeat) {
   Limits limits = limits_of(seconds, playouts, threads);
   limits.heartbeat = [&] {
     if (beat(heartbeat)) throw Stopped{};
   };
   const nb::gil_scoped_release released;
-  return guess_stick(sticks, extra_turn, lead, seed, limits, options);
+  return guess_stick(sticks, extra_turn, lead, seed, limits);
 }
 
 struct BoundNetwork : Network {
@@ -119,6 +118,17 @@ auto features(const std::vector<Stick>& sticks, bool extra_turn, int lead) {
   return std::tuple{found.base, found.globals, nodes, moves};
 }
 
+// For training: the network's margin, and each stick that it rates with its rating.
+auto evaluate(const BoundNetwork& network, const std::vector<Stick>& sticks, bool extra_turn,
+              int lead) {
+  const Features found(Coins(sticks), extra_turn, lead);
+  const Opinion opinion = network.evaluate(found);
+  std::vector<std::pair<int, float>> ratings;
+  for (const auto& move : found.moves)
+    ratings.push_back({move.stick, opinion.ratings[ratings.size()]});
+  return std::pair{opinion.margin, ratings};
+}
+
 }  // namespace
 
 // NB_MODULE would paste the macro's name instead of its value.
@@ -131,11 +141,13 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
   module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg(), nb::arg().none());
+             nb::arg(), nb::arg().none());
   module.def("features", features);
   module.def("nimstring_regions", nimstring_regions);
   module.def("proof_seconds", proof_seconds);
-  nb::class_<BoundNetwork>(module, "Network").def(nb::init<std::vector<float>>());
+  nb::class_<BoundNetwork>(module, "Network")
+      .def(nb::init<std::vector<float>>())
+      .def("evaluate", evaluate);
   nb::class_<BoundEstimator>(module, "Estimator")
       .def(nb::init<const BoundNetwork&, const std::vector<Stick>&, bool, size_t>(),
            nb::keep_alive<1, 2>())

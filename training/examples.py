@@ -14,14 +14,13 @@ from training.positions import Position
 
 
 class Example(NamedTuple):
-    """Results are for the player to move, from 0 for a loss to 1 for a win."""
+    """For the player to move, as `Opinion` in native/estimate/network.hpp has it."""
 
     position: Position
     result: float
     margin: float
-    """Final, with the lead."""
-    move_results: list[tuple[int, float]]
-    """By stick, for those that were labelled."""
+    ratings: list[tuple[int, float]]
+    """By stick, for those that were labelled. Results run from 0 for a loss to 1 for a win."""
 
 
 def write_shard(path: Path, examples: Iterable[Example]) -> None:
@@ -34,9 +33,9 @@ def arrays_of(shard: Path) -> dict[int, dict[str, np.ndarray]]:
     """A shard's features and labels, by the number of nodes. A missing label is -1."""
     kernel, by_count = load_kernel(), defaultdict(list)
     assert kernel
-    for position, result, margin, move_results in json.loads(gzip.decompress(shard.read_bytes())):
+    for position, result, margin, ratings in json.loads(gzip.decompress(shard.read_bytes())):
         base, whole, nodes, moves = kernel.features(*position)
-        labels = dict(move_results)
+        labels = dict(ratings)
         rated = [[*move[1:], round(100 * labels[move[0]])] for move in moves if move[0] in labels]
         by_count[len(nodes)].append((whole, nodes, rated, [result, margin - base]))
     return {count: _stacked(rows) for count, rows in by_count.items()}

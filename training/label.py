@@ -1,8 +1,11 @@
 """Labels seeded positions, a shard at a time. Shards that exist are skipped, so a run resumes, and
 several runs can share a range.
 
-python -m training.label FOLDER RULE proven FIRST LAST
-python -m training.label FOLDER RULE searched FIRST LAST --weights FILE --links LEAST MOST
+python -m training.label FOLDER proven FIRST LAST
+python -m training.label FOLDER searched FIRST LAST --weights FILE --links LEAST MOST
+python -m training.label FOLDER played FIRST LAST --weights FILE
+
+The first two label `classic` positions, and the last `alternate` ones.
 """
 
 import argparse
@@ -11,6 +14,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
@@ -20,22 +24,24 @@ from doublecross.engine.limits import OutOfBudgetError
 from doublecross.engine.proof.strings import OUTSIDE, Ends
 from training.examples import Example, write_shard
 from training.positions import Position, random_position
+from training.self_play import game_examples
 
 SHARD = 2000
 # How often a position has each number of links. A proof takes about 1.7 times as long for each.
-PROVEN_LINKS = {
-    True: dict.fromkeys(range(2, 12), 1.0) | dict.fromkeys(range(12, 17), 3.0)
-    | {17: 6, 18: 8, 19: 10, 20: 11, 21: 11, 22: 9, 23: 7, 24: 5, 25: 3, 26: 1.5, 27: 0.7},
-    False: dict.fromkeys(range(2, 17), 1.0),
-}  # fmt: skip
-# A position whose labels take more nodes than this is left out.
-MOST_NODES = {True: 10_000_000, False: 500}
+PROVEN_LINKS = (
+    dict.fromkeys(range(2, 12), 1.0) | dict.fromkeys(range(12, 17), 3.0)
+    | {17: 6, 18: 8, 19: 10, 20: 11, 21: 11, 22: 9, 23: 7, 24: 5, 25: 3, 26: 1.5, 27: 0.7}
+)  # fmt: skip
+# A proof that takes more nodes than this is given up.
+MOST_NODES = {True: 10_000_000, False: 300}
 _MEMORY = 64 * 2**20
+
+Test = Callable[[list[Ends], int], int]
 
 kernel: Any = load_kernel()
 
 
-def value_of(test: Callable[[list[Ends], int], int], ends: list[Ends], guess: int) -> int:
+def value_of(test: Test, ends: list[Ends], guess: int) -> int:
     upper = len({box for pair in ends for box in pair} - {OUTSIDE})
     lower = -upper
     while lower < upper:
@@ -45,8 +51,7 @@ def value_of(test: Callable[[list[Ends], int], int], ends: list[Ends], guess: in
     return lower
 
 
-def proven(solver: Any, position: Position) -> Example:
-    ends, extra_turn, lead = position
+def tests_of_one_position(solver: Any, extra_turn: bool) -> Test:
     last_node = solver.nodes + MOST_NODES[extra_turn]
 
     def test(sticks: list[Ends], beta: int) -> int:
@@ -55,19 +60,25 @@ def proven(solver: Any, position: Position) -> Example:
             raise OutOfBudgetError
         return int(answer[0])
 
+    return test
+
+
+def cheap_value(solver: Any, ends: list[Ends]) -> int | None:
+    with suppress(OutOfBudgetError):
+        return value_of(tests_of_one_position(solver, extra_turn=False), ends, 0)
+    return None
+
+
+def proven(solver: Any, position: Position) -> Example:
+    ends, extra_turn, lead = position
+    test = tests_of_one_position(solver, extra_turn)
     margin = lead + value_of(test, ends, 1 - lead)
 
-    def achieves(stick: int, wanted: int) -> bool:
-        rest = ends[:stick] + ends[stick + 1 :]
-        left = {OUTSIDE}.union(*rest)
-        beta = lead + sum(box not in left for box in ends[stick]) - wanted + 1
-        if margin < wanted or not rest:
-            return margin >= wanted
-        return test(rest, beta) < beta
+    def wins(stick: int) -> bool:
+        return margin > 0 and test(ends[:stick] + ends[stick + 1 :], lead) < lead
 
     sticks = [move[0] for move in kernel.features(*position)[3]]
-    results = [(stick, (achieves(stick, 1) + achieves(stick, 0)) / 2) for stick in sticks]
-    return Example(position, ((margin > 0) + (margin >= 0)) / 2, margin, results)
+    return Example(position, margin > 0, margin, [(stick, wins(stick)) for stick in sticks])
 
 
 def searched(network: Any, visits: int, position: Position) -> Example:
@@ -78,26 +89,29 @@ def searched(network: Any, visits: int, position: Position) -> Example:
 
 
 def examples(arguments: argparse.Namespace, shard: int) -> Iterator[Example]:
-    extra_turn = arguments.rule == "classic"
-    rng = random.Random(f"{arguments.rule} {arguments.method} {shard}")
+    rng, solver = random.Random(f"classic {arguments.method} {shard}"), kernel.Solver(_MEMORY)
+    network = arguments.weights and read_network(arguments.weights.read_bytes())
+    if arguments.method == "played":
+        games = (game_examples(network, partial(cheap_value, solver), rng) for _ in count())
+        yield from islice(chain.from_iterable(games), SHARD)
+        return
     label: Callable[[Position], Example]
     if arguments.method == "proven":
-        links, label = PROVEN_LINKS[extra_turn], partial(proven, kernel.Solver(_MEMORY))
+        links, label = PROVEN_LINKS, partial(proven, solver)
     else:
         least, most = arguments.links
-        links = {count: count**-2.0 for count in range(least, most + 1)}
-        label = partial(searched, read_network(arguments.weights.read_bytes()), arguments.visits)
+        links = {number: number**-2.0 for number in range(least, most + 1)}
+        label = partial(searched, network, arguments.visits)
     for _ in range(SHARD):
-        (count,) = rng.choices(list(links), list(links.values()))
+        (number,) = rng.choices(list(links), list(links.values()))
         with suppress(OutOfBudgetError):
-            yield label(random_position(rng, extra_turn, count))
+            yield label(random_position(rng, number))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("rule", choices=["classic", "alternate"])
-    parser.add_argument("method", choices=["proven", "searched"])
+    parser.add_argument("method", choices=["proven", "searched", "played"])
     parser.add_argument("first", type=int)
     parser.add_argument("last", type=int)
     parser.add_argument("--weights", type=Path)
@@ -106,7 +120,7 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(arguments.first, arguments.last + 1):
-        path = arguments.folder / f"{arguments.rule}-{arguments.method}-{shard}.gz"
+        path = arguments.folder / f"{arguments.method}-{shard}.gz"
         if not path.exists():
             write_shard(path, examples(arguments, shard))
 

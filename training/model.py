@@ -44,7 +44,7 @@ class Network(nn.Module):
         self.move_mix, self.move_result = nn.Linear(WIDTH, MOVE_WIDTH), nn.Linear(MOVE_WIDTH, 1)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
-        """The position's logit, what the margin adds to its base, and each move's logit."""
+        """The position's logit, what the margin adds to its base, and each move's rating."""
         batch, count, _ = inputs.nodes.shape
         links = _counts(inputs.nodes[..., 5:9], EDGE_CLASSES * count)
         links = links.view(batch, count, count, EDGE_CLASSES).transpose(2, 3).flatten(1, 2)

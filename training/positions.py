@@ -1,4 +1,4 @@
-"""Seeded positions to learn from, as the kernel takes them."""
+"""Seeded `classic` positions to learn from, as the kernel takes them."""
 
 import random
 from functools import cache
@@ -22,15 +22,15 @@ class Position(NamedTuple):
 
 
 @cache
-def _empty_board(rows: int, cols: int) -> list[Ends]:
+def empty_board(rows: int, cols: int) -> list[Ends]:
     return strings_of(DotsAndBoxes(rows + 1, cols + 1)).ends
 
 
 class _RoughGame:
     """Random safe sticks with now and then a small sacrifice, which is always taken."""
 
-    def __init__(self, board: tuple[int, int], extra_turn: bool, rng: random.Random) -> None:
-        self._all, self._extra_turn, self._rng = _empty_board(*board), extra_turn, rng
+    def __init__(self, board: tuple[int, int], rng: random.Random) -> None:
+        self._all, self._rng = empty_board(*board), rng
         self._open = rng.sample(range(len(self._all)), len(self._all))
         self._sides = [4] * (board[0] * board[1] + 1)
         self._sides[OUTSIDE] = 2 * len(self._all)
@@ -43,14 +43,16 @@ class _RoughGame:
         return len(self._open) - self._sides.count(2)
 
     def position(self, handicap: int) -> Position:
-        ends = [self._all[stick] for stick in sorted(self._open)]
-        return Position(ends, self._extra_turn, self._lead + handicap)
+        """It cannot end in a tie, since the search asks about no other."""
+        ends, lead = [self._all[stick] for stick in sorted(self._open)], self._lead + handicap
+        if (lead + sum(sides > 0 for sides in self._sides[1:])) % 2 == 0:
+            lead += self._rng.choice((-1, 1))
+        return Position(ends, True, lead)
 
     def play_on(self) -> None:
-        """Under the classic rule, as far as the next position with nothing to take."""
-        if self._extra_turn or not self._take():
-            self._draw(self._quiet_stick())
-        while self._extra_turn and self._take():
+        """As far as the next position with nothing to take."""
+        self._draw(self._quiet_stick())
+        while self._take():
             pass
 
     def _quiet_stick(self) -> int:
@@ -83,14 +85,14 @@ class _RoughGame:
         for box in self._all[stick]:
             self._sides[box] -= 1
         gain = sum(self._sides[box] == 0 for box in self._all[stick])
-        self._lead = (self._lead + gain) * (1 if gain and self._extra_turn else -1)
+        self._lead = (self._lead + gain) * (1 if gain else -1)
 
 
-def random_position(rng: random.Random, extra_turn: bool, links: int) -> Position:
+def random_position(rng: random.Random, links: int) -> Position:
     """The first position of a rough game that has at most this many links."""
     while True:
         (board,) = rng.choices(list(BOARDS), list(BOARDS.values()))
-        game = _RoughGame(board, extra_turn, rng)
+        game = _RoughGame(board, rng)
         if game.links < links:
             continue
         while game.links > links:

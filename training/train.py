@@ -1,6 +1,6 @@
 """Fits the network to labelled positions. The same command resumes an interrupted run.
 
-python -m training.train OUT.pt SHARD... [--start EARLIER.pt] [--epochs N] [--weights FILE]
+python -m training.train RULE OUT.pt SHARD... [--start EARLIER.pt] [--epochs N] [--weights FILE]
 """
 
 import argparse
@@ -19,6 +19,7 @@ from training.examples import arrays_of
 from training.model import Inputs, Network
 
 BATCH, HELD_OUT = 256, 0.015
+LOSS_SHARES = {"classic": [1, 2, 0.05], "alternate": [0, 2, 1.0]}
 _SAVE_EVERY = 500
 
 Arrays = dict[str, Tensor]
@@ -43,23 +44,23 @@ def load(shards: list[Path]) -> list[Arrays]:
     return groups
 
 
-def losses(network: Network, group: Arrays, rows: Tensor) -> Tensor:
-    """Summed over the rows: the result's, the moves', the margin's, and the squared error."""
+def losses(network: Network, rule: str, group: Arrays, rows: Tensor) -> Tensor:
+    """Summed over the rows: the result's, the moves' and the margin's."""
     moves = group["moves"][rows]
     moves = moves[:, : max(1, int((moves[..., 4] >= 0).sum(1).max()))].long()
     inputs = Inputs(group["globals"][rows], group["nodes"][rows].long(), moves[..., :4])
     with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
-        result, margin, move_results = (output.float() for output in network(inputs))
+        result, margin, ratings = (output.float() for output in network(inputs))
     true_result, true_margin = group["targets"][rows].T
     is_labelled = moves[..., 4] >= 0
     cross_entropy = functional.binary_cross_entropy_with_logits
-    each_move = cross_entropy(move_results, moves[..., 4].clamp(min=0) / 100, reduction="none")
+    move_loss = cross_entropy if rule == "classic" else functional.huber_loss
+    each_move = move_loss(ratings, moves[..., 4].clamp(min=0) / 100, reduction="none")
     return torch.stack(
         [
             cross_entropy(result, true_result, reduction="sum"),
             (each_move * is_labelled).sum() / 20,
             functional.huber_loss(margin, true_margin, reduction="sum", delta=2),
-            (result.sigmoid() - true_result).square().sum(),
         ]
     )
 
@@ -80,11 +81,11 @@ def batches(groups: list[Arrays], epoch: int) -> list[list[tuple[Arrays, Tensor]
 
 
 @torch.no_grad()
-def held_out_losses(network: Network, groups: list[Arrays]) -> str:
+def held_out_losses(network: Network, rule: str, groups: list[Arrays]) -> str:
     some = [group for group in groups if held_out_count(group)]
-    total = sum(losses(network, group, torch.arange(held_out_count(group))) for group in some)
+    total = sum(losses(network, rule, each, torch.arange(held_out_count(each))) for each in some)
     mean = total / sum(map(held_out_count, some))
-    return "result {:.4f}, moves {:.4f}, margin {:.3f}, squared error {:.4f}".format(*mean)
+    return "result {:.4f}, moves {:.4f}, margin {:.3f}".format(*mean)
 
 
 def optimisers_of(network: Network) -> list[torch.optim.Optimizer]:
@@ -101,7 +102,8 @@ def optimisers_of(network: Network) -> list[torch.optim.Optimizer]:
 def train(arguments: argparse.Namespace) -> Network:
     torch.manual_seed(0)
     network, groups, done = Network(), load(arguments.shards), 0
-    optimisers = optimisers_of(network)
+    optimisers, rule = optimisers_of(network), arguments.rule
+    shares = torch.tensor(LOSS_SHARES[rule])
     if arguments.out.exists():
         saved = torch.load(arguments.out)
         done = saved["steps"]
@@ -115,13 +117,12 @@ def train(arguments: argparse.Namespace) -> Network:
     for epoch in range(done // per_epoch, arguments.epochs):
         for pieces in batches(groups, epoch)[done % per_epoch :]:
             for piece in pieces:
-                result, moves, margin, _ = losses(network, *piece)
-                ((result + 2 * moves + 0.05 * margin) / (2 * BATCH)).backward()
+                (losses(network, rule, *piece) @ shares / (2 * BATCH)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
             done += 1
             for optimiser in optimisers:
                 optimiser.param_groups[0]["lr"] = arguments.rate * min(
-                    done / 50, 1, 0.01 + 1.4 * (1 - done / steps)
+                    done / 20, 1, 0.01 + 1.4 * (1 - done / steps)
                 )
                 optimiser.step()
                 optimiser.zero_grad()
@@ -132,12 +133,14 @@ def train(arguments: argparse.Namespace) -> Network:
                 )
                 draft.replace(arguments.out)
         seconds = time.process_time() - started
-        print(f"epoch {epoch + 1}, {seconds:.0f} s: {held_out_losses(network, groups)}", flush=True)
+        held_out = held_out_losses(network, rule, groups)
+        print(f"epoch {epoch + 1}, {seconds:.0f} s: {held_out}", flush=True)
     return network
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rule", choices=LOSS_SHARES)
     parser.add_argument("out", type=Path)
     parser.add_argument("shards", type=Path, nargs="+")
     parser.add_argument("--start", type=Path)

@@ -10,20 +10,11 @@
 #include <vector>
 
 #include "estimate/expander.hpp"
+#include "estimate/root.hpp"
 #include "platform/threads.hpp"
 #include "play/playout.hpp"
 
 namespace doublecross {
-
-struct Candidate {
-  int stick, visits;
-  Belief belief;
-};
-
-struct Estimate {
-  Belief belief;
-  std::vector<Candidate> candidates;  // The best first.
-};
 
 // For one board and rule. One search at a time.
 class Estimator {
@@ -39,8 +30,10 @@ class Estimator {
       solvers_.emplace_back(std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
-    Node& root = node_for(state, expander_for(0));
-    root_order_.resize(root.edges.size());
+    Root root;
+    for (const int handicap : Root::handicaps(state, extra_turn_))
+      root.games.push_back({&node_for({state.coins, lead + handicap}, expander_for(0)), handicap});
+    root_order_.resize(root.games[0].node->edges.size());
     std::iota(root_order_.begin(), root_order_.end(), 0);
     Random(seed).shuffle(root_order_);
 
@@ -68,13 +61,13 @@ class Estimator {
       Heartbeat heartbeat;
       work(0, [&] { heartbeat.if_due(limits); });
     }
-    return estimate_of(root);
+    return root.estimate(root_order_);
   }
 
  private:
   static constexpr size_t kLeastTableBytes = 1 << 20;
   static constexpr double kSecondsAVisit = 4e-5;
-  static constexpr float kExploration = 0.6f, kProofShare = 0.5f, kCaution = 0.6f;
+  static constexpr float kExploration = 0.6f, kProofShare = 0.5f;
   static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;
 
   struct Step {
@@ -104,10 +97,18 @@ class Estimator {
     return nodes_.try_emplace(key, std::move(node)).first->second;
   }
 
-  // Goes down to a new position or a proof, and takes in what it shows. False if nothing is left.
-  bool visit(Node& root, const Expander& expander, const Limits& limits) {
+  // False if nothing is left to find out.
+  bool visit(const Root& root, const Expander& expander, const Limits& limits) {
     std::unique_lock lock(lock_);
     if (is_full()) return false;
+    for (Node* game : root.most_doubtful_first())
+      if (game && descend(*game, lock, expander, limits)) return true;
+    return false;
+  }
+
+  // Goes down to a new position or a proof, and takes in what it shows.
+  bool descend(Node& root, std::unique_lock<std::mutex>& lock, const Expander& expander,
+               const Limits& limits) {
     std::vector<Step> path;
     Node* node = &root;
     double proof = 0;
@@ -180,27 +181,6 @@ class Estimator {
     const bool is_done =
         is_root && node.belief.proven.lower > 0 && best && best->visits > kVisitsOnceWon;
     return is_done ? nullptr : best;
-  }
-
-  // A proof outranks any belief, and a belief that was searched one that was not.
-  Estimate estimate_of(const Node& root) const {
-    Estimate estimate{root.belief, {}};
-    for (const int index : root_order_) {
-      const Edge& edge = root.edges[index];
-      estimate.candidates.push_back({edge.stick, edge.visits, root.belief_in(edge)});
-    }
-    const auto rank = [](const Candidate& move) {
-      const Belief& belief = move.belief;
-      const float spread = std::sqrt(belief.result * (1 - belief.result) / (move.visits + 1));
-      const int tier = belief.proven.lower > 0 ? 2 : belief.proven.upper < 0 ? -2 : 0;
-      return tier + belief.worth() - kCaution * spread * !belief.is_decided();
-    };
-    std::stable_sort(estimate.candidates.begin(), estimate.candidates.end(),
-                     [&](const Candidate& a, const Candidate& b) { return rank(a) > rank(b); });
-    // Taking a whole chain and declining its end can begin with the same stick.
-    if (auto& moves = estimate.candidates; moves.size() == 2 && moves[0].stick == moves[1].stick)
-      moves = {{moves[0].stick, root.visits, root.belief}};
-    return estimate;
   }
 
   const Network& network_;

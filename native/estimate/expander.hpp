@@ -21,6 +21,12 @@ struct State {
   Coins coins;
   int lead;
 
+  int boxes() const {
+    int count = 0;
+    for (int coin = 1; coin < coins.coin_count(); coin++) count += coins.degree(coin) > 0;
+    return count;
+  }
+
   std::string open() const {
     std::string bits((coins.stick_count() + 7) / 8, 0);
     for (int stick = 0; stick < coins.stick_count(); stick++)
@@ -61,14 +67,15 @@ class Expander {
   // A node with captures on offer under the classic rule has no belief until it has children.
   Node node_for(const State& state) const {
     Node node;
-    node.open = state.open(), node.lead = state.lead;
-    for (int coin = 1; coin < state.coins.coin_count(); coin++)
-      node.boxes += state.coins.degree(coin) > 0;
+    node.open = state.open(), node.lead = state.lead, node.boxes = state.boxes();
     node.belief = {0.5f, float(node.lead), {node.lead - node.boxes, node.lead + node.boxes}};
-    if (extra_turn_ && state.coins.has_capture())
+    if (extra_turn_ && state.coins.has_capture()) {
       list_captures(state.coins, node);
-    else if (node.boxes)
-      list_moves(Features(state.coins, extra_turn_, state.lead), node);
+    } else if (node.boxes) {
+      const Features features(state.coins, extra_turn_, state.lead);
+      node.links = features.links;
+      extra_turn_ ? list_classic_moves(features, node) : list_alternate_moves(features, node);
+    }
     node.belief.keep_within_proof();
     return node;
   }
@@ -95,6 +102,7 @@ class Expander {
   // Between these counts of safe moves, the network's say falls to nothing: it has learned from no
   // position so early. Nor has it seen many more links than the third.
   static constexpr int kFamiliarSafeMoves = 32, kMostSafeMoves = 46, kFamiliarLinks = 64;
+  static constexpr float kErrorOfMargin = 0.2f;
 
   static float chance(float logit) { return 1 / (1 + std::exp(-logit)); }
 
@@ -104,25 +112,24 @@ class Expander {
     if (offer.decline) node.edges.push_back({.stick = int16_t(offer.decline_stick)});
   }
 
-  void list_moves(const Features& features, Node& node) const {
-    const Opinion opinion = opinion_of(features, node.boxes);
-    node.links = features.links;
+  void list_classic_moves(const Features& features, Node& node) const {
+    const Opinion opinion = classic_opinion(features, node.boxes);
     node.belief.result = chance(opinion.result), node.belief.margin = opinion.margin;
-    const bool only_safe = extra_turn_ && features.safe_links > kFewSafeMoves;
-    node.lists_every_move = extra_turn_ && !only_safe;
+    const bool only_safe = features.safe_links > kFewSafeMoves;
+    node.lists_every_move = !only_safe;
     for (size_t index = 0; index < features.moves.size(); index++) {
       const Features::Move& move = features.moves[index];
       if (only_safe && move.offered) continue;
-      node.edges.push_back({.first_guess = chance(opinion.move_results[index]),
-                            .stick = int16_t(move.stick),
-                            .offered = int16_t(extra_turn_ ? move.offered : 0)});
+      node.edges.push_back({.first_guess = chance(opinion.ratings[index]),
+                            .first_margin = opinion.margin - move.offered,
+                            .stick = int16_t(move.stick)});
     }
     node.belief.keep_within_proof();
     node.fit_independence();
   }
 
   // What the network cannot judge is judged by the score.
-  Opinion opinion_of(const Features& features, int boxes) const {
+  Opinion classic_opinion(const Features& features, int boxes) const {
     const float box = 1 / std::sqrt(float(boxes)), score = box * features.base;
     const float early =
         float(kMostSafeMoves - features.safe_links) / (kMostSafeMoves - kFamiliarSafeMoves);
@@ -133,11 +140,26 @@ class Expander {
     opinion.result = std::lerp(score, opinion.result, say);
     opinion.margin = std::lerp(float(features.base), opinion.margin, say);
     for (size_t index = 0; index < features.moves.size(); index++) {
-      const Features::Move& move = features.moves[index];
-      const int cost = move.takes ? 0 : (move.offered > 0) + features.has_capture;
-      opinion.move_results[index] = std::lerp(score - box * cost, opinion.move_results[index], say);
+      const float cost = features.moves[index].offered > 0;
+      opinion.ratings[index] = std::lerp(score - box * cost, opinion.ratings[index], say);
     }
     return opinion;
+  }
+
+  // Here a game is a sum of small gains, so a result follows from the margin and its error.
+  void list_alternate_moves(const Features& features, Node& node) const {
+    const Opinion opinion = network_.evaluate(features);
+    const float margin = node.lead + opinion.margin;
+    const float error = kErrorOfMargin * std::sqrt(float(features.links));
+    node.belief.result = chance(margin / error), node.belief.margin = margin;
+    node.lists_every_move = false;
+    const float least_loss = *std::min_element(opinion.ratings.begin(), opinion.ratings.end());
+    for (size_t index = 0; index < features.moves.size(); index++) {
+      const float kept = margin - opinion.ratings[index] + least_loss;
+      node.edges.push_back({.first_guess = chance(kept / error),
+                            .first_margin = kept,
+                            .stick = int16_t(features.moves[index].stick)});
+    }
   }
 
   const Network& network_;

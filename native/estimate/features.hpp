@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "estimate/nimstring.hpp"
+#include "estimate/pairing.hpp"
 #include "estimate/skeleton.hpp"
-#include "graph/compress.hpp"
-#include "rules/alternate.hpp"
+#include "rules/sure_boxes.hpp"
 
 namespace doublecross {
 
@@ -32,21 +32,23 @@ class Features {
     std::array<int, 2> node;  // Or -1.
     std::array<int, 2> tags;
     int offered;  // The boxes on its link.
-    bool takes;
   };
 
   std::vector<Node> nodes;
   std::vector<Move> moves;
   std::array<float, kGlobals> globals{};
   int links, safe_links = 0;
-  bool has_capture = false;
-  int base = 0;  // The network estimates what the final margin adds to this.
+  int base = 0;  // The network estimates what the margin adds to this.
 
+  // Under the alternate rule the network estimates margins alone, so it is not told the lead.
   Features(const Coins& coins, bool extra_turn, int lead)
       : skeleton_(coins), extra_turn_(extra_turn) {
-    links = int(skeleton_.links.size()), base = lead;
-    if (extra_turn) nim_.emplace(skeleton_, kLargestSolvedRegion);
-    nim_ ? describe_control() : describe_strategy(coins);
+    links = int(skeleton_.links.size()), base = extra_turn ? lead : 0;
+    if (extra_turn) {
+      nim_.emplace(skeleton_, kLargestSolvedRegion), describe_control();
+    } else {
+      pairing_.emplace(coins), describe_strategy();
+    }
     for (size_t joint = 0; joint < skeleton_.joints.size(); joint++) add_joint(int(joint));
     for (int link = 0; link < links; link++) add_link(link);
     describe_whole();
@@ -55,6 +57,7 @@ class Features {
  private:
   static constexpr int kLargestSolvedRegion = 9;
   static constexpr int kTakes = 5 - Skeleton::kTip;  // The tag of a move that cuts at a tip.
+  static constexpr int kHalves = 11;                 // And of one in a link's middle.
 
   static float sign_of_parity(int count) { return count % 2 ? 1 : -1; }
 
@@ -62,10 +65,16 @@ class Features {
     return nim_ && (nim_->region_of[link] < 0 || nim_->value_after[link] != Nimstring::kUnknown);
   }
 
-  // Long links keep their parity, which is what counts under the alternate rule.
+  // Under the alternate rule a long link's parity is what counts, and its part in the pairing.
+  int length_tag(const Skeleton::Link& link, int near) const {
+    if (extra_turn_) return std::min(link.length, kLengths - 2 + link.length % 2);
+    const int use = pairing_->use_of(link.stick[link.end[0] != near]);
+    return 4 * use + std::min(link.length, 2 + link.length % 2);
+  }
+
   int kind_of(int index, int near) const {
     const Skeleton::Link& link = skeleton_.links[index];
-    const int length = std::min(link.length, kLengths - 2 + link.length % 2);
+    const int length = length_tag(link, near);
     if (link.is_loose()) return (link.is_loop() ? 8 : 5 + link.tips()) * kLengths + length;
     const int far = link.across(near);
     int kind = far == Skeleton::kGround ? 0 : far == Skeleton::kTip ? 1 : far == near ? 2 : 3;
@@ -87,7 +96,8 @@ class Features {
       if (far >= 0) node.neighbour[way] = kEdgeClasses * far + edge_class;
       solved &= is_solved(joint.link[way]);
     }
-    node.tags[0] = kLinkKinds + 2 * (joint.degree - 3) + solved;
+    const bool is_marked = extra_turn_ ? solved : pairing_->can_be_unpaired(joint.coin);
+    node.tags[0] = kLinkKinds + 2 * (joint.degree - 3) + is_marked;
     nodes.push_back(node);
   }
 
@@ -100,9 +110,9 @@ class Features {
       nodes.push_back(
           {{kLinkKinds + 4, kind, kNoTag, kNoTag, kNoTag}, {-1, -1, -1, -1}, link.length});
     }
-    safe_links += link.length == 0, has_capture |= link.tips() > 0;
+    safe_links += link.length == 0;
     const auto add = [&](int stick, int tag) {
-      moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length, tag == kTakes});
+      moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length});
     };
     if (extra_turn_) {
       if (link.length >= kLongChain || !is_solved(index)) return add(link.middle, 0);
@@ -110,12 +120,16 @@ class Features {
           nim_sum_ ^ nim_->regions[nim_->region_of[index]].value ^ nim_->value_after[index];
       return add(link.middle, 1 + std::min(after, 4));
     }
-    // Only the sticks at a link's ends are weighed.
+    // Only the sticks in a link's middle and at its ends are weighed. An end goes by its own joint.
+    if (link.middle != link.stick[0] && link.middle != link.stick[1] && !link.is_loop())
+      add(link.middle, kHalves);
     for (int side = 0; side < (link.end[0] == link.end[1] || link.length == 0 ? 1 : 2); side++) {
       const int end = link.end[side];
       if (side && link.stick[0] == link.stick[1]) break;
       const bool takes = link.tips() && link.stick[0] == link.stick[1];
       add(link.stick[side], takes ? kTakes : end >= 0 ? 6 + skeleton_.joints[end].degree : 5 - end);
+      if (end < 0 || link.stick[0] == link.stick[1]) continue;
+      moves.back().node = {end, -1}, moves.back().tags[0] = kind_of(index, end);
     }
   }
 
@@ -143,13 +157,11 @@ class Features {
   }
 
   // The value is seldom far from what the last player's strategy is sure of.
-  void describe_strategy(const Coins& coins) {
+  void describe_strategy() {
     int tips = 0, greedy = 0;
     for (const Skeleton::Link& link : skeleton_.links)
       tips += link.tips(), greedy += LinkShares(link.length, link.tips(), link.is_loop()).greedy;
-    int halves = skeleton_.boxes - tips / 2;
-    if (skeleton_.sticks <= kMaxSticks)
-      halves = std::max(halves, last_players_halves(CompressedCoins<Alternate>(coins).position()));
+    const int halves = pairing_->last_players_halves;
     const bool is_last = skeleton_.sticks % 2;
     const int sure = (halves + is_last) / 2, margin = 2 * sure - skeleton_.boxes;
     base += is_last ? margin : -margin;
@@ -182,6 +194,7 @@ class Features {
   const Skeleton skeleton_;
   const bool extra_turn_;
   std::optional<Nimstring> nim_;
+  std::optional<Pairing> pairing_;
   int nim_sum_ = 0;
 };
 

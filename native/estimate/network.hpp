@@ -13,10 +13,12 @@
 
 namespace doublecross {
 
-// For the player to move. The results are logits of a score from 0 to 1.
+// For the player to move. Under the classic rule the result and the moves' ratings are logits of a
+// score from 0 to 1. Under the alternate rule a rating is the margin that a move loses, the margin
+// leaves out the lead, and the result is not used.
 struct Opinion {
   float result, margin;
-  std::vector<float> move_results;
+  std::vector<float> ratings;
 };
 
 class Network {
@@ -92,7 +94,7 @@ class Network {
     std::fill(hidden[0], hidden[count], 0.f);
     weights.add(hidden, nodes, count, kWidth, kWidth);
     weights.layer(shared, whole, kWidth, kWidth);
-    opinion.move_results = rate_moves(features, hidden, shared, weights);
+    opinion.ratings = rate_moves(features, hidden, shared, weights);
     return opinion;
   }
 

@@ -40,9 +40,9 @@ struct Belief {
 // A stick or, under the classic rule, all the captures that it starts.
 struct Edge {
   Node* child = nullptr;
-  float first_guess = 0.5f;
+  float first_guess = 0.5f, first_margin = 0;
   int visits = 0;
-  int16_t stick = 0, offered = 0, threads_inside = 0;
+  int16_t stick = 0, threads_inside = 0;
   bool passes_turn = true;
 };
 
@@ -55,10 +55,10 @@ struct Node {
   int visits = 0, proofs_tried = 0;
 
   // How far the moves' chances add up, from 0 (only the best counts) to 1 (they are independent).
-  float independence = 1;
+  float independence = 0;
 
   Belief belief_in(const Edge& edge) const {
-    Belief found{edge.first_guess, belief.margin - edge.offered, {lead - boxes, lead + boxes}};
+    Belief found{edge.first_guess, edge.first_margin, {lead - boxes, lead + boxes}};
     if (edge.child) {
       found = edge.passes_turn ? edge.child->belief.for_the_other() : edge.child->belief;
       // Two opinions are better than one, until a search has outgrown the first.

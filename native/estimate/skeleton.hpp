@@ -25,7 +25,7 @@ struct Skeleton {
   };
 
   struct Joint {
-    int degree = 0;
+    int coin, degree = 0;
     std::array<int, 4> link;  // A link to itself is here twice.
   };
 
@@ -39,7 +39,7 @@ struct Skeleton {
       const int degree = coins.degree(coin);
       boxes += degree > 0;
       end_at[coin] = degree == 1 ? kTip : degree == 2 ? kLoop : int(joints.size());
-      if (degree >= 3) joints.emplace_back();
+      if (degree >= 3) joints.push_back({coin, 0, {}});
     }
     std::vector<char> seen(coins.stick_count());
     const auto walk = [&](int start, int stick) {

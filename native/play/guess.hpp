@@ -17,14 +17,12 @@ inline int free_capture(const std::vector<Stick>& sticks) {
 }
 
 // Each thread grows a tree of its own, and their visits are added up. A node is a playout here.
-// If the heartbeat throws Stopped, the answer is the best stick so far. If there are `options`, it
-// is one of them.
+// If the heartbeat throws Stopped, the answer is the best stick so far.
 inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-                       const Limits& limits, std::vector<int> options = {}) {
+                       const Limits& limits) {
   const Coins coins(sticks);
   Random random(seed);
-  random.shuffle(options);
-  if (options.empty()) options = candidate_sticks(coins, extra_turn, random);
+  const std::vector<int> options = candidate_sticks(coins, extra_turn, random);
   if (options.size() == 1) return options[0];
 
   std::vector<double> votes(sticks.size());

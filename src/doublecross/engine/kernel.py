@@ -92,18 +92,12 @@ def nimstring_values(ends: list[Ends], most_links: int) -> list[int] | None:
 
 
 def guess_stick(
-    ends: list[Ends],
-    extra_turn: bool,
-    lead: int,
-    options: list[int],
-    seed: int,
-    budget: Budget,
+    ends: list[Ends], extra_turn: bool, lead: int, seed: int, budget: Budget
 ) -> int | None:
-    """The index of the stick that does best in random playouts, among `options` if there are
-    any. None without a kernel."""
+    """The index of the stick that does best in random playouts. None without a kernel."""
     kernel = load_kernel()
     if kernel is None:
         warn_without_kernel()
         return None
     limits = (budget.seconds, budget.nodes / _NODES_PER_PLAYOUT, budget.threads, budget.is_stopped)
-    return int(kernel.guess(ends, extra_turn, lead, options, seed, *limits))
+    return int(kernel.guess(ends, extra_turn, lead, seed, *limits))

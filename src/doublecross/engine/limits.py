@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ MAX_THREADS = 256
 DEFAULT_MEMORY_MB = 1024
 PLAYING_MEMORY_MB = 256
 SOLVE_SECONDS, REVIEW_SECONDS, MOVE_SECONDS = 60.0, 8.0, 1.0
+_WAIT_SECONDS = 0.02
 
 
 class OutOfBudgetError(Exception):
@@ -46,6 +48,16 @@ class Budget:
     def check(self) -> None:
         if self.is_spent():
             raise OutOfBudgetError
+
+    @contextmanager
+    def holding(self, lock: "threading.Lock") -> Iterator[None]:
+        """Waits for the lock no longer than the budget lasts."""
+        while not lock.acquire(timeout=_WAIT_SECONDS):
+            self.check()
+        try:
+            yield
+        finally:
+            lock.release()
 
     @contextmanager
     def at_most(self, seconds: float) -> Iterator[None]:

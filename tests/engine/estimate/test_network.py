@@ -9,10 +9,15 @@ from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
 from doublecross.engine import kernel
 from doublecross.engine.estimate.estimator import BoxesEstimator
 from doublecross.engine.limits import Budget
+from doublecross.engine.proof.strategies.board import Board
+from doublecross.engine.proof.strategies.matching import heaviest_apart
+from doublecross.engine.proof.strings import strings_of
+
+from support import random_game
 
 
-def quiet_game(seed, extra_turn, open_sticks):
-    game = DotsAndBoxes(6, 6, extra_turn)
+def quiet_game(seed, extra_turn, open_sticks, dots=6):
+    game = DotsAndBoxes(dots, dots, extra_turn)
     while game.open_sticks > open_sticks:
         game.play(best_move(game, level="casual", seed=seed))
     return game
@@ -59,3 +64,21 @@ def test_the_tree_lasts_from_call_to_call():
 
 def test_a_position_too_early_to_judge_is_called_even():
     assert analyse(DotsAndBoxes(9, 9, True), nodes=100).expected == pytest.approx(0.5, abs=0.05)
+
+
+def test_the_kernels_pairing_is_the_dual_of_the_heaviest_dark_boxes():
+    for seed in range(100):
+        game = random_game(seed, 7, 6, extra_turn=False, moves=seed % 70)
+        board, is_last = Board(game, Budget()), game.open_sticks % 2
+        halves = sum(min(sum(board.sides[box]), 2) for box in heaviest_apart(board))
+        margin = 2 * ((halves + is_last) // 2) - game.open_boxes
+        base = kernel.load_kernel().features(strings_of(game).ends, False, game.lead)[0]
+        assert base == (margin if is_last else -margin)
+
+
+def test_where_a_tie_is_possible_a_sure_one_is_not_taken_for_a_chance_to_win():
+    games = [quiet_game(seed, True, 28, dots=5) for seed in range(30)]
+    ties = [game for game in games if solve(game).value == 0]
+    opinions = [BoxesEstimator(16).opinion(game, Budget(nodes=3000)) for game in ties]
+    assert len(ties) >= 5
+    assert mean(opinion.expected for opinion in opinions) == pytest.approx(0.5, abs=0.1)

@@ -3,7 +3,7 @@ from operator import or_
 
 import pytest
 
-from doublecross import DotsAndBoxes, Engine, best_move, review, solve
+from doublecross import DotsAndBoxes, Engine, analyse, best_move, review, solve
 from doublecross.engine.limits import Budget
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.strategies import board, promise_of
@@ -221,3 +221,13 @@ def test_a_review_without_search_marks_only_true_losses():
             )
             marked += verdict.is_mistake and verdict.best_value is None
     assert marked
+
+
+def test_the_expert_keeps_a_proven_tie_whatever_it_thinks_of_other_moves():
+    games = (random_game(seed, 7, 7, False, moves=30 + seed % 9) for seed in range(400))
+    tied = [game for game in games if promise(game).lower == 0 and promise(game).margins]
+    assert len(tied) >= 5
+    for game in tied[:12]:
+        move = best_move(game, seed=0, nodes=1)
+        assert promise(game).margins.get(move) == 0
+        assert analyse(game, nodes=1).candidates[0].lower >= 0

@@ -3,19 +3,19 @@
 import math
 import threading
 from functools import lru_cache
+from types import ModuleType
 from typing import Any, Generic, NamedTuple
 
 from doublecross.engine import kernel
 from doublecross.engine.estimate.analysis import Candidate, within
 from doublecross.engine.estimate.network import shipped_network
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.prover import GameT
 from doublecross.engine.proof.strings import Strings, strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
 
 _NODES_A_VISIT = 100  # About the ratio of their costs.
-_WAIT_SECONDS = 0.02
 
 
 class Opinion(NamedTuple):
@@ -58,22 +58,21 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
         if module is None:
             kernel.warn_without_kernel()
             return by_score(game)
-        strings, index_of = _empty_board(game.rows, game.cols)
-        drawn = [index_of[stick] for stick in game.sticks()]
-        while not self._lock.acquire(timeout=_WAIT_SECONDS):
-            if budget.is_spent():
-                return by_score(game)
         try:
-            if self._board != (board := (game.rows, game.cols, game.rules)):
-                network = shipped_network(module, game.rules)
-                memory = kernel.bytes_in(self._memory_mb)
-                self._tree = module.Estimator(network, strings.ends, game.extra_turn, memory)
-                self._board = board
-            visits = budget.nodes / _NODES_A_VISIT
-            limits = (budget.seconds, visits, budget.threads, budget.is_stopped)
-            root, moves = self._tree.search(drawn, game.lead, seed, *limits)
-        finally:
-            self._lock.release()
+            with budget.holding(self._lock):
+                return self._search(module, game, budget, seed)
+        except OutOfBudgetError:
+            return by_score(game)
+
+    def _search(self, module: ModuleType, game: DotsAndBoxes, budget: Budget, seed: int) -> Opinion:
+        strings, index_of = _empty_board(game.rows, game.cols)
+        if self._board != (board := (game.rows, game.cols, game.rules)):
+            network, memory = shipped_network(module, game.rules), kernel.bytes_in(self._memory_mb)
+            self._tree = module.Estimator(network, strings.ends, game.extra_turn, memory)
+            self._board = board
+        drawn = [index_of[stick] for stick in game.sticks()]
+        limits = (budget.seconds, budget.nodes / _NODES_A_VISIT, budget.threads, budget.is_stopped)
+        root, moves = self._tree.search(drawn, game.lead, seed, *limits)
         candidates = [
             Candidate(move=strings.sticks[index], expected=e, margin=m, lower=lower, upper=upper)
             for index, _, (e, m, lower, upper) in moves

@@ -130,6 +130,7 @@ class Inquiry:
             """A proof outranks any estimate. Among the rest, the search's order stands."""
             if bounds.exact or candidate.lower > 0:
                 return (candidate.lower, candidate.upper)
-            return (0, 0) if candidate.upper >= 0 else (-1, 0)
+            gives_up_a_tie = bounds.lower == 0 > candidate.lower
+            return (-1, 0) if gives_up_a_tie or candidate.upper < 0 else (0, 0)
 
         return sorted(map(with_proofs, found.values()), key=rank, reverse=True)

@@ -1,6 +1,6 @@
 """The computer's moves in Dots and Boxes."""
 
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from doublecross.engine import kernel
@@ -25,8 +25,6 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         if not is_playable(game):
             return None
         budget = Budget(deadline_after(_QUICK_SECONDS), _QUICK_NODES)
-        if not game.extra_turn:
-            return self._by_playouts(game, budget=budget)
         return self._best_of(game, self._estimator.opinion(game, budget))
 
     def _gains(self, game: DotsAndBoxes) -> list[Stick]:
@@ -70,8 +68,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                 self._make_hard_to_answer(game, bounds)
         if bounds.move is not None and (bounds.exact or bounds.lower > 0):
             return bounds.move
-        opinion = self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
-        return self._outranked_by_proof(game, bounds, opinion)
+        return self._likeliest(game, bounds, {})
 
     def _alternate_move(self, game: DotsAndBoxes) -> Move:
         promise = promise_of(game, self._budget)
@@ -83,8 +80,10 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             return self._keep_the_win(game, promise, bounds)
         if bounds.move and bounds.lower > 0:
             return bounds.move
-        # Under this rule playouts choose better moves than the network does.
-        return self._by_playouts(game)
+        if bounds.upper < 0:
+            # Only a mistake can save the game, and playouts allow for one.
+            return self._by_playouts(game)
+        return self._likeliest(game, bounds, promise.after_each(game))
 
     def _keep_the_win(self, game: DotsAndBoxes, promise: Promise, bounds: Bounds) -> Move:
         """A win that the strategies prove is kept where they prove it, since a search that finds a
@@ -100,7 +99,9 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                         if self._prover.achieves(game, stick, value, self._budget):
                             return stick
         surest = [stick for stick in winning if margins[stick] == promise.lower]
-        return surest[0] if len(surest) == 1 else self._by_playouts(game, surest)
+        if len(surest) == 1:
+            return surest[0]
+        return self._best_of(game, self._opinion(game), surest)
 
     def _most_hopeful(self, game: DotsAndBoxes, best: Move, value: int) -> Move:
         """The move that does best against ordinary play, if it is as good as `best`."""
@@ -112,11 +113,14 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                 return hopeful
         return best
 
-    def _outranked_by_proof(self, game: DotsAndBoxes, bounds: Bounds, opinion: Opinion) -> Move:
+    def _likeliest(self, game: DotsAndBoxes, bounds: Bounds, sure: Mapping[Move, int]) -> Move:
         """A proven tie is given up only for a move that is proven to be no worse."""
-        if bounds.move and bounds.lower == 0:
-            return next((c.move for c in opinion.candidates if c.lower >= 0), bounds.move)
-        return self._best_of(game, opinion)
+        opinion = self._opinion(game)
+        if bounds.move is None or bounds.lower < 0:
+            return self._best_of(game, opinion)
+        no_worse = [candidate.move for candidate in opinion.candidates if candidate.lower >= 0]
+        no_worse += [stick for stick, margin in sure.items() if margin >= 0]
+        return self._best_of(game, opinion, [bounds.move, *no_worse])
 
     def _prove(self, game: DotsAndBoxes, bounds: Bounds) -> None:
         budget = self._budget
@@ -124,20 +128,20 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             with suppress(OutOfBudgetError), budget.at_most(share * budget.seconds):
                 self._prover.narrow(game, bounds, budget)
 
-    def _best_of(self, game: DotsAndBoxes, opinion: Opinion) -> Move:
-        return opinion.candidates[0].move if opinion.candidates else self.plain_move(game)
+    def _opinion(self, game: DotsAndBoxes) -> Opinion:
+        return self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
 
-    def _by_playouts(
-        self, game: DotsAndBoxes, among: Collection[Stick] = (), budget: Budget | None = None
-    ) -> Move:
-        strings, allowed, seed = strings_of(game), set(among), self._rng.getrandbits(63)
-        options = [index for index, stick in enumerate(strings.sticks) if stick in allowed]
-        index = kernel.guess_stick(
-            strings.ends, game.extra_turn, game.lead, options, seed, budget or self._budget
-        )
-        if index is not None:
-            return strings.sticks[index]
-        return self._rng.choice(list(among)) if among else self.plain_move(game)
+    def _best_of(self, game: DotsAndBoxes, opinion: Opinion, among: Sequence[Move] = ()) -> Move:
+        allowed = set(among)
+        for candidate in opinion.candidates:
+            if not allowed or candidate.move in allowed:
+                return candidate.move
+        return self._rng.choice(among) if among else self.plain_move(game)
+
+    def _by_playouts(self, game: DotsAndBoxes) -> Move:
+        strings, seed = strings_of(game), self._rng.getrandbits(63)
+        index = kernel.guess_stick(strings.ends, game.extra_turn, game.lead, seed, self._budget)
+        return self.plain_move(game) if index is None else strings.sticks[index]
 
     def _distinct_moves(self, game: DotsAndBoxes) -> int:
         if not game.extra_turn or self._prover.is_too_large(game):

@@ -54,11 +54,7 @@ class BoxesProver(Prover[DotsAndBoxes]):
         return self.first_bounds(game, budget)
 
     def sure_margins(self, game: DotsAndBoxes) -> dict[Move, int]:
-        if not self.has_strategies(game):
-            return {}
-        promise = promise_of(game, Budget())
-        margins = promise.margins or dict.fromkeys(game.legal_moves(), promise.lower)
-        return dict(margins.items())
+        return promise_of(game, Budget()).after_each(game) if self.has_strategies(game) else {}
 
     def share_for_proof(self, game: DotsAndBoxes, budget: Budget) -> float:
         if self.is_too_large(game):

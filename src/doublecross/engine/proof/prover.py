@@ -13,7 +13,6 @@ from doublecross.games.moves import Move
 GameT = TypeVar("GameT", bound=Game)
 
 _KEPT_ANSWERS = 4096
-_WAIT_SECONDS = 0.02
 
 
 @dataclass
@@ -154,17 +153,15 @@ class Prover(ABC, Generic[GameT]):
     def _ask(self, question: Question, beta: int, budget: Budget) -> tuple[int, Move]:
         if answer := self._answers.get((question.key, beta)):
             return answer
-        while not self._lock.acquire(timeout=_WAIT_SECONDS):
-            budget.check()
-        before = self.nodes
-        try:
+        with budget.holding(self._lock):
             # A short search may end before it first looks at the budget.
             if budget.is_stopped():
                 raise OutOfBudgetError
-            answer = self._answers[question.key, beta] = question.test(beta, budget)
+            before = self.nodes
+            try:
+                answer = self._answers[question.key, beta] = question.test(beta, budget)
+            finally:
+                budget.nodes_spent += self.nodes - before
             if len(self._answers) > _KEPT_ANSWERS:
                 del self._answers[next(iter(self._answers))]
             return answer
-        finally:
-            budget.nodes_spent += self.nodes - before
-            self._lock.release()

@@ -10,7 +10,7 @@ from doublecross.engine.proof.strategies.greedy import greedy_halves
 from doublecross.engine.proof.strategies.matching import heaviest_apart
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.boxes import Rule
-from doublecross.games.moves import Stick
+from doublecross.games.moves import Move, Stick
 from doublecross.games.setup import Setup
 
 
@@ -22,6 +22,9 @@ class Promise(NamedTuple):
     margins: dict[Stick, int]
     """What the mover is sure of after each stick, the best being `lower`. It is empty if the
     choice makes no difference to the strategies. On a huge board it has only some sticks."""
+
+    def after_each(self, game: DotsAndBoxes) -> dict[Move, int]:
+        return dict((self.margins or dict.fromkeys(game.legal_moves(), self.lower)).items())
 
 
 def favoured_player(game: Game) -> int | None:
