@@ -1,10 +1,20 @@
 """The web page as a person uses it."""
 
+import json
+import time
+
 from playwright.sync_api import expect
 
+from doublecross.games.notation import move_name
+
+from hosting import eventually
 from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+
+
+LOST_GAME = "b1 d1 a2 e2 c2 b3"
+PHONE = {"width": 360, "height": 700}
 
 
 class Visitor:
@@ -36,6 +46,63 @@ class Visitor:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def target(self, name):
+        return self.page.locator(f"[data-move={name}]")
+
+    def double_click(self, locator, until):
+        """The second click lands on whatever has come under the pointer once `until` shows."""
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        # The clicks carry their own times, so a slow machine does not part them.
+        mouse, now = self.page.context.new_cdp_session(self.page), time.time()
+        for count, when in enumerate([now, now + 0.18], 1):
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "button": "left", "clickCount": count, "timestamp": when}
+                mouse.send("Input.dispatchMouseEvent", event | point)
+            if count == 1:
+                expect(self.page.locator(until).first).to_be_visible()
+        return self.page.evaluate(
+            "({x, y}) => document.elementFromPoint(x, y).closest('a, button, .open') !== null",
+            point,
+        )
+
+    def hold(self, pattern):
+        """Holds matching requests back. Returns a function that lets them and later ones go."""
+        held, is_holding = [], [True]
+        self.page.route(pattern, lambda r: held.append(r) if is_holding else r.continue_())
+
+        def release():
+            is_holding.clear()
+            for route in held:
+                route.continue_()
+
+        return release
+
+    def go_offline(self, offline=True):
+        self.expects_failed_requests = True
+        self.page.context.set_offline(offline)
+
+    def waits_for(self, condition):
+        """Playwright hears nothing between its calls, so this keeps making one."""
+        return eventually(lambda: self.page.evaluate("true") and condition())
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path().read_bytes()
+
+    def drop(self, name, text):
+        script = """([name, text]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], name));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }"""
+        self.page.evaluate(script, [name, text])
 
     def choose(self, *labels):
         for label in labels:
@@ -74,4 +141,51 @@ class Visitor:
             found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
             serious = [v for v in found if v["impact"] in ("serious", "critical")]
             assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+        self.check_fits()
+
+    def check_fits(self):
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+class Hosted:
+    """A game that is made and played through the API, whose seats a browser can be given."""
+
+    def __init__(self, site, names=("Ann", "Bea"), **board):
+        self.http = site.http
+        board = {"rows": 2, "cols": 5, "rules": "classic"} | board
+        created = self.http.post("/api/games", json=board | {"name": names[0]}).json()
+        self.id, self.tokens = created["id"], {1: created["token"]}
+        self.address = f"#game={self.id}"
+        self.invitation = created["invite_url"]
+        if created["invite"] and len(names) > 1:
+            joined = self.post("join", None, invite=created["invite"], name=names[1])
+            self.tokens[2] = joined["token"]
+
+    def post(self, action, seat, **body):
+        headers = {"Authorization": f"Bearer {self.tokens[seat]}"} if seat else {}
+        answer = self.http.post(f"/api/games/{self.id}/{action}", json=body, headers=headers)
+        return answer.raise_for_status().json()
+
+    def state(self):
+        return self.http.get(f"/api/games/{self.id}").json()
+
+    def moves(self):
+        return [move_name(tuple(move)) for move in self.state()["moves"]]
+
+    def play(self, names):
+        for name in names.split():
+            self.post("moves", self.state()["player"], move=name, move_id=name)
+        return self
+
+    def saved(self, *seats):
+        """What a browser with these seats has stored."""
+        tokens = {seat: self.tokens[seat] for seat in seats}
+        saved = {"id": self.id, "tokens": tokens, "seen": 1, "state": self.state()}
+        return {f"doublecross.game.{self.id}": json.dumps(saved)}
+
+
+def lost_game(site, names=("Ann", "Bea")):
+    """On 2x2 boxes, the first player throws a won game away, and resigns."""
+    game = Hosted(site, names, rows=3, cols=3).play(LOST_GAME)
+    game.post("resign", 1)
+    return game

@@ -1,19 +1,18 @@
 import json
-import re
 
 from playwright.sync_api import expect
-from pytest import approx, mark
+from pytest import approx
 
 from doublecross import DotsAndBoxes, read_games, review
 from doublecross.engine.review import Verdict
 from doublecross.games.notation import move_name, signed
-from doublecross.records.formats import FORMATS
 from doublecross.render.graph import value_graph
 
 from support import EXAMPLES, exhaustive_move_values, read_one
+from visitor import PHONE, lost_game
 
 
-def test_a_championship_record_shows_its_losing_move(visit):
+def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_keeps(visit):
     (record,) = read_games(EXAMPLES / "ccgc.txt")
     losing = review(record.game, time_limit=1).losing_move
     reader = visit("#open")
@@ -30,32 +29,13 @@ def test_a_championship_record_shows_its_losing_move(visit):
     reader.check_accessible()
     reader.page.keyboard.press("Home")
     reader.sees("value", "unproven")
-    reader.counts(".note.unproven", 60)
-    reader.page.reload()
-    reader.sees("ply", "Move 60 of 60")
+    reader.sees("estimate", "Estimate:")
+    reader.counts(".note.estimated", 60)
+    expect(reader.page.locator(".note.liked")).to_contain_text("\N{ALMOST EQUAL TO}")
+    reader.counts(".note.best", 0)
+    expect(reader.page.locator(".graph .estimate")).to_be_attached()
 
-
-def test_the_graph_follows_the_position_and_a_click_moves_it(visit):
-    reader = visit("#open", viewport={"width": 360, "height": 700})
-    reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
-    reader.sees("summary", "lost the game")
-    dot, cursor = (
-        reader.page.locator(".graph .decisive").last,
-        reader.page.locator(".graph .cursor"),
-    )
-    dot.click()
-    reader.sees("ply", f"Move {dot.get_attribute('data-number')} of 60")
-    assert float(cursor.get_attribute("x1")) == approx(float(dot.get_attribute("cx")), abs=0.01)
-    reader.page.keyboard.press("Home")
-    expect(cursor).to_have_attribute(
-        "x1", reader.page.locator(".graph").get_attribute("data-start")
-    )
-
-
-def test_a_longer_search_keeps_what_the_graph_has_proven(visit):
-    reader = visit("#open")
-    reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
-    reader.sees("summary", "lost the game")
+    reader.page.keyboard.press("End")
     expect(reader.part("longer")).to_be_enabled()
     proven = reader.page.locator(".graph").get_attribute("data-proven")
     unproven = value_graph([Verdict(number=1, player=1, move=(0, 0, 0, 1))])
@@ -67,12 +47,28 @@ def test_a_longer_search_keeps_what_the_graph_has_proven(visit):
     expect(reader.page.locator(".graph")).to_have_attribute("data-proven", proven)
 
 
+def test_the_graph_follows_the_position_and_a_click_moves_it(visit, site):
+    reader = visit(f"#review={lost_game(site).id}", viewport=PHONE)
+    reader.sees("summary", "lost the game")
+    dot, cursor = (
+        reader.page.locator(".graph .decisive").last,
+        reader.page.locator(".graph .cursor"),
+    )
+    dot.click()
+    reader.sees("ply", f"Move {dot.get_attribute('data-number')} of")
+    assert float(cursor.get_attribute("x1")) == approx(float(dot.get_attribute("cx")), abs=0.01)
+    reader.page.keyboard.press("Home")
+    expect(cursor).to_have_attribute(
+        "x1", reader.page.locator(".graph").get_attribute("data-start")
+    )
+
+
 def test_values_chains_other_moves_and_downloads(visit):
     game = DotsAndBoxes(2, 5, extra_turn=True)
     for c in range(3):
         game.move(0, c, 0, c + 1)
         game.move(1, c, 1, c + 1)
-    reader = visit("#open", viewport={"width": 360, "height": 700})
+    reader = visit("#open", viewport=PHONE)
     reader.page.get_by_text("If the file does not state").click()
     reader.page.get_by_label("Boxes down").fill("1")
     reader.page.get_by_label("Boxes across").fill("4")
@@ -87,88 +83,64 @@ def test_values_chains_other_moves_and_downloads(visit):
 
     reader.play("a2", "c2")
     reader.sees("comment", "Trying a2 c2 after move 6")
-    for button in ("Download record", "Download SVG"):
-        with reader.page.expect_download() as download:
-            reader.press(button)
-        content = download.value.path().read_bytes()
-        assert (
-            content.startswith(b"<svg")
-            if "SVG" in button
-            else read_one(content).game.scores() == (0, 1)
-        )
+    reader.counts(".box", 1)
+    assert reader.download("Download SVG").startswith(b"<svg")
+    assert read_one(reader.download("Download this line")).game.scores() == (0, 1)
     reader.press("Back to the game")
     reader.counts(".taken", 6)
-
-
-def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
-    reader = visit("#open")
-    expect(reader.part("form")).to_be_visible()
-    drop = """text => {
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], "A.in"));
-        document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-    }"""
-    reader.page.evaluate(drop, (EXAMPLES / "tomek.in").read_text())
-    verdicts = [
-        line.partition(": ")[2] for line in (EXAMPLES / "tomek.out").read_text().splitlines()
-    ]
-    expect(reader.page.locator(".found b")).to_have_text(verdicts)
-    reader.check_accessible()
-    reader.page.get_by_role("button", name="Case #1").click()
-    reader.sees("value", "X won")
-    reader.page.go_back()
-    reader.counts(".found li", len(verdicts))
-
-
-def test_a_broken_file_is_explained(visit):
-    reader = visit("#open")
-    reader.paste("[[0,0,0,1],[0,0,1,1]]")
-    reader.sees("notice", "pasted text, line 1: move 2")
-    reader.sees("notice", "diagonal")
-
-
-@mark.parametrize(
-    ("text", "label", "answer"),
-    [
-        ("[0,1,2]", "Boxes down", "2"),
-        ("+-+-+ +\n|A|A|\n+-+-+ +\nclassic", "To move", "B"),
-        ("hello there", "Format", None),
-    ],
-)
-def test_a_remedy_is_in_the_page_s_terms_and_opens_its_field(visit, text, label, answer):
-    reader = visit("#open")
-    reader.page.get_by_label("Paste a game").fill(text)
-    reader.page.get_by_role("button", name="Analyse").click()
-    reader.sees("notice", f"\u201c{label}\u201d")
-    expect(reader.part("notice")).not_to_contain_text(re.compile("--|="))
-    expect(reader.page.get_by_label(label)).to_be_focused()
-    reader.check_accessible()
-    if answer:
-        reader.page.keyboard.type(answer)
-        reader.page.get_by_role("button", name="Analyse").click()
-        expect(reader.part("board")).to_be_visible()
-
-
-def test_a_file_is_read_again_in_the_encoding_chosen(visit):
-    reader = visit("#open")
-    content = '{"players": ["\u7ea2\u65b9", "b"], "moves": []}\n'.encode("gb18030") * 2
-    reader.page.get_by_text("If the file does not state").click()
-    reader.page.get_by_label("Encoding").select_option("utf-8")
-    reader.part("file").set_input_files({"name": "a", "mimeType": "text/plain", "buffer": content})
-    expect(reader.page.get_by_label("Encoding")).to_be_focused()
-    reader.page.get_by_label("Encoding").select_option("gb18030")
-    reader.page.get_by_role("button", name="Analyse").click()
-    reader.sees("games", "\u7ea2\u65b9 vs b")
-
-
-def test_every_format_can_be_chosen(visit):
-    options = visit("#open").page.locator("[name=format] option")
-    expect(options).to_have_count(len(FORMATS) + 1)
-    assert {option.get_attribute("value") for option in options.all()} == {"", *FORMATS}
 
 
 def test_the_default_game_is_shown_to_be_won(visit):
     reader = visit("#open")
     reader.paste("[[0,0,0,1],[0,0,1,0]]")
-    reader.sees("value", "A to move: B wins by at least 2 with best play (proven)")
+    reader.sees("value", "A to move: B wins by at least 2")
     reader.sees("summary", "B's win was proven from the start, and stayed so.")
+
+
+def test_tried_lines_are_a_tree_that_a_reload_keeps(visit, site):
+    reader = visit(f"#review={lost_game(site).id}&ply=0")
+    reader.play("a4", "e4")
+    reader.press("Previous move")
+    reader.play("c4")
+    tree = reader.page.locator(".tree")
+    expect(tree.locator("li li")).to_have_text(["2e4", "2c4"])
+    reader.page.wait_for_url("**line=a4.c4")
+    reader.page.reload()
+    tree.get_by_role("button", name="e4").click()
+    reader.counts(".taken[data-move=e4]", 1)
+    reader.press("Delete from here")
+    expect(tree.get_by_role("button")).to_have_text(["1a4", "2c4"])
+    reader.press("Next move")
+    reader.sees("comment", "Trying a4 c4 after move 0")
+
+
+def test_a_drawn_position_is_analysed_and_played_out(visit):
+    author = visit("#setup", viewport=PHONE)
+    for label, boxes in [("Boxes down", "1"), ("Boxes across", "3")]:
+        author.page.get_by_label(label).fill(boxes)
+        author.page.keyboard.press("Tab")
+    author.counts(".target", 10)
+    for name in ["b1", "a2", "f1", "b3", "c2", "d1", "f1"]:
+        author.target(name).click()
+    author.page.get_by_role("button", name="Box b2, taken by A").click()
+    author.page.get_by_label("To move").select_option("B")
+    sticks = [(0, 0, 0, 1), (0, 0, 1, 0), (1, 0, 1, 1), (0, 1, 1, 1), (0, 1, 0, 2)]
+    drawn = DotsAndBoxes.from_position(2, 4, True, sticks=sticks, owners={(0, 0): 2}, player=2)
+    author.page.wait_for_url(f"**setup={drawn.code()}")
+    author.check_accessible()
+    author.follow("Analyse it")
+    author.sees("value", "B to move")
+    author.follow("Play from here")
+    author.press("Play the computer")
+    author.sees("status", "Your turn")
+    author.counts(".taken", 5)
+    author.counts(".box.player-2", 1)
+
+
+def test_an_impossible_drawing_is_explained(visit):
+    author = visit("#setup=tomek_XXXX1OOO8_over")
+    author.target("a2").press("Enter")
+    author.target("a2").press("Enter")
+    expect(author.target("a2")).to_have_text("O")
+    expect(author.part("notice")).to_be_visible()
+    expect(author.part("analyse")).to_be_disabled()

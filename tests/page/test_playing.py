@@ -1,9 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
-from hosting import eventually
 from support import read_one
+from visitor import PHONE, Hosted
 
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -11,7 +12,7 @@ def friends(visit, down=1, across=2):
     host = visit()
     host.choose_size(down, across)
     host.page.get_by_label("Your name").fill(MARKUP)
-    guest = visit(host.invite(), **PHONE)
+    guest = visit(host.invite(), viewport=PHONE)
     guest.page.get_by_label("Your name").fill("Bea")
     guest.press("Join the game")
     host.sees("status", "Your turn")
@@ -57,14 +58,14 @@ def test_a_reload_and_a_restart_lose_nothing(visit, site):
     host.sees("status", "Your turn")
 
     site.process.kill()
-    guest.sees("notice", "Offline")
+    guest.sees("trouble", "Offline")
     host.page.locator("[data-move=f1]").click()
-    host.sees("notice", "Your move will be sent")
+    host.sees("outbox", "Your move f1 will be sent")
     site.kill_and_restart()
     guest.play("a2")
     for player in (host, guest):
         player.counts(".taken", 4)
-        expect(player.part("notice")).to_be_hidden()
+        expect(player.part("trouble")).to_be_hidden()
 
 
 def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
@@ -79,7 +80,7 @@ def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
 
     host.page.route("**/moves", lose_the_first_answer)
     host.play("b1")
-    eventually(lambda: host.page.title() and len(sent) == 2)
+    host.waits_for(lambda: len(sent) == 2)
     assert sent[0] == sent[1]
     guest.play("d1")
     host.counts(".taken", 2)
@@ -123,7 +124,7 @@ def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
     # Along each row of sticks in turn, playing whichever are still open.
     for row in range(7):
         for _ in range(4):
-            player.counts(".open, [data-part=afterwards]:visible >> nth=0", 1)
+            player.sees("status", re.compile("Your turn|win|tie"))
             if player.page.locator(".open:focus").count():
                 keys.press("Enter")
                 player.counts(".taken:focus", 1)
@@ -136,7 +137,7 @@ def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
 
 
 def test_tomek_at_one_screen_and_its_review(visit):
-    both = visit(**PHONE)
+    both = visit(viewport=PHONE)
     both.choose("Tic-Tac-Toe-Tomek", "No T")
     both.press("Two at this screen")
     both.play("a1", "a2", "b1", "b2", "c1", "c2", "d1")
@@ -163,7 +164,7 @@ def test_resigning_a_taken_seat_and_a_missing_game(visit):
 
 
 def test_choosing_alternate_says_which_seat_is_favoured(visit):
-    player = visit(**PHONE)
+    player = visit(viewport=PHONE)
     expect(player.part("favoured")).to_be_hidden()
     player.choose("Alternate")
     player.sees("favoured", "favours whoever moves second")
@@ -171,3 +172,20 @@ def test_choosing_alternate_says_which_seat_is_favoured(visit):
     player.sees("favoured", "favours whoever moves first")
     player.choose("Tic-Tac-Toe-Tomek")
     expect(player.part("favoured")).to_be_hidden()
+
+
+def test_a_hint_and_taking_back(visit, site):
+    game = Hosted(site, rows=3, cols=3, opponent="casual")
+    player = visit(game.address, game.saved(1))
+    expect(player.part("undo")).to_be_disabled()
+    player.press("Hint")
+    player.sees("advice", "Proven: play")
+    player.sees("advice", player.page.locator(".target.proven").get_attribute("data-move"))
+    for _ in range(2):
+        player.play("b1")
+        player.counts(".taken", 2)
+        expect(player.part("advice")).to_be_hidden()
+        expect(player.part("undo")).to_be_enabled()
+        player.part("undo").press("Enter")
+        player.counts(".taken", 0)
+    assert game.moves() == []

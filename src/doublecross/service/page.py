@@ -11,9 +11,11 @@ from starlette.types import Scope
 from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.engine.proof.strategies import favoured_player
+from doublecross.engine.puzzles.collection import MAX_DIFFICULTY
 from doublecross.games import DotsAndBoxes
 from doublecross.games.setup import FOR_PEOPLE
 
+_STATIC = Path(__file__).with_name("static")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
@@ -33,8 +35,18 @@ class _Files(StaticFiles):
 
 
 @cache
+def _index() -> str:
+    """The page, with each screen's template in it."""
+    page, *templates = (
+        path.read_text(encoding="utf-8")
+        for path in [_STATIC / "index.html", *sorted(_STATIC.glob("templates/*.html"))]
+    )
+    return page.replace("<!-- templates -->", "".join(templates))
+
+
+@cache
 def _choices_module() -> str:
-    """What the form for a new game offers, under the names of its fields."""
+    """What the page offers, and within which limits."""
     assert FOR_PEOPLE.rows
     preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
     sides = range(2, MAX_DOTS + 1)
@@ -42,19 +54,19 @@ def _choices_module() -> str:
     return (
         f"export const FAVOURED_SEATS = {json.dumps(favoured)};\n"
         f"export const LEVELS = {json.dumps(list(Level))};\n"
+        f"export const MAX_DIFFICULTY = {MAX_DIFFICULTY};\n"
+        f"export const MOST_BOXES = {MAX_DOTS - 1};\n"
         f"export const PRESELECTED = {json.dumps(preselected)};\n"
     )
 
 
 def add_page(app: FastAPI) -> None:
-    files = _Files(directory=Path(__file__).with_name("static"))
-
-    async def index(request: Request) -> Response:
-        return await files.get_response("index.html", request.scope)
+    async def index(_: Request) -> Response:
+        return Response(_index(), media_type="text/html", headers=_HEADERS)
 
     async def choices(_: Request) -> Response:
         return Response(_choices_module(), media_type="text/javascript", headers=_HEADERS)
 
     app.add_route("/", index, include_in_schema=False)
     app.add_route("/page/choices.js", choices, include_in_schema=False)
-    app.mount("/page", files)
+    app.mount("/page", _Files(directory=_STATIC))

@@ -1,25 +1,53 @@
-// Chooses the screen from the address's fragment. Leaving a screen aborts all that it began.
+// Chooses the screen from the address. Leaving a screen aborts all that it began.
 
-import { showAnalysis, showReview } from "./screens/analysis.js";
-import { showGame } from "./screens/game.js";
-import { showHome } from "./screens/home.js";
-import { showOpen } from "./screens/open.js";
+import { openOutbox } from "./games/outbox.js";
+import { showAnalysis } from "./screens/analyse/analysis.js";
+import { showOpen } from "./screens/analyse/open.js";
+import { showSetup } from "./screens/analyse/setup.js";
+import { showGame } from "./screens/play/game.js";
+import { showHome } from "./screens/play/home.js";
+import { showLesson } from "./screens/train/lesson.js";
+import { showPuzzle } from "./screens/train/puzzle.js";
+import { showThemes } from "./screens/train/themes.js";
+import { guardAgainstDoubleClicks } from "./shell/clicks.js";
+import { acceptDrops } from "./shell/drops.js";
+import { showTray } from "./shell/tray.js";
+import { followAddress, go } from "./state/address.js";
+import { state } from "./state/store.js";
+import { placeOfRecord } from "./study/source.js";
+import { showFailure } from "./widgets/dom.js";
+import { describeProblem } from "./words/problems.js";
+
+function screenFor(place) {
+  if (place.game) return showGame;
+  if (place.review || place.record || place.analyse) return place.learn ? showLesson : showAnalysis;
+  if ("open" in place || "analyse" in place) return showOpen;
+  if ("setup" in place) return showSetup;
+  if ("puzzles" in place) return place.puzzles ? showPuzzle : showThemes;
+  return showHome;
+}
 
 let visit;
 
-function route() {
+async function arrived() {
   visit?.abort();
   const { signal } = (visit = new AbortController());
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const id = (name) => fragment.get(name).replace(/\W/g, "");
-  const opened = history.state;
-  if (fragment.get("game")) showGame(id("game"), fragment.get("invite"), signal);
-  else if (fragment.get("review")) showReview(id("review"), signal);
-  else if (fragment.has("analyse") && opened)
-    showAnalysis(() => opened.record, opened.warnings, signal);
-  else if (fragment.has("analyse") || fragment.has("open")) showOpen(signal);
-  else showHome(signal);
+  // The first release kept an analysed game in the history entry alone.
+  const { record, warnings } = state.kept;
+  if (record) return go(placeOfRecord(record), { warnings }, { replace: true });
+  document.querySelector("main").replaceChildren();
+  try {
+    await screenFor(state.place)(signal);
+  } catch (problem) {
+    if (signal.aborted) return;
+    visit.abort();
+    showFailure("This cannot be opened", describeProblem(problem));
+    if (!("status" in problem)) throw problem;
+  }
 }
 
-addEventListener("hashchange", route);
-route();
+guardAgainstDoubleClicks();
+acceptDrops();
+openOutbox();
+showTray();
+followAddress(arrived);

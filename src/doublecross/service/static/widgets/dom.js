@@ -3,7 +3,7 @@
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
-    else element.setAttribute(name, value);
+    else if (value !== null) element.setAttribute(name, value);
   }
   element.append(...children.filter((child) => child !== null));
   return element;
@@ -29,8 +29,43 @@ export function showScreen(id, title) {
   main.focus({ preventScroll: true });
   scrollTo(0, 0);
   setTitle(title);
+  return partsOf(root);
+}
+
+export function partsOf(root) {
   const parts = [...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]);
   return { root, ...Object.fromEntries(parts) };
+}
+
+const shownBy = new WeakMap();
+
+/** Builds children afresh only if `shown` has changed. The focus follows its `data-key`. */
+export function fill(element, shown, build) {
+  const signature = JSON.stringify(shown);
+  if (shownBy.get(element) === signature) return;
+  shownBy.set(element, signature);
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...build());
+  if (!key) return;
+  const successor = element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  (successor ?? element.closest("[tabindex]"))?.focus({ preventScroll: true });
+}
+
+/** Unlike `disabled`, this lets a button keep the focus. */
+export const setAvailable = (button, isAvailable) =>
+  button.setAttribute("aria-disabled", !isAvailable);
+
+export const valuesOf = (form) => Object.fromEntries(new FormData(form));
+
+export function setValues(form, values) {
+  for (const [name, value] of Object.entries(values))
+    if (form.elements[name] && form.elements[name].value !== String(value))
+      form.elements[name].value = value;
+}
+
+export function openField(field) {
+  field?.closest("details")?.setAttribute("open", "");
+  field?.focus();
 }
 
 export function showFailure(title, detail) {
@@ -52,24 +87,4 @@ export function announce(text) {
   const announcer = document.getElementById("announcer");
   announcer.append(html("p", {}, text));
   if (announcer.childElementCount > 20) announcer.firstChild.remove();
-}
-
-export function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-export async function copyLink(button, link) {
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
-    // There is no clipboard without HTTPS.
-    prompt("Copy this link:", link);
-    return;
-  }
-  button.dataset.label ??= button.textContent;
-  button.textContent = "Copied";
-  announce("Link copied.");
-  setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }

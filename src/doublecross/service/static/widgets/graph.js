@@ -8,7 +8,7 @@ const built = (node) =>
 export class Graph {
   #frame;
   #picture;
-  #ply = 0;
+  #source;
   #cursor = svg("line", { class: "cursor" });
 
   constructor(frame, onPick) {
@@ -21,20 +21,15 @@ export class Graph {
     };
   }
 
-  show(picture) {
-    // A longer search starts again from the last move, and must not hide what is already proven.
-    if (this.#picture && Number(picture.attributes["data-proven"]) < this.#measure("proven"))
-      return;
-    this.#picture = built(picture);
-    this.#picture.insertBefore(this.#cursor, this.#picture.querySelector(".slip"));
-    this.#cursor.setAttribute("y2", this.#measure("height"));
-    this.#frame.replaceChildren(this.#picture);
-    this.select(this.#ply);
-  }
-
-  select(ply) {
-    this.#ply = ply;
-    if (!this.#picture) return;
+  show(picture, ply) {
+    if (!picture) return;
+    if (picture !== this.#source) {
+      this.#source = picture;
+      this.#picture = built(picture);
+      this.#picture.insertBefore(this.#cursor, this.#picture.querySelector(".slip"));
+      this.#cursor.setAttribute("y2", this.#measure("height"));
+      this.#frame.replaceChildren(this.#picture);
+    }
     const x = this.#measure("start") + ply * this.#measure("step");
     for (const end of ["x1", "x2"]) this.#cursor.setAttribute(end, x);
   }

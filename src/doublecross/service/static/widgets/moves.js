@@ -1,7 +1,7 @@
 // The list of a game's moves, with the review's marks.
 
 import { html } from "./dom.js";
-import { letterOf, moveName } from "../words/names.js";
+import { moveName } from "../words/names.js";
 
 const MEANING = {
   "??": "changed the result",
@@ -12,13 +12,15 @@ const MEANING = {
 
 export class MoveList {
   #list;
-  #replay;
+  #study;
+  #ply;
   #buttons;
   #current;
 
-  constructor(list, replay, onPick) {
+  constructor(list, study, onPick) {
+    const { replay } = study;
     this.#list = list;
-    this.#replay = replay;
+    this.#study = study;
     this.#buttons = replay.moves.map(({ ply, move }) =>
       html(
         "button",
@@ -30,22 +32,26 @@ export class MoveList {
     );
     list.replaceChildren(...this.#buttons.map((button) => html("li", {}, button)));
     list.hidden = !replay.moves.length;
-    for (const { ply } of replay.moves) this.mark(ply, "unknown");
   }
 
-  mark(number, mark) {
-    const { move, mover } = this.#replay.moves[number - 1];
-    const button = this.#buttons[number - 1];
-    button.className = `player-${mover}${mark === "unknown" ? " unproven" : ""}`;
-    button.lastChild.textContent = mark === "unknown" ? "" : mark;
-    button.setAttribute(
-      "aria-label",
-      `${number} ${moveName(move)} by ${letterOf(this.#replay, mover)}, ${MEANING[mark]}`,
-    );
+  show(verdicts, ply) {
+    for (const step of this.#study.replay.moves) this.#mark(step, verdicts.get(step.ply));
+    if (ply !== this.#ply) this.#select((this.#ply = ply));
+  }
+
+  #mark({ ply, move, mover }, { mark = "unknown", doubt } = {}) {
+    const button = this.#buttons[ply - 1];
+    const isUnproven = mark === "unknown";
+    const meaning = isUnproven && doubt ? "estimated to be doubtful" : MEANING[mark];
+    const label = `${ply} ${moveName(move)} by ${this.#study.names[mover - 1]}, ${meaning}`;
+    if (label === button.getAttribute("aria-label")) return;
+    button.setAttribute("aria-label", label);
+    button.className = `player-${mover}${isUnproven ? " unproven" : ""}`;
+    button.lastChild.textContent = isUnproven ? (doubt ? "?!" : "") : mark;
   }
 
   /** The list is one stop for the Tab key, since the arrow keys step through it. */
-  select(ply) {
+  #select(ply) {
     const button = this.#buttons[Math.max(ply - 1, 0)];
     if (!button) return;
     const hadFocus = this.#list.contains(document.activeElement);

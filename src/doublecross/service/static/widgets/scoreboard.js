@@ -1,7 +1,6 @@
-import { classes, html } from "./dom.js";
-import { letterOf } from "../words/names.js";
+import { classes, fill, html } from "./dom.js";
 
-export function showScores(element, board, names, { scores, player, is_over }) {
+export function showScores(element, { names, marks }, { scores, player, is_over }) {
   const seat = (number) =>
     html(
       "div",
@@ -12,9 +11,9 @@ export function showScores(element, board, names, { scores, player, is_over }) {
           "to-move": !is_over && player === number,
         }),
       },
-      html("span", { class: "letter" }, letterOf(board, number)),
+      html("span", { class: "letter" }, marks[number - 1]),
       html("bdi", { title: names[number - 1] }, names[number - 1]),
       scores && html("span", { class: "score" }, scores[number - 1]),
     );
-  element.replaceChildren(seat(1), seat(2));
+  fill(element, [names, marks, scores, player, is_over], () => [seat(1), seat(2)]);
 }

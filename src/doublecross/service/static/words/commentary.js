@@ -1,20 +1,24 @@
-// What the solver has found, in sentences.
+// What the engine has found, in sentences. A proof and an estimate never share one.
 
-import { capitalised, countOf, isBoxes, letterOf, moveName, resultOf, signed } from "./names.js";
+import { capitalised, countOf, isBoxes, moveName, resultOf, signed } from "./names.js";
 
-export function describeValue(replay, standing, found) {
-  const letter = (player) => player && letterOf(replay, player);
+export function describeValue({ replay, names }, standing, found) {
+  const nameOf = (player) => player && names[player - 1];
   const { player, winner } = standing;
-  if (standing.is_over) return capitalised(resultOf(replay, letter(winner), { verb: "won" }));
-  const toMove = `${letter(player)} to move`;
+  if (standing.is_over) {
+    const result = resultOf(replay, nameOf(winner), { verb: "won" });
+    return winner ? result : capitalised(result);
+  }
+  const toMove = `${nameOf(player)} to move`;
   if (!found.value) return `${toMove}: ${found.searching ? "searching…" : "unproven"}`;
-  const { exact, lower, result } = found.value;
-  if (!exact) return `${toMove}: ${result ?? "unproven"}`;
-  const by = isBoxes(replay) ? Math.abs(lower) : null;
-  return `${toMove}: ${resultOf(replay, letter(found.value.winner), { by })}`;
+  const { exact, lower, upper } = found.value;
+  if (found.value.winner === null) return `${toMove}: unproven`;
+  const least = Math.min(Math.abs(lower), Math.abs(upper));
+  const by = isBoxes(replay) && `${exact ? "" : "at least "}${least}`;
+  return `${toMove}: ${resultOf(replay, nameOf(found.value.winner), { by })}`;
 }
 
-export function describePosition(replay, standing, { value, chains }) {
+export function describePosition(standing, { value, chains }) {
   if (standing.is_over) return "";
   const lengths = (loops) =>
     chains
@@ -28,12 +32,13 @@ export function describePosition(replay, standing, { value, chains }) {
     .filter(([, found]) => found.length)
     .map(([kind, found]) => `${kind}: ${found.join(", ")}.`);
   if (value?.exact) notes.unshift(`Proven. Best move: ${moveName(value.move)}.\n`);
-  else if (value) notes.unshift(`From ${signed(value.lower)} to ${signed(value.upper)}.\n`);
+  else if (value)
+    notes.unshift(`Proven to lie from ${signed(value.lower)} to ${signed(value.upper)}.\n`);
   return notes.join(" ").trimEnd();
 }
 
-export function describeMove(replay, { ply, move, mover }, verdict) {
-  const played = `${ply}. ${letterOf(replay, mover)} played ${moveName(move)}`;
+export function describeMove({ names }, { ply, move, mover }, verdict) {
+  const played = `${ply}. ${names[mover - 1]} played ${moveName(move)}`;
   if (!verdict || verdict.mark === "unknown") return `${played}: unproven.`;
   if (!verdict.mark) return `${played}, a best move.`;
   const isExact = verdict.boxes_lost !== null;
@@ -44,4 +49,27 @@ export function describeMove(replay, { ply, move, mover }, verdict) {
   const [atMost, atLeast] = isExact ? ["", ""] : ["at most ", "at least "];
   const values = `It is worth ${atMost}${signed(verdict.upper)}, and ${moveName(verdict.best_move)} ${atLeast}${signed(verdict.best_lower)}.`;
   return `${played}, which ${cost}. ${values} ${verdict.explanation ?? ""}`;
+}
+
+export const roughly = (margin) => `≈${signed(Math.round(margin))}`;
+
+export function describeEstimate({ replay, names }, { player }, { value, estimate }) {
+  if (!estimate || value?.exact) return "";
+  const margin = Math.round(estimate.margin);
+  const leader = names[(margin > 0 ? player : 3 - player) - 1];
+  const by = isBoxes(replay) ? ` by about ${Math.abs(margin)}` : "";
+  const outlook = margin ? `${leader} ends ahead${by}` : "about level";
+  return `Estimate: ${outlook}. The engine would play ${moveName(estimate.move)}.`;
+}
+
+export const describeDoubt = (verdict) =>
+  verdict?.mark === "unknown" && verdict.doubt && verdict.likely_best_move
+    ? `Estimate: ${moveName(verdict.move)} looks doubtful, and ${moveName(verdict.likely_best_move)} better.`
+    : "";
+
+/** Nothing, but at the last position of a resigned game. */
+export function describeResignation({ replay, names }, standing) {
+  const { resigned, moves, start } = replay;
+  if (!resigned || standing !== (moves.at(-1) ?? start)) return "";
+  return `${names[resigned - 1]} resigned, so ${names[2 - resigned]} won`;
 }

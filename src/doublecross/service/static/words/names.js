@@ -22,47 +22,37 @@ export function moveName(move) {
   return `${columnLetters(x)}${y + 1}`;
 }
 
+/** The move that has a name: the inverse of `moveName`. */
+export function moveNamed(board, name) {
+  const [, letters = "", row] = /^([a-z]+)(\d+)$/.exec(name) ?? [];
+  const x = [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 96, 0) - 1;
+  const y = row - 1;
+  return isBoxes(board) ? [y >> 1, x >> 1, (y + 1) >> 1, (x + 1) >> 1] : [y, x];
+}
+
+/** The players' `names`, never alike, and their `marks` on the board: initials, if those differ. */
+export function sidesOf(board, players) {
+  const letters = [letterOf(board, 1), letterOf(board, 2)];
+  const names = letters.map((letter, index) => players?.[index]?.trim() || letter);
+  const initials = names.map((name) => /^[\p{L}\p{N}]/u.exec(name.toUpperCase())?.[0]);
+  const marks = isBoxes(board) && new Set(initials.filter(Boolean)).size === 2 ? initials : letters;
+  const areAlike = names[0].toLowerCase() === names[1].toLowerCase();
+  return {
+    names: areAlike ? names.map((name, index) => `${name} (${marks[index]})`) : names,
+    marks,
+  };
+}
+
 export const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` : "0");
 
 export const countOf = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
 
-export const capitalised = (text) => `${text[0].toUpperCase()}${text.slice(1)}`;
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const sentence = (text) => `${capitalised(text)}.`;
+export const sentence = (text) => capitalised(text).replace(/(?<![.?!])$/, ".");
 
 /** A result, such as "B wins by 3" or "a tie". `winner` is a name, or nothing if it is level. */
 export function resultOf(board, winner, { verb = "wins", by } = {}) {
   if (!winner) return isBoxes(board) ? "a tie" : "a draw";
   return `${winner} ${verb}${by ? ` by ${by}` : ""}`;
-}
-
-/** What to call each player of a hosted game, to somebody who holds these seats' tokens. */
-export function namesIn(state, tokens) {
-  return state.players.map(({ name, computer, joined }, index) => {
-    if (computer) return `Computer (${computer})`;
-    if (!joined && !state.is_over) return "Free";
-    return (
-      name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${letterOf(state, index + 1)}`)
-    );
-  });
-}
-
-export function onlySeat(tokens) {
-  const seats = Object.keys(tokens);
-  return seats.length === 1 ? Number(seats[0]) : null;
-}
-
-/** Whose turn it is, or how a hosted game ended. */
-export function statusOf(state, tokens) {
-  const [names, me] = [namesIn(state, tokens), onlySeat(tokens)];
-  if (state.is_over) {
-    if (!state.winner) return capitalised(resultOf(state, null));
-    const [winner, verb] = state.winner === me ? ["You", "win"] : [names[state.winner - 1], "wins"];
-    return resultOf(state, winner, { verb, by: state.reason });
-  }
-  if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";
-  if (state.player === me) return "Your turn";
-  return state.players[state.player - 1].computer
-    ? "The computer is thinking…"
-    : `${names[state.player - 1]} to move`;
 }

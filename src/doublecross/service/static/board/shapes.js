@@ -1,7 +1,7 @@
 // Where things lie on each game's board. A box or a cell is 100 units wide.
 
-import { svg } from "./dom.js";
-import { isBoxes, letterOf, pointOf } from "../words/names.js";
+import { svg } from "../widgets/dom.js";
+import { isBoxes, moveName, pointOf } from "../words/names.js";
 
 const range = (length) => [...Array(length).keys()];
 
@@ -36,13 +36,13 @@ function boxesShapes(board) {
         svg("path", { class: "stick", d }),
       ];
     },
-    below: ({ owners, chains = [] }) => [
+    below: ({ owners, marks, chains = [] }) => [
       ...owners.map(([r, c, owner]) =>
         svg(
           "g",
           { class: `box player-${owner}`, transform: `translate(${100 * c} ${100 * r})` },
           svg("rect", { width: 100, height: 100 }),
-          svg("text", { x: 50, y: 50 }, letterOf(board, owner)),
+          svg("text", { x: 50, y: 50 }, marks[owner - 1] ?? ""),
         ),
       ),
       ...chains.map(({ boxes, sticks, is_loop }) => {
@@ -54,7 +54,20 @@ function boxesShapes(board) {
       }),
     ],
     fixed: dots.map(([r, c]) => svg("circle", { class: "dot", cx: 100 * c, cy: 100 * r, r: 8 })),
-    above: () => [],
+    above: ({ owners, marks, onBox }) =>
+      (onBox ? owners : []).map(([r, c, owner]) =>
+        svg("circle", {
+          class: "owner",
+          role: "button",
+          tabindex: 0,
+          "data-key": `${r}-${c}`,
+          "aria-label": `Box ${moveName([2 * r + 1, 2 * c + 1])}, taken by ${marks[owner - 1] ?? "nobody"}`,
+          transform: `translate(${boxMiddle([r, c])})`,
+          r: 32,
+          click: () => onBox(r, c),
+          keydown: ({ key }) => key === "Enter" && onBox(r, c),
+        }),
+      ),
   };
 }
 

@@ -1,8 +1,8 @@
 // A board that draws what it is given, and reports the move that a person picks.
 
-import { classes, svg } from "./dom.js";
+import { classes, fill, svg } from "../widgets/dom.js";
 import { shapesOf } from "./shapes.js";
-import { columnLetters, isBoxes, letterOf, moveName, pointOf, signed } from "../words/names.js";
+import { columnLetters, isBoxes, moveName, pointOf } from "../words/names.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -16,7 +16,7 @@ export class Board {
   #column;
   #targets = new Map();
   #below = svg("g", { "aria-hidden": true });
-  #above = svg("g", { "aria-hidden": true });
+  #above = svg("g");
 
   constructor(frame, board, onPick) {
     this.#frame = frame;
@@ -63,38 +63,40 @@ export class Board {
   }
 
   /**
-   * `played` lists each {move, mover}, the last turn last; `given` those that were there at the start.
-   * `picker` is the player for whom moves may be picked, if any. `values` maps a move's name to
-   * its value, and makes the others show as unproven.
+   * `played` lists each {move, mover}, the last turn last; `given` those that were there at the
+   * start, and `pending` those that await an answer. `picker` is the player for whom moves may be
+   * picked, if any; with `onBox`, the board is being edited and anything may be. `noteOn` gives an
+   * open move's {text, kind, words}, and `pointed` is a {move, kind} to draw attention to.
    */
   show(view) {
-    const { played, given = [], picker, pending, values, bestValue, instead, winningLine } = view;
-    const movers = new Map([...given, ...played].map(({ move, mover }) => [moveName(move), mover]));
+    const { played, given = [], pending = [], picker, marks, noteOn, pointed, onBox } = view;
+    const byName = (steps) => new Map(steps.map(({ move, mover }) => [moveName(move), mover]));
+    const [movers, awaited] = [byName([...given, ...played]), byName(pending)];
     if (this.#board.wild) movers.set(moveName(this.#board.wild), null);
     const turnStart = played.findLastIndex(({ mover }) => mover !== played.at(-1).mover) + 1;
-    const recent = new Set(played.slice(turnStart).map(({ move }) => moveName(move)));
-    const winning = new Set(winningLine?.map(moveName));
+    const recent = byName(played.slice(turnStart));
+    const winning = new Set(view.winningLine?.map(moveName));
 
     for (const [name, target] of this.#targets) {
       const taken = movers.has(name);
-      const isPending = !taken && pending && moveName(pending.move) === name;
-      const open = !taken && Boolean(picker);
-      const player = taken ? movers.get(name) : isPending ? pending.mover : picker;
-      const value = open && values ? (values.get(name) ?? null) : undefined;
+      const isPending = !taken && awaited.has(name);
+      const open = !taken && !isPending && Boolean(picker);
+      const player = taken ? movers.get(name) : (awaited.get(name) ?? picker);
       this.#paint(target, {
         player,
+        mark: marks[player - 1] ?? (taken ? "T" : ""),
+        note: !taken && !isPending && noteOn?.(name),
+        pointed: pointed && moveName(pointed.move) === name && pointed.kind,
         open,
         taken,
-        value,
-        isBest: value === bestValue,
+        editable: Boolean(onBox),
         pending: isPending,
         recent: recent.has(name),
         winning: winning.has(name),
-        instead: Boolean(instead) && moveName(instead) === name,
       });
     }
-    this.#below.replaceChildren(...this.#shapes.below(view));
-    this.#above.replaceChildren(...this.#shapes.above(view));
+    fill(this.#below, [view.owners, view.chains, marks], () => this.#shapes.below(view));
+    fill(this.#above, [view.owners, view.winningLine], () => this.#shapes.above(view));
     if (played.length && played.length !== this.#shownMoves) this.#reveal(played.at(-1).move);
     this.#shownMoves = played.length;
   }
@@ -112,17 +114,15 @@ export class Board {
     // Most of a large board is the same from one move to the next.
     const signature = JSON.stringify(look);
     if (signature === target.signature) return;
-    Object.assign(target, { signature, open: look.open });
+    Object.assign(target, { signature, isPickable: look.open || look.editable });
 
     const { element, move } = target;
-    const { player, value, isBest, ...states } = look;
-    const letter = player ? letterOf(this.#board, player) : "";
+    const { player, mark, note, pointed, ...states } = look;
     element.setAttribute(
       "class",
-      classes({ target: true, [`player-${player}`]: player, ...states }),
+      classes({ target: true, [`player-${player}`]: player, [pointed]: pointed, ...states }),
     );
-    element.setAttribute("aria-disabled", !look.open);
-    const mark = letter || (look.taken ? "T" : "");
+    element.setAttribute("aria-disabled", !target.isPickable);
     element.querySelector(".mark")?.replaceChildren(mark);
 
     element.querySelector(".note")?.remove();
@@ -133,20 +133,14 @@ export class Board {
     ];
     if (look.recent) words.push("last turn");
     if (look.winning) words.push("winning line");
-    if (value !== undefined) {
-      words.push(value === null ? "unproven" : `worth ${signed(value)}${isBest ? ", best" : ""}`);
+    if (note) {
+      words.push(note.words);
       element.append(
         svg(
           "g",
-          {
-            class: classes({
-              note: true,
-              best: value !== null && isBest,
-              unproven: value === null,
-            }),
-          },
-          svg("rect", { x: -25, y: -14, width: 50, height: 28, rx: 14 }),
-          svg("text", {}, value === null ? "?" : signed(value)),
+          { class: `note ${note.kind}` },
+          svg("rect", { x: -27, y: -14, width: 54, height: 28, rx: note.isEstimate ? 3 : 14 }),
+          svg("text", {}, note.text),
         ),
       );
     }
@@ -155,7 +149,7 @@ export class Board {
 
   #addTarget(move) {
     const target = { move };
-    const pick = () => target.open && this.#onPick(move);
+    const pick = () => target.isPickable && this.#onPick(move);
     target.element = svg(
       "g",
       {
@@ -167,7 +161,7 @@ export class Board {
         keydown: (event) => {
           if (event.altKey || event.ctrlKey || event.metaKey) return;
           if (event.key in ARROWS) this.#step(target, ...ARROWS[event.key]);
-          else if (event.key === "Enter" || event.key === " ") pick();
+          else if (event.key === "Enter" || event.key === " ") event.repeat || pick();
           else return;
           event.preventDefault();
         },

@@ -1,0 +1,27 @@
+// What is written on an open move. An estimate differs from a proof in sign, shape and colour.
+
+import { roughly } from "../words/commentary.js";
+import { moveName, signed } from "../words/names.js";
+
+const UNPROVEN = { text: "?", kind: "unproven", words: "unproven" };
+
+/** `mistake` is the verdict on the move just played, if there was a better one. */
+export function notesFor({ value, values, estimate }, mistake) {
+  const margins = new Map(estimate?.candidates.map(({ move, margin }) => [moveName(move), margin]));
+  return (name) => {
+    if (mistake && name === moveName(mistake.best_move)) {
+      const worth = signed(mistake.best_lower);
+      const words = `worth ${worth} instead of ${moveName(mistake.move)}`;
+      return { text: `↶${worth}`, kind: "better", words };
+    }
+    if (values.has(name)) {
+      const [text, isBest] = [signed(values.get(name)), values.get(name) === value?.lower];
+      return { text, kind: isBest ? "best" : "", words: `worth ${text}${isBest ? ", best" : ""}` };
+    }
+    if (!margins.has(name)) return UNPROVEN;
+    const text = roughly(margins.get(name));
+    const isLiked = !value?.exact && name === moveName(estimate.move);
+    const kind = isLiked ? "estimated liked" : "estimated";
+    return { text, kind, isEstimate: true, words: `estimated at ${text}` };
+  };
+}

@@ -1,0 +1,64 @@
+// Follows hosted games through bad connections, restarts and hidden tabs.
+
+import { backoff, pause, successive } from "../net/api.js";
+import { events } from "../net/streams.js";
+import { setTrouble, state } from "../state/store.js";
+import { acceptMove, fetchGame, refreshGames } from "./known.js";
+import { deliveries } from "./outbox.js";
+
+// A game's stream ends with the game, so an offer of a rematch has to be looked for.
+const REMATCH_POLL = 2000;
+const LIST_POLL = 5000;
+// A stream that has not repeated our own move by then has been cut in silence.
+const ECHO_TIMEOUT = 1000;
+
+/** Runs until the signal aborts. Throws if the game does not exist. */
+export async function followGame(id, signal) {
+  const connect = successive(signal);
+  let heardPly = 0;
+  function expectEcho({ detail: { game, answer } }) {
+    if (game === id) setTimeout(() => heardPly < answer.ply && connect(), ECHO_TIMEOUT);
+  }
+  deliveries.addEventListener("delivered", expectEcho, { signal });
+  document.addEventListener("visibilitychange", connect, { signal });
+  addEventListener("offline", connect, { signal });
+  signal.addEventListener("abort", () => setTrouble(signal, null));
+
+  /** Returns when only the whole state will do. */
+  async function listen(connection) {
+    const path = `games/${id}/events?after=${state.games[id].last_event_id}`;
+    for await (const event of events(path, connection)) {
+      if (event.name !== "move") return;
+      heardPly = event.data.ply;
+      acceptMove(id, event.data, event.id);
+    }
+    if (!state.games[id].is_over) await pause(backoff(0), connection);
+  }
+
+  for (let failures = 0; !signal.aborted; ) {
+    const connection = connect();
+    try {
+      await fetchGame(id, connection);
+      setTrouble(signal, null);
+      heardPly = state.games[id].ply;
+      // A browser allows six connections to a host, so a hidden tab holds none.
+      if (document.hidden) await pause(60_000, connection);
+      else if (state.games[id].is_over) await pause(REMATCH_POLL, connection);
+      else await listen(connection);
+      failures = 0;
+    } catch (problem) {
+      if (connection.aborted) continue;
+      if (!problem.passes) throw problem;
+      setTrouble(signal, problem);
+      await pause(backoff(failures++, problem), connection);
+    }
+  }
+}
+
+/** Looks again and again at the games that `ids` lists, until the signal aborts. */
+export async function pollGames(ids, signal) {
+  while (!signal.aborted) {
+    if (!document.hidden) await refreshGames(ids(), signal);
+    await pause(LIST_POLL, signal);
+  }
+}

@@ -1,0 +1,122 @@
+// Everything that waits to be sent to a game. It is stored first, and goes in order from any
+// screen, also after a reload. Every errand is safe to repeat, so two tabs may both send it.
+
+import { ask, backoff, pause, randomKey } from "../net/api.js";
+import { forget, namesUnder, recall, remember } from "../state/storage.js";
+import { notify, setTrouble } from "../state/store.js";
+import { describeRefusal } from "../words/problems.js";
+import { acceptGame, acceptMove, refreshGames } from "./known.js";
+import { allSaved, savedGame, saveGame, saveSeat } from "./seats.js";
+
+const OUTBOX = "outbox.";
+const OTHER_TABS_TURN = 3000;
+
+const KINDS = {
+  move: {
+    route: "moves",
+    json: ({ key, move, ply }) => ({ move_id: key, move, ply }),
+    answered(errand, result) {
+      acceptMove(errand.game, result);
+      const next = followerOf(errand);
+      if (!next) return;
+      if (!result.is_over && result.player in savedGame(errand.game).tokens)
+        save({ ...next, seat: result.player });
+      else refuse(next, { code: result.is_over ? "game_over" : "not_your_turn" });
+    },
+  },
+  undo: {
+    route: "undo",
+    json: ({ key, ply }) => ({ undo_id: key, ply }),
+    answered: (_, game) => acceptGame(game),
+  },
+  resign: { route: "resign", json: () => undefined, answered: (_, game) => acceptGame(game) },
+  join: {
+    route: "join",
+    json: ({ invite, name }) => ({ invite, name }),
+    answered(_, seat) {
+      saveSeat(seat);
+      refreshGames([seat.id]);
+    },
+  },
+};
+
+/** Announces each answer, as "delivered". */
+export const deliveries = new EventTarget();
+const sending = new Set();
+
+export const waiting = (game) =>
+  namesUnder(OUTBOX)
+    .map((key) => recall(OUTBOX + key))
+    .filter((errand) => errand && (!game || errand.game === game))
+    .sort((a, b) => a.posted - b.posted);
+
+/** A move that `follows` another's key is sent only if that one was played and kept the turn. */
+export function post(errand) {
+  const posted = Math.max(Date.now(), (waiting().at(-1)?.posted ?? 0) + 1);
+  save({ key: randomKey(), posted, ...errand });
+  sendAll();
+}
+
+export function cancel(errand) {
+  const next = followerOf(errand);
+  if (next) cancel(next);
+  forget(OUTBOX + errand.key);
+}
+
+export function openOutbox() {
+  for (const saved of allSaved()) adoptFromFirstRelease(saved);
+  // The tab that posted an errand may be closed before it has sent it.
+  addEventListener("storage", () => setTimeout(sendAll, OTHER_TABS_TURN));
+  sendAll();
+}
+
+/** The first release kept an unanswered move or join with its game. */
+function adoptFromFirstRelease({ id: game, pending, joining }) {
+  if (joining) post({ kind: "join", game, key: joining.key, ...joining.json });
+  if (pending) {
+    const { move_id: key, mover: seat, move, ply } = pending;
+    post({ kind: "move", game, key, seat, move, ply });
+  }
+  if (pending || joining) saveGame(game, { pending: undefined, joining: undefined });
+}
+
+const save = (errand) => remember(OUTBOX + errand.key, errand);
+
+const followerOf = ({ game, key }) => waiting(game).find(({ follows }) => follows === key);
+
+function refuse(errand, problem) {
+  cancel(errand);
+  notify(describeRefusal(errand, problem));
+}
+
+function sendAll() {
+  for (const { game } of waiting()) if (!sending.has(game)) sendInOrder(game);
+}
+
+async function sendInOrder(game) {
+  sending.add(game);
+  for (let failures = 0, errand; (errand = waiting(game)[0]); ) {
+    try {
+      await deliver(errand);
+      failures = 0;
+    } catch (problem) {
+      if (!problem.passes) refuse(errand, problem);
+      else {
+        setTrouble(game, problem);
+        await pause(backoff(failures++, problem));
+      }
+    }
+  }
+  setTrouble(game, null);
+  sending.delete(game);
+}
+
+async function deliver(errand) {
+  const { game, key, seat, kind } = errand;
+  const { route, json, answered } = KINDS[kind];
+  const proof = seat ? { token: savedGame(game).tokens[seat] } : { key };
+  const answer = await ask(`games/${game}/${route}`, { json: json(errand), ...proof });
+  answered(errand, answer);
+  forget(OUTBOX + key);
+  deliveries.dispatchEvent(new CustomEvent("delivered", { detail: { game, answer } }));
+}

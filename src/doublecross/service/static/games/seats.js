@@ -1,0 +1,43 @@
+// The games in which this browser has a seat.
+
+import { forget, namesUnder, recall, remember } from "../state/storage.js";
+
+const GAME = "game.";
+
+/** `tokens` are by seat, `state` is as last seen, and `isGone` says that the server has lost it. */
+export const savedGame = (id) => ({ id, tokens: {}, ...recall(GAME + id) });
+
+export const isSeated = (id) => Object.keys(savedGame(id).tokens).length > 0;
+
+export const saveGame = (id, changes) => remember(GAME + id, { ...savedGame(id), ...changes });
+
+export const forgetGame = (id) => forget(GAME + id);
+
+export function saveSeat({ id, seat, token, invite_url }) {
+  const { tokens, invitation } = savedGame(id);
+  saveGame(id, {
+    tokens: { ...tokens, [seat]: token },
+    invitation: invite_url ?? invitation,
+    seen: Date.now(),
+  });
+}
+
+/** Keeps what the list of games shows. */
+export function saveSummary(game) {
+  if (!isSeated(game.id)) return;
+  const bulk = { moves: undefined, movers: undefined, owners: undefined, given: undefined };
+  saveGame(game.id, { state: { ...game, ...bulk }, isGone: undefined });
+}
+
+export const allSaved = () => namesUnder(GAME).map(savedGame);
+
+export const listedGames = () =>
+  allSaved()
+    .filter((saved) => saved.state)
+    .sort((a, b) => b.seen - a.seen);
+
+/** Whether the opponent has offered a rematch that this browser has yet to take up. */
+export function isOfferedRematch({ state, tokens }) {
+  const by = state?.rematch_offered_by;
+  return Boolean(state?.rematch && by) && !(by in tokens) && !isSeated(state.rematch);
+}

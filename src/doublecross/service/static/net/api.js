@@ -1,0 +1,96 @@
+// Requests to the service. Paths are relative, so the page works under any prefix.
+
+const ANSWER_TIMEOUT = 10_000;
+
+/** A refusal by the service, or with status 0, no answer at all. */
+export class Problem extends Error {
+  constructor(status, { code, detail, field } = {}, retryAfter = 0) {
+    super(detail ?? "the server cannot be reached");
+    Object.assign(this, { status, code, field, retryAfter });
+  }
+
+  get passes() {
+    return [0, 408, 425, 429].includes(this.status) || this.status >= 500;
+  }
+}
+
+export async function send(path, { json, body, token, key, signal } = {}) {
+  const headers = {};
+  if (json) headers["Content-Type"] = "application/json";
+  if (token) headers.Authorization = `Bearer ${token}`;
+  if (key) headers["Idempotency-Key"] = key;
+  body ??= json && JSON.stringify(json);
+  const method = body || token ? "POST" : "GET";
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers,
+    body,
+    signal,
+    cache: "no-store",
+  }).catch(lost);
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Problem(response.status, problem, Number(response.headers.get("Retry-After")));
+}
+
+export function lost() {
+  throw new Problem(0);
+}
+
+export async function ask(path, options = {}) {
+  const signal = AbortSignal.any(
+    [AbortSignal.timeout(ANSWER_TIMEOUT), options.signal].filter(Boolean),
+  );
+  return (await send(path, { ...options, signal })).json().catch(lost);
+}
+
+/** Tries until there is an answer or a lasting refusal. `onTrouble` gets null once it is past. */
+export async function persist(attempt, signal, onTrouble = () => {}) {
+  try {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await attempt();
+      } catch (problem) {
+        if (!problem.passes || signal.aborted) throw problem;
+        onTrouble(problem);
+        await pause(backoff(failures, problem), signal);
+      }
+    }
+  } finally {
+    onTrouble(null);
+  }
+}
+
+export const backoff = (failures, { retryAfter = 0 } = {}) =>
+  Math.max(Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2), 1000 * retryAfter);
+
+/** Waits, but no longer once the network is back or the signal aborts. */
+export function pause(milliseconds, signal) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      removeEventListener("online", wake);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, signal?.aborted ? 0 : milliseconds);
+    addEventListener("online", wake);
+    signal?.addEventListener("abort", wake);
+  });
+}
+
+/** `crypto.randomUUID` is missing without HTTPS. */
+export const randomKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
+
+/** Gives signals that last until `parent` aborts, or until the next one is asked for. */
+export function successive(parent) {
+  let latest;
+  return () => {
+    latest?.abort();
+    latest = new AbortController();
+    return AbortSignal.any([parent, latest.signal]);
+  };
+}

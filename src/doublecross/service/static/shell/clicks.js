@@ -1,0 +1,27 @@
+// The second half of a double click or tap was aimed at what lay there before. If something else
+// has come under the pointer since, it does nothing. Nor does it on a `data-once` button.
+
+const DOUBLE_CLICK = { milliseconds: 500, pixels: 24 };
+const CONTROLS = "a, button, label, summary, [role=button]";
+
+export function guardAgainstDoubleClicks() {
+  let first = null;
+
+  function isStray({ timeStamp, clientX, clientY }) {
+    if (!first?.control || timeStamp - first.time > DOUBLE_CLICK.milliseconds) return false;
+    if (Math.hypot(clientX - first.x, clientY - first.y) > DOUBLE_CLICK.pixels) return false;
+    const isStillThere = first.control.contains(document.elementFromPoint(first.x, first.y));
+    return !isStillThere || "once" in first.control.dataset;
+  }
+
+  function check(event) {
+    const { target, timeStamp: time, clientX: x, clientY: y, detail } = event;
+    // Neither a key nor a label's own click on its field comes from the pointer.
+    if (!detail || target.matches("label > input")) return;
+    if (isStray(event)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else first = { control: target.closest(CONTROLS), time, x, y };
+  }
+  addEventListener("click", check, true);
+}

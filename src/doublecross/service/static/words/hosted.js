@@ -1,0 +1,52 @@
+// How a hosted game stands, in words.
+
+import { capitalised, isBoxes, sidesOf, moveName, resultOf } from "./names.js";
+
+/** What to call each player of a hosted game, to somebody who holds these seats' tokens. */
+export function namesIn(state, tokens) {
+  return state.players.map(({ name, computer, joined }, index) => {
+    if (computer) return `Computer (${computer})`;
+    if (!joined && !state.is_over) return "Free";
+    return name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${marksIn(state)[index]}`);
+  });
+}
+
+export function onlySeat(tokens) {
+  const seats = Object.keys(tokens);
+  return seats.length === 1 ? Number(seats[0]) : null;
+}
+
+/** Whose turn it is, or how a hosted game ended. */
+export function statusOf(state, tokens) {
+  const [names, me] = [namesIn(state, tokens), onlySeat(tokens)];
+  if (state.is_over) {
+    if (!state.winner) return capitalised(resultOf(state, null));
+    const [winner, verb] = state.winner === me ? ["You", "win"] : [names[state.winner - 1], "wins"];
+    return resultOf(state, winner, { verb, by: state.reason });
+  }
+  if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";
+  if (state.player === me) return "Your turn";
+  return state.players[state.player - 1].computer
+    ? "The computer is thinking…"
+    : `${names[state.player - 1]} to move`;
+}
+
+export const marksIn = (state) =>
+  sidesOf(
+    state,
+    state.players.map(({ name, computer }) => (computer ? "Computer" : name)),
+  ).marks;
+
+export const describeOffer = (state, tokens) =>
+  `${namesIn(state, tokens)[state.rematch_offered_by - 1]} offers a rematch`;
+
+export const howToMove = (board) =>
+  isBoxes(board) ? "Tap between two dots to draw a stick." : "Tap an empty cell to mark it.";
+
+export function describeProgress(state, tokens) {
+  if (state.decided_at !== null && state.decided_at < state.ply + Number(!state.is_over)) {
+    const leader = namesIn(state, tokens)[Number(state.scores[1] > state.scores[0])];
+    return `Decided at move ${state.decided_at}${state.is_over ? "" : `: ${leader} cannot be caught`}.`;
+  }
+  return state.ply ? `Move ${state.ply}: ${moveName(state.moves.at(-1))}.` : "";
+}

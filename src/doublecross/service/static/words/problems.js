@@ -1,0 +1,53 @@
+// What went wrong or is waiting, in the page's words rather than the server's.
+
+import { MOST_BOXES } from "../choices.js";
+import { capitalised, moveName, sentence } from "./names.js";
+
+const side = (label) => `“${label}” must be a whole number from 1 to ${MOST_BOXES}.`;
+const name = (label) => `“${label}” cannot hold a tab or any other control character.`;
+
+// By the service's name for a field, or for what a file leaves open: the page's field, and advice.
+const FIELDS = {
+  rows: { field: "down", advice: side("Boxes down") },
+  cols: { field: "across", advice: side("Boxes across") },
+  name: { field: "name", advice: name("Your name") },
+  partner: { field: "partner", advice: name("Other player") },
+  size: { field: "down", advice: "Fill in “Boxes down” and “Boxes across”." },
+  turn: { field: "player", advice: "Choose a player under “To move”." },
+  format: { field: "format", advice: "Choose one under “Format”." },
+  encoding: { field: "encoding", advice: "Choose one under “Encoding”." },
+  input: { advice: "Open the file of boards that it answers." },
+};
+
+const CAUSES = {
+  not_your_turn: "the turn had passed",
+  stale_ply: "the game had moved on",
+  game_over: "the game was over",
+  unauthorized: "this browser has no seat in that game",
+  body_too_large: "that is too much to read at once; open a part of it",
+};
+
+const causeOf = ({ code, message }) => CAUSES[code] ?? message;
+
+/** The name of the page's field that would settle a problem or a file's fault. */
+export const fieldFor = ({ field, missing }) => FIELDS[field ?? missing]?.field;
+
+export function describeProblem(problem) {
+  const wait = problem.retryAfter ? ` Try again in ${problem.retryAfter} s.` : "";
+  return FIELDS[problem.field]?.advice ?? sentence(causeOf(problem)) + wait;
+}
+
+export const describeFault = ({ cause, missing }) =>
+  missing in FIELDS ? `${cause}. ${FIELDS[missing].advice}` : cause;
+
+export const describeTrouble = (problem) =>
+  problem.status ? "The server is busy. Trying again…" : "Offline. Trying to reconnect…";
+
+export const describeErrand = ({ kind, move }) =>
+  kind === "move"
+    ? `your move ${moveName(move)}`
+    : { undo: "your take-back", resign: "your resignation", join: "your request to join" }[kind];
+
+export const describeRefusal = (errand, problem) =>
+  FIELDS[problem.field]?.advice ??
+  `${capitalised(describeErrand(errand))} did not count: ${causeOf(problem)}.`;

@@ -1,0 +1,135 @@
+import re
+
+from playwright.sync_api import expect
+from pytest import mark
+
+from doublecross.records.formats import FORMATS
+
+from support import EXAMPLES, read_one
+from visitor import lost_game
+
+
+def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
+    reader = visit("#open")
+    expect(reader.part("form")).to_be_visible()
+    reader.drop("A.in", (EXAMPLES / "tomek.in").read_text())
+    verdicts = [
+        line.partition(": ")[2] for line in (EXAMPLES / "tomek.out").read_text().splitlines()
+    ]
+    expect(reader.page.locator(".found b")).to_have_text(verdicts)
+    reader.check_accessible()
+    reader.press("Copy the verdicts")
+    reader.sees("copyVerdicts", "Copied")
+    answers = (EXAMPLES / "tomek.out").read_text()
+    assert reader.page.evaluate("navigator.clipboard.readText()") == answers
+    assert reader.download("Download the verdicts").decode() == answers
+    reader.page.get_by_role("button", name="Case #1").click()
+    reader.sees("value", "X won")
+    reader.page.go_back()
+    reader.counts(".found li", len(verdicts))
+
+
+def test_a_broken_file_is_explained(visit):
+    reader = visit("#open")
+    reader.paste("[[0,0,0,1],[0,0,1,1]]")
+    reader.sees("notice", "pasted text, line 1: move 2")
+    reader.sees("notice", "diagonal")
+
+
+@mark.parametrize(
+    ("text", "label", "answer"),
+    [
+        ("[0,1,2]", "Boxes down", "2"),
+        ("+-+-+ +\n|A|A|\n+-+-+ +\nclassic", "To move", "B"),
+        ("hello there", "Format", None),
+    ],
+)
+def test_a_remedy_is_in_the_page_s_terms_and_opens_its_field(visit, text, label, answer):
+    reader = visit("#open")
+    reader.page.get_by_label("Paste a game").fill(text)
+    reader.page.get_by_role("button", name="Analyse").click()
+    reader.sees("notice", f"\u201c{label}\u201d")
+    expect(reader.part("notice")).not_to_contain_text(re.compile("--|="))
+    expect(reader.page.get_by_label(label)).to_be_focused()
+    if answer:
+        reader.page.keyboard.type(answer)
+        reader.page.get_by_role("button", name="Analyse").click()
+        expect(reader.part("board")).to_be_visible()
+
+
+def test_a_file_is_read_again_in_the_encoding_chosen(visit):
+    reader = visit("#open")
+    content = '{"players": ["\u7ea2\u65b9", "b"], "moves": []}\n'.encode("gb18030") * 2
+    reader.page.get_by_text("If the file does not state").click()
+    reader.page.get_by_label("Encoding").select_option("utf-8")
+    reader.part("file").set_input_files({"name": "a", "mimeType": "text/plain", "buffer": content})
+    expect(reader.page.get_by_label("Encoding")).to_be_focused()
+    reader.page.get_by_label("Encoding").select_option("gb18030")
+    reader.page.get_by_role("button", name="Analyse").click()
+    reader.sees("games", "\u7ea2\u65b9 vs b")
+
+
+def test_every_format_can_be_chosen(visit):
+    options = visit("#open").page.locator("[name=format] option")
+    expect(options).to_have_count(len(FORMATS) + 1)
+    assert {option.get_attribute("value") for option in options.all()} == {"", *FORMATS}
+
+
+def test_a_broken_file_dropped_on_any_screen_is_shown_at_its_line_and_can_be_mended(visit):
+    reader = visit()
+    expect(reader.part("form")).to_be_visible()
+    good, bad = '{"moves": [[0,0,0,1]]}', '{"moves": [[0,0,1,1]]}'
+    reader.drop("club.jsonl", "\r\n".join([good] * 40 + [bad, good]))
+    reader.sees("notice", "club.jsonl, line 41")
+    box = reader.page.get_by_label("Paste a game")
+    expect(box).to_be_focused()
+    assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == bad
+    assert box.evaluate("b => b.scrollTop > b.scrollHeight / 2")
+    reader.page.keyboard.insert_text(good)
+    reader.press("Analyse")
+    reader.sees("count", "42 games")
+
+
+def test_what_was_assumed_is_said_and_changed_in_place(visit):
+    reader = visit("#open")
+    reader.paste("[[0,0,0,1],[0,0,1,0],[1,0,1,1],[0,1,1,1],[0,1,0,2]]")
+    reader.sees("assumption", "assumes 8\xd78 boxes and the alternate rule")
+    reader.page.get_by_label("Boxes down").fill("1")
+    reader.page.get_by_label("Boxes across").fill("1")
+    reader.press("Change")
+    reader.sees("objection", "move 5")
+    reader.page.get_by_label("Boxes across").fill("2")
+    reader.page.get_by_label("Rule").select_option("classic")
+    reader.press("Change")
+    reader.sees("title", "1\xd72 boxes, classic")
+    reader.sees("comment", "5. B played d1")
+
+
+def test_a_refused_field_is_named_in_the_page_s_words_and_opened(visit):
+    reader = visit("#open")
+    reader.expects_failed_requests = True
+    options = reader.page.get_by_text("If the file does not state")
+    options.click()
+    reader.page.get_by_label("Boxes down").fill("40")
+    options.click()
+    reader.paste("[]")
+    reader.sees("notice", "\u201cBoxes down\u201d must be a whole number from 1 to 30.")
+    expect(reader.page.get_by_label("Boxes down")).to_be_focused()
+
+    reader.follow("Play")
+    for label in ("Other player", "Your name"):
+        reader.page.get_by_label(label).fill("A\tB")
+        reader.press("Two at this screen")
+        reader.sees("notice", f"\u201c{label}\u201d cannot hold a tab")
+        expect(reader.page.get_by_label(label)).to_be_focused()
+
+
+def test_the_record_is_the_game_whatever_has_been_tried(visit, site):
+    game = lost_game(site)
+    reader = visit(f"#review={game.id}&ply=2")
+    reader.play("d5")
+    record = read_one(reader.download("Download record"))
+    assert record == read_one(site.http.get(f"/api/games/{game.id}/record").content)
+    assert record.result.reason == "resignation"
+    line = read_one(reader.download("Download this line"))
+    assert (line.game.ply, line.players, line.result) == (3, None, None)
