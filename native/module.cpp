@@ -9,6 +9,8 @@
 
 #include "estimate/estimator.hpp"
 #include "exact/solver.hpp"
+#include "platform/interpreter.hpp"
+#include "platform/memory.hpp"
 #include "platform/processor.hpp"
 #include "play/guess.hpp"
 
@@ -28,14 +30,15 @@ Limits limits_of(double seconds, double nodes, int threads) {
   return limits;
 }
 
-// Lets Python handle its signals, and returns whether `heartbeat` gave a true value.
-bool beat(const nb::object& heartbeat) {
-  const nb::gil_scoped_acquire gil;
-  if (PyErr_CheckSignals()) throw nb::python_error();
-  if (heartbeat.is_none()) return false;
-  const int truth = PyObject_IsTrue(heartbeat().ptr());
-  if (truth < 0) throw nb::python_error();
-  return truth;
+// Runs `search` while other Python threads run. A true value from `heartbeat` stops it.
+template <class Search>
+auto with_heartbeat(Limits limits, const nb::object& heartbeat, Search search) {
+  return without_interpreter([&](const ReleasedInterpreter& python) {
+    limits.heartbeat = [&] {
+      if (python.ask(heartbeat.ptr())) throw Stopped{};
+    };
+    return search(limits);
+  });
 }
 
 // A type of each build's own, since both builds are loaded together.
@@ -47,22 +50,18 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
                                         bool extra_turn, int beta, double seconds, double nodes,
                                         int threads, const nb::object& heartbeat) {
   if (sticks.size() > kMaxSticks) throw nb::value_error("too many sticks");
-  Limits limits = limits_of(seconds, nodes, threads);
-  limits.heartbeat = [&] { beat(heartbeat); };
-  const nb::gil_scoped_release released;
-  const auto answer = solver.test(sticks, extra_turn, beta, limits);
+  const auto answer = with_heartbeat(
+      limits_of(seconds, nodes, threads), heartbeat,
+      [&](const Limits& limits) { return solver.test(sticks, extra_turn, beta, limits); });
   if (!answer) return std::nullopt;
   return std::pair{answer->bound, answer->stick};
 }
 
 int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
           double seconds, double playouts, int threads, const nb::object& heartbeat) {
-  Limits limits = limits_of(seconds, playouts, threads);
-  limits.heartbeat = [&] {
-    if (beat(heartbeat)) throw Stopped{};
-  };
-  const nb::gil_scoped_release released;
-  return guess_stick(sticks, extra_turn, lead, seed, limits);
+  return with_heartbeat(
+      limits_of(seconds, playouts, threads), heartbeat,
+      [&](const Limits& limits) { return guess_stick(sticks, extra_turn, lead, seed, limits); });
 }
 
 struct BoundNetwork : Network {
@@ -72,18 +71,15 @@ struct BoundNetwork : Network {
 struct BoundEstimator : Estimator {
   BoundEstimator(const BoundNetwork& network, const std::vector<Stick>& board, bool extra_turn,
                  size_t bytes)
-      : Estimator(network, board, extra_turn, bytes) {}
+      : Estimator(network, board, extra_turn, affordable(bytes)) {}
 };
 
 // The position's result, margin and bounds; then each candidate's, with its stick and visits.
 auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead, uint64_t seed,
               double seconds, double visits, int threads, const nb::object& heartbeat) {
-  Limits limits = limits_of(seconds, visits, threads);
-  limits.heartbeat = [&] {
-    if (beat(heartbeat)) throw Stopped{};
-  };
-  const nb::gil_scoped_release released;
-  const Estimate found = estimator.search(drawn, lead, seed, limits);
+  const Estimate found = with_heartbeat(
+      limits_of(seconds, visits, threads), heartbeat,
+      [&](const Limits& limits) { return estimator.search(drawn, lead, seed, limits); });
   const auto row = [](const Belief& belief) {
     return std::tuple{belief.result, belief.margin, belief.proven.lower, belief.proven.upper};
   };

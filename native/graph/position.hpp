@@ -69,7 +69,7 @@ struct Position {
   int length_around(int one, int another) const {
     int length = 0;
     for (const Link* link = links; link < links + size; link++)
-      length += link->length * (link->touches(one) | link->touches(another));
+      length += link->length * (int(link->touches(one)) | link->touches(another));
     return length;
   }
 

@@ -32,6 +32,7 @@ class HelperThreads {
         }
       });
     } catch (const std::system_error&) {
+    } catch (const std::bad_alloc&) {
     }
   }
 

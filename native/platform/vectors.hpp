@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #if defined(__SSE2__)
 #include <immintrin.h>
@@ -60,6 +61,16 @@ inline Bytes shuffle(Bytes table, Bytes index) {
 #endif
 }
 
+// Lanes of `a` and `b` by turns, starting from lane `kFirst` of each.
+template <int kFirst, class Vector, size_t... kLane>
+Vector zip(Vector a, Vector b, std::index_sequence<kLane...>) {
+#if __has_builtin(__builtin_shufflevector)
+  return __builtin_shufflevector(a, b, (kFirst + kLane / 2 + kLane % 2 * kBlock)...);
+#else
+  return __builtin_shuffle(a, b, Vector{(kFirst + kLane / 2 + kLane % 2 * kBlock)...});
+#endif
+}
+
 // Writes four vectors lane by lane: a0 b0 c0 d0 a1 b1 ...
 template <class Vector, class Cell>
 void transpose(const Vector (&in)[4], Cell* out) {
@@ -67,10 +78,8 @@ void transpose(const Vector (&in)[4], Cell* out) {
   for (int pass = 0; pass < 2; pass++) {
     Vector zipped[4];
     for (int i = 0; i < 2; i++) {
-      zipped[2 * i] = __builtin_shufflevector(v[i], v[i + 2], 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
-                                              21, 6, 22, 7, 23);
-      zipped[2 * i + 1] = __builtin_shufflevector(v[i], v[i + 2], 8, 24, 9, 25, 10, 26, 11, 27, 12,
-                                                  28, 13, 29, 14, 30, 15, 31);
+      zipped[2 * i] = zip<0>(v[i], v[i + 2], std::make_index_sequence<kBlock>());
+      zipped[2 * i + 1] = zip<kBlock / 2>(v[i], v[i + 2], std::make_index_sequence<kBlock>());
     }
     std::memcpy(v, zipped, sizeof v);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "platform/memory.hpp"
 #include "play/playout.hpp"
 
 namespace doublecross {
@@ -66,7 +67,7 @@ class MonteCarloTree {
         random_(seed),
         nodes_(1) {
     // Copying a large tree would hold up the heartbeat. Memory costs nothing until it is touched.
-    nodes_.reserve(kMaxNodes + root.stick_count());
+    nodes_.reserve(max_nodes_ + root.stick_count());
     expand(0);
   }
 
@@ -81,7 +82,7 @@ class MonteCarloTree {
       const int gain = coins_.cut(nodes_[index].stick);
       margin += sign * gain;
       if (!(gain && extra_turn_)) sign = -sign;
-      if (!hopeful_ && nodes_[index].visits == kVisitsToExpand && nodes_.size() < kMaxNodes)
+      if (!hopeful_ && nodes_[index].visits == kVisitsToExpand && nodes_.size() < max_nodes_)
         expand(index);
     }
     margin += sign * (extra_turn_ ? playout_.classic(coins_)
@@ -148,6 +149,7 @@ class MonteCarloTree {
   Coins coins_;
   const bool extra_turn_;
   const int lead_;
+  const size_t max_nodes_ = affordable(kMaxNodes * sizeof(Node)) / sizeof(Node);
   bool hopeful_ = false;
   Random random_;
   Playout playout_{random_};

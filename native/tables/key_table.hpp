@@ -19,7 +19,7 @@ template <int Words>
 class FixedKeyTable {
  public:
   explicit FixedKeyTable(size_t max_bytes)
-      : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
+      : memory_(max_bytes, kFirstBytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
 
   void prefetch(uint64_t hash) const {
     const char* start = reinterpret_cast<const char*>(&bucket(hash));
@@ -33,7 +33,7 @@ class FixedKeyTable {
     const bool first = home.holds(0, key.word), second = home.holds(1, key.word);
     const unsigned packed = home.bounds[second].load(kAcquire);
     const bool intact = (version % 2 == 0) & (version == home.version.load(kRelaxed));
-    return unpack((first | second) & intact ? packed : 0, key.boxes);
+    return unpack(((first | second) & intact) ? packed : 0, key.boxes);
   }
 
   // `work` is the logarithm of the proof's size: the cheaper of a bucket's entries gives way.
@@ -49,8 +49,8 @@ class FixedKeyTable {
 
   // No search may run from the start of the first of these to the end of the second.
   void begin_growing(size_t new_bytes) {
+    if (!memory_.will_use(new_bytes)) return;
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
-    memory_.will_use(bytes());
     growth_.begin(old_count, count_, 0);
   }
 
@@ -105,7 +105,7 @@ class FixedKeyTable {
 
     bool put(const uint64_t* key, unsigned packed, int new_work) {
       const bool first = holds(0, key), second = holds(1, key);
-      const int way = first | second ? second : work(1) < work(0);
+      const int way = (first | second) ? second : work(1) < work(0);
       const bool was_empty = work(way) == 0;
       if (first | second) {
         const unsigned old = bounds[way].load(kRelaxed);

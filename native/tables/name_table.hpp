@@ -51,7 +51,8 @@ class NameTable {
   };
 
   explicit NameTable(size_t max_bytes)
-      : memory_(max_bytes), buckets_(static_cast<Bucket*>(memory_.start())) {}
+      : memory_(max_bytes, kFirstCount * sizeof(Bucket)),
+        buckets_(static_cast<Bucket*>(memory_.start())) {}
 
   Place place_of(uint64_t name) const {
     return {buckets_ + home(name >> kOffsetBits, count_) + name % kOffsets, name};
@@ -101,8 +102,8 @@ class NameTable {
   size_t max_bytes() const { return memory_.bytes(); }
 
   void begin_growing(size_t new_bytes) {
+    if (!memory_.will_use(new_bytes)) return;
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
-    memory_.will_use(bytes());
     growth_.begin(old_count, count_, kOffsets);
   }
 

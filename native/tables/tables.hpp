@@ -15,7 +15,7 @@ class Tables {
  public:
   // The limits of the tables overlap, but none can leave another with nothing.
   explicit Tables(size_t bytes)
-      : by_key_(bytes / 4 * 3, bytes / 8), by_name_(bytes / 8 * 7), limit_(bytes) {}
+      : limit_(affordable(bytes)), by_key_(limit_ / 4 * 3, limit_ / 8), by_name_(limit_ / 8 * 7) {}
 
   KeyTable& by_key() { return by_key_; }
   NameTable& by_name() { return by_name_; }
@@ -73,9 +73,9 @@ class Tables {
               self.named_root_ && self.by_name_.is_crowded_by(nodes - self.nodes_before_root_));
   }
 
+  size_t limit_;
   KeyTable by_key_;
   NameTable by_name_;
-  size_t limit_;
   std::optional<Coins> named_root_;
   bool has_names_ = false;  // Outlasts their root if clearing is broken off.
   std::optional<Symmetry> symmetry_;
