@@ -3,13 +3,15 @@
 import glob
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
 import tempfile
 import time
 import uuid
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import psycopg
@@ -27,6 +29,16 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < give_up, "it did not happen in time"
         time.sleep(0.05)
     return result
+
+
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for path in lists for child in path.read_text().split()]
+
+
+def serve_after(statements):
+    """A `Server`'s command, for a process that something was done to first."""
+    return "-c", f"{statements}\nfrom doublecross.cli.main import main\nmain()", "serve"
 
 
 def postgres_programs():
@@ -62,6 +74,20 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "-w", "-m", "immediate", "stop")
 
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers on them."""
+        pids = [int(Path(self.folder, "data/postmaster.pid").read_text().split()[0])]
+        os.kill(pids[0], signal.SIGSTOP)
+        try:
+            pids += children_of(pids[0])
+            for pid in pids:
+                os.kill(pid, signal.SIGSTOP)
+            yield
+        finally:
+            for pid in reversed(pids):
+                os.kill(pid, signal.SIGCONT)
+
     def url(self, name):
         return f"postgresql://test@127.0.0.1:{self.port}/{name}"
 
@@ -69,9 +95,9 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             return connection.execute(statement).rowcount
 
-    def new_database(self):
+    def new_database(self, options=""):
         name = f"games_{uuid.uuid4().hex}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
 
@@ -104,6 +130,11 @@ class Server:
         assert self.process.poll() is None, self.output()
         with suppress(httpx.TransportError):
             return self.http.get("/api/health").is_success
+
+    def kill_workers(self):
+        for pid in children_of(self.process.pid):
+            if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes():
+                os.kill(pid, signal.SIGKILL)
 
     def kill_and_restart(self):
         self.process.kill()

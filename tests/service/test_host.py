@@ -22,10 +22,11 @@ def test_a_reply_to_a_move_that_was_taken_back_is_dropped(tmp_path):
         host.move(id, token, "b1", "1", 0, ignore)
         thought_about = store.game(id)
         host.undo(id, token, "1", 1)
-        assert store.claim_computers_move(5) is None
+        assert not store.computers_moves_due() and not store.claim_computers_move(id, 5)
         host.move(id, token, "d1", "2", 0, ignore)
         host.computers_move(thought_about, "f1")
-        assert store.claim_computers_move(5) == id
+        assert list(store.computers_moves_due()) == [id]
+        assert [store.claim_computers_move(id, 5) for _ in range(2)] == [True, False]
         thought_about = store.game(id)
         host.computers_move(thought_about, "b1")
         host.computers_move(thought_about, "h1")

@@ -1,13 +1,17 @@
 """How much one client may ask for."""
 
 import ipaddress
+import sys
 import threading
 import time
-from collections import OrderedDict
+from collections import Counter, OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from doublecross.service.problems import ProblemError
+from doublecross.service.problems import ProblemError, complain
 
 _REMEMBERED_CLIENTS = 50_000
+_MOST_STREAMS, _MOST_STREAMS_A_CLIENT = 10_000, 100
 
 
 class Allowance:
@@ -19,7 +23,7 @@ class Allowance:
         self._lock = threading.Lock()
 
     def spend(self, address: str, amount: float) -> None:
-        client, now = _client_of(address), time.monotonic()
+        client, now = client_at(address), time.monotonic()
         with self._lock:
             full_at = max(self._full_at.get(client, now), now) + amount / self._per_second
             if (wait := full_at - now - self._burst / self._per_second) > 0:
@@ -31,11 +35,51 @@ class Allowance:
 
     def give_back(self, address: str, amount: float) -> None:
         with self._lock:
-            if (client := _client_of(address)) in self._full_at:
+            if (client := client_at(address)) in self._full_at:
                 self._full_at[client] -= amount / self._per_second
 
 
-def _client_of(address: str) -> str:
+class StreamPlaces:
+    """Counts open event streams. Lives on the event loop."""
+
+    def __init__(self, limit_clients: bool) -> None:
+        self.most = _most_streams()
+        self._most_a_client = _MOST_STREAMS_A_CLIENT if limit_clients else _MOST_STREAMS + 1
+        self._held: Counter[str] = Counter()
+        self._count = 0
+
+    @contextmanager
+    def taken(self, address: str) -> Iterator[None]:
+        client = client_at(address)
+        if self._held[client] >= self._most_a_client:
+            detail = f"this address has {self._most_a_client} event streams open"
+            complain("Refusing a client's event streams", "it has all that one may have")
+            raise ProblemError("rate_limited", detail, retry_after=5)
+        if self._count >= self.most:
+            complain("Refusing event streams", f"all {self.most} are in use (see ulimit -n)")
+            raise ProblemError("too_many_streams", "the server has no room for another stream", 5)
+        self._held[client] += 1
+        self._count += 1
+        try:
+            yield
+        finally:
+            self._count -= 1
+            self._held[client] -= 1
+            if not self._held[client]:
+                del self._held[client]
+
+
+def _most_streams() -> int:
+    """Half of the files that the process may open, so that requests can still be accepted."""
+    if sys.platform == "win32":
+        return _MOST_STREAMS
+    import resource
+
+    files, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return _MOST_STREAMS if files == resource.RLIM_INFINITY else min(files // 2, _MOST_STREAMS)
+
+
+def client_at(address: str) -> str:
     """One IPv6 subscriber has a whole /64."""
     try:
         parsed = ipaddress.IPv6Address(address)

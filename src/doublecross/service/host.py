@@ -12,8 +12,9 @@ from doublecross.service.games.hosted import HostedGame, check_retry
 from doublecross.service.games.seats import Ticket
 from doublecross.service.storage.store import Store
 
-Charge = Callable[[Level | None], object]
-"""Told the computer's level, or None, just before work is accepted. It may refuse by raising."""
+Charge = Callable[[str, Level | None], object]
+"""Told a game's id, and the computer's level if it is to move, just before the change is accepted.
+It may refuse by raising."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Host:
         game = self.store.by_key(tokens.hashed(key))
         if game is None:
             game = HostedGame.create(challenge, key, tokens.random_id(), tokens.random_key())
-            charge(game.opening_level)
+            charge(game.id, game.opening_level)
             game = self.store.add(game)
         return game.creators_ticket(challenge, key), game.invite(key)
 
@@ -54,7 +55,7 @@ class Host:
                     check_retry(position, earlier, move)
                     return earlier.data
                 change = game.move(position, seat, move, move_id, ply)
-            charge(change.computer_to_move)
+            charge(game_id, change.computer_to_move)
             locked.append(change)
         return change.event.data
 
@@ -85,7 +86,7 @@ class Host:
             before = locked.game
             if offer := before.offer_rematch(token, tokens.random_id(), tokens.random_key()):
                 following, change = offer
-                charge(following.opening_level)
+                charge(following.id, following.opening_level)
                 locked.add(following)
                 locked.append(change)
         with self.store.locked(before.rematch_id or following.id) as locked:

@@ -1,4 +1,12 @@
-"""How any part of the service refuses. `http/problems.py` lists the codes."""
+"""How any part of the service refuses, and tells its operator. `http/problems.py` has the codes."""
+
+import logging
+import time
+
+log = logging.getLogger("uvicorn.error")
+
+_QUIET_SECONDS = 60
+_logged_at: dict[str, float] = {}
 
 
 class ProblemError(Exception):
@@ -13,3 +21,13 @@ class ProblemError(Exception):
 
 def no_such_game() -> ProblemError:
     return ProblemError("game_not_found", "there is no game with that id")
+
+
+def complain(trouble: str, cause: str) -> None:
+    """Log a lasting trouble once a minute, however many requests meet it."""
+    line, now = f"{trouble}: {cause.strip()}".partition("\n")[0], time.monotonic()
+    for old in [each for each, at in _logged_at.items() if at < now - _QUIET_SECONDS]:
+        del _logged_at[old]
+    if line not in _logged_at:
+        _logged_at[line] = now
+        log.error("%s", line)

@@ -17,9 +17,9 @@ from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MoveLike
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
-from doublecross.service.analysis.proofs import _engine
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.problems import ProblemError
+from doublecross.service.workers import engine
 
 ATTEMPT_SECONDS = 5
 _CODES: dict[type, str] = {IllegalMoveError: "illegal_move", MalformedMoveError: "malformed_move"}
@@ -97,10 +97,10 @@ def _judged(source: str, ply: int | None, moves: Sequence[MoveLike]) -> judging.
         code = _CODES.get(type(error), "invalid_request")
         raise ProblemError(code, str(error), field="moves") from None
     try:
-        return judging.judge(Examiner(_engine(), ATTEMPT_SECONDS), start, moves)
+        return judging.judge(Examiner(engine(), ATTEMPT_SECONDS), start, moves)
     except OutOfBudgetError:
         raise ProblemError(
-            "invalid_request",
+            "unproven",
             f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "
             "so it cannot judge the move",
         ) from None

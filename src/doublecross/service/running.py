@@ -1,6 +1,7 @@
 """The parts of one running service, and their lifetime."""
 
 import asyncio
+import multiprocessing
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from typing import TypeVar
 
 from doublecross.engine.limits import thread_count
 from doublecross.engine.play.levels import Level
-from doublecross.service.allowance import Allowance
+from doublecross.service.allowance import Allowance, StreamPlaces, client_at
+from doublecross.service.analysis import proofs, reading
 from doublecross.service.computer import THINKING_SECONDS, Computer
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
@@ -33,15 +35,17 @@ class Settings:
 class Service:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.settings = settings
-        self.database_threads = DatabaseThreads()
+        self.database_threads = DatabaseThreads(database.wait_seconds)
         self.store = Store(database, self._announce)
         self.host = Host(self.store)
         self.hub = Hub(self.store, self.database_threads)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
-        self._thinkers = Workers(spare_cores)
-        self.analysts = Workers(max(spare_cores, 2))
-        self.readers = Workers(1)
+        self._thinkers = Workers(spare_cores, niceness=10)
+        self.analysts = Workers(max(spare_cores, 2), proofs.__name__, niceness=19)
+        self.readers = Workers(1, reading.__name__)
+        self._all_workers = (self._thinkers, self.analysts, self.readers)
+        self.stream_places = StreamPlaces(settings.rate_limit)
         self._computer = Computer(self.host, self.database_threads, self._thinkers)
         self._analysis_seconds = Allowance("much analysis", burst=120, per_second=1)
         self._new_games = Allowance("many new games", burst=60, per_second=0.5)
@@ -50,6 +54,7 @@ class Service:
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
+        self.readers.start()
         jobs = [self._computer.work() for _ in range(self._thinkers.count)]
         jobs += self.hub.watchers()
         tasks = [asyncio.create_task(job) for job in jobs]
@@ -59,29 +64,39 @@ class Service:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            for workers in (self._thinkers, self.analysts, self.readers):
+            for workers in self._all_workers:
                 workers.close()
-            self.database_threads.close()
+            # The loop must run meanwhile, to give up on any work that is stalled.
+            await asyncio.to_thread(self.database_threads.close)
             self.store.database.close()
+
+    def stop(self) -> None:
+        """End every answer that could go on for long. Clients ask again elsewhere."""
+        self.hub.close()
+        for workers in self._all_workers:
+            workers.retire()
+        # They hold nothing of worth, and on a busy host would be slow to notice a request to stop.
+        for child in multiprocessing.active_children():
+            child.kill()
 
     async def change(
         self, client: str, work: Callable[[Charge], T], *, new_game: bool = False
     ) -> T:
         """Run a change that may start a game or put the computer to work, within the limits."""
-        computer_is_due = False
+        due_game: str | None = None
 
-        def charge(level: Level | None) -> None:
-            nonlocal computer_is_due
-            computer_is_due = level is not None
+        def charge(game_id: str, level: Level | None) -> None:
+            nonlocal due_game
+            due_game = game_id if level else None
             if new_game and self.settings.rate_limit:
                 self._new_games.spend(client, 1)
             if level and self.settings.rate_limit:
                 seconds = THINKING_SECONDS if level == Level.expert else _QUICK_LEVEL_SECONDS
                 self._engine_seconds.spend(client, seconds)
 
-        result = await self.database_threads.run(lambda: work(charge))
-        if computer_is_due:
-            self._computer.nudge()
+        result = await self.database_threads.write(lambda: work(charge))
+        if due_game:
+            self._computer.nudge(due_game, client_at(client))
         return result
 
     def reserve_analysis(self, client: str, seconds: float) -> Callable[[float], None]:

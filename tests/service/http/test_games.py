@@ -155,7 +155,8 @@ def test_a_large_body_changes_nothing_where_none_is_read(server):
 
 def test_rate_limits_proxies_and_cors(tmp_path):
     site = "https://games.example"
-    options = ["--trusted-proxy", "127.0.0.1", "--cors-origin", site, "--public-url", site]
+    typed = "https://Games.example:443/"
+    options = ["--trusted-proxy", "127.0.0.0/8", "--cors-origin", typed, "--public-url", site]
     with Server(f"sqlite:///{tmp_path}/games.db", *options) as server:
 
         def create(client):

@@ -74,7 +74,7 @@ def test_an_attempt_by_code_or_record_even_after_an_analysis(server, attempt):
         ({"record": SMALL, "moves": ["a2", "e2"]}, "invalid_request", "the last move"),
         (
             {"record": {**SMALL, "rows": 12, "cols": 12}, "moves": ["a2"]},
-            "invalid_request",
+            "unproven",
             "cannot prove",
         ),
     ],

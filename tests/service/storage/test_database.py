@@ -1,3 +1,4 @@
+import sqlite3
 import sys
 
 import pytest
@@ -69,3 +70,17 @@ def test_without_the_extra_serve_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.delitem(sys.modules, "doublecross.service.http.app", raising=False)
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert 'pip install ".[server]"' in cli("serve").stderr
+
+
+def test_an_old_sqlite_is_refused_before_a_file_is_made(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    result = cli("serve", "--database", tmp_path / "games.db")
+    assert result.exit_code == 1 and "needs 3.35 or later" in result.stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_an_encoding_that_cannot_hold_every_name_is_refused(cli, postgres, encoding):
+    address = postgres.new_database(f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0")
+    result = cli("serve", "--database", address)
+    assert result.exit_code == 1 and f"has the encoding {encoding}" in result.stderr

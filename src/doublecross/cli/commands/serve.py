@@ -1,5 +1,6 @@
 """`doublecross serve`, and `doublecross purge` for its database."""
 
+import ipaddress
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from doublecross.service.storage.database import Database
 
 DEFAULT_DATABASE = "sqlite:///doublecross.db"
+_DATABASE_SECONDS = 5.0
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 7 * 86400}
 
 DatabaseOption = Annotated[
@@ -27,15 +29,40 @@ DatabaseOption = Annotated[
 ]
 
 
-def _open(address: str) -> "Database":
+def _open(address: str, wait_seconds: float = _DATABASE_SECONDS) -> "Database":
     with needing("server"):
         from doublecross.service.storage.database import Database
     with needing("postgres"):
-        return Database(address)
+        return Database(address, wait_seconds)
 
 
 def _split(values: list[str] | None) -> list[str]:
     return " ".join(values or []).replace(",", " ").split()
+
+
+def _proxies(values: list[str]) -> list[str]:
+    """uvicorn takes whatever it cannot read for a name, which no client ever has."""
+    if "*" in values:
+        return ["*"]
+    for value in values:
+        try:
+            named = ipaddress.ip_interface(value)
+        except ValueError:
+            fault = f"{value!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/24"
+            raise typer.BadParameter(fault, param_hint="--trusted-proxy") from None
+        if named.ip != named.network.network_address:
+            fault = f"{value!r} could mean the address {named.ip} or the network {named.network}"
+            raise typer.BadParameter(f"{fault}: give one of them", param_hint="--trusted-proxy")
+    return values
+
+
+def _origin(value: str) -> str:
+    """As browsers spell it, since any other spelling would match nothing."""
+    origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", value.lower().rstrip("/"))
+    if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+", origin, re.ASCII):
+        fault = f"{value!r} is not an origin, such as https://games.example"
+        raise typer.BadParameter(fault, param_hint="--cors-origin")
+    return origin
 
 
 def serve(
@@ -46,6 +73,14 @@ def serve(
         int, typer.Option(envvar="DOUBLECROSS_PORT", min=0, max=65535, help="0 for any free one.")
     ] = 8000,
     database: DatabaseOption = DEFAULT_DATABASE,
+    database_timeout: Annotated[
+        float,
+        typer.Option(
+            envvar="DOUBLECROSS_DATABASE_TIMEOUT",
+            metavar="SECONDS",
+            help="How long a request waits for the database before it gets 503.",
+        ),
+    ] = _DATABASE_SECONDS,
     public_url: Annotated[
         str | None,
         typer.Option(
@@ -73,23 +108,27 @@ def serve(
     rate_limit: Annotated[
         bool,
         typer.Option(
-            envvar="DOUBLECROSS_RATE_LIMIT", help="Limit each client's games and engine work."
+            envvar="DOUBLECROSS_RATE_LIMIT",
+            help="Limit each client's games, streams and engine work.",
         ),
     ] = True,
 ) -> None:
     """Host games and the web page."""
-    if public_url and not re.fullmatch(r"https?://[!-~]+", public_url):
+    if public_url and not re.fullmatch(r"https?://(?!.*[?#])[!-~]+", public_url):
         raise typer.BadParameter(
             "expected a URL such as https://games.example", param_hint="--public-url"
         )
+    if not 0.1 <= database_timeout <= 600:
+        raise typer.BadParameter("expected 0.1 to 600 seconds", param_hint="--database-timeout")
+    proxies, origins = _proxies(_split(trusted_proxy)), tuple(map(_origin, _split(cors_origin)))
     with needing("server"):
         from doublecross.service.http.app import run
         from doublecross.service.running import Service, Settings
-    opened = _open(database)
+    opened = _open(database, database_timeout)
     opened.migrate()
     warn_without_kernel()
-    settings = Settings(public_url, tuple(_split(cors_origin)), rate_limit)
-    run(Service(opened, settings), host, port, _split(trusted_proxy))
+    settings = Settings(public_url, origins, rate_limit)
+    run(Service(opened, settings), host, port, proxies)
 
 
 def purge(

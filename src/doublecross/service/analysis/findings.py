@@ -147,6 +147,14 @@ class MoveVerdict(BaseModel):
     doubt: str | None
 
 
+class Failure(BaseModel):
+    """The last line of an answer that was cut short. The lines before it hold."""
+
+    type: Literal["error"] = "error"
+    code: str = Field(description="As a problem's. After `engine_busy`, ask again.")
+    detail: str
+
+
 class Graph(BaseModel):
     """The value of each position proven so far, drawn."""
 

@@ -3,11 +3,9 @@
 import time
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 
 from pydantic import BaseModel
 
-from doublecross.engine.batch.processes import WorkerEngine
 from doublecross.engine.proof.solution import TOO_LARGE, Solution
 from doublecross.engine.reasons.hints import explain_hint
 from doublecross.engine.reasons.naming import with_names
@@ -33,17 +31,11 @@ from doublecross.service.analysis.findings import (
 )
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.games.kinds import details_of
-from doublecross.service.workers import ENGINE_MEMORY_MB
+from doublecross.service.workers import engine
 
 _GRAPH_SECONDS = 0.2
 _GLANCE_SECONDS = 0.05  # What is proven this soon needs no estimate.
 _MOST_CANDIDATES = 64
-
-
-@cache
-def _engine() -> WorkerEngine:
-    """One for the process: a person's next question is usually about a nearby position."""
-    return WorkerEngine(threads=1, memory_mb=ENGINE_MEMORY_MB)
 
 
 def _line(finding: BaseModel) -> str:
@@ -53,7 +45,7 @@ def _line(finding: BaseModel) -> str:
 def hint(source: str, ply: int | None, seconds: float) -> Iterator[str]:
     record = record_in(source, ply)
     game = record.game
-    for analysis in _engine().analysis(game, time_limit=seconds):
+    for analysis in engine().analysis(game, time_limit=seconds):
         if analysis.exact:
             break
     assert analysis.move
@@ -66,14 +58,14 @@ def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
     game, deadline = record.game, time.monotonic() + seconds
     if (chains := details_of(game).long_chains()) is not None:
         yield _line(Chains(chains=[Chain(**chain._asdict()) for chain in chains]))
-    glance = _engine().solutions(game, time_limit=min(_GLANCE_SECONDS, seconds / 4))
+    glance = engine().solutions(game, time_limit=min(_GLANCE_SECONDS, seconds / 4))
     found = _until_exact(glance)
     # A proven winner is not held back for an opinion, nor is a refusal to search.
     value_goes_first = found.winner is not None or found.reason == TOO_LARGE
     if not found.exact:
         yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
     # The engine remembers its answers, so this takes up where the searches above left off.
-    solutions = _engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
+    solutions = engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
     found = _until_exact(solutions)
     best = found.move if found.exact else None
     words = proven_result(game, found, sides_of(record).names)
@@ -106,7 +98,7 @@ def _move_values(solutions: Iterator[Solution], sent: set[Move]) -> Iterator[str
 def _estimates(game: Game, seconds: float) -> Iterator[str]:
     """They end early if the value is proven."""
     last = None
-    for analysis in _engine().analysis(game, time_limit=seconds):
+    for analysis in engine().analysis(game, time_limit=seconds):
         if analysis.exact:
             return
         best_few = replace(analysis, candidates=analysis.candidates[:_MOST_CANDIDATES])
@@ -121,7 +113,7 @@ def review(source: str, seconds: float) -> Iterator[str]:
     verdicts: list[Verdict] = []
     yield _graph(record, verdicts)
     drawn_at = time.monotonic()
-    for verdict in _engine().verdicts(game, time_limit=seconds):
+    for verdict in engine().verdicts(game, time_limit=seconds):
         verdicts.append(verdict)
         yield _line(MoveVerdict.model_validate(named(verdict, game, names), from_attributes=True))
         if time.monotonic() - drawn_at >= _GRAPH_SECONDS:

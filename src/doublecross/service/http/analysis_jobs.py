@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from functools import partial
 from typing import TypeVar
 
 from fastapi import Request, Response
 
+from doublecross.service.allowance import client_at
 from doublecross.service.analysis import proofs
 from doublecross.service.http.requests import client_of, service_of
 from doublecross.service.problems import ProblemError
@@ -24,7 +25,7 @@ async def quickly(request: Request, work: Callable[[], T]) -> T:
     give_back = service.reserve_analysis(client_of(request), _READING_SECONDS)
     started = time.monotonic()
     try:
-        return await service.readers.call(work)
+        return await service.readers.call(work, client_at(client_of(request)))
     except ValueError as error:
         raise ProblemError("invalid_record", str(error)) from None
     finally:
@@ -33,26 +34,27 @@ async def quickly(request: Request, work: Callable[[], T]) -> T:
 
 def searched(request: Request, job: Job, seconds: float) -> AsyncIterator[str]:
     """It refuses at once, and searches as its lines are asked for."""
-    service = service_of(request)
-    service.analysts.check_room()
+    service, client = service_of(request), client_at(client_of(request))
+    service.analysts.check_room(client)
     give_back = service.reserve_analysis(client_of(request), seconds)
 
     async def lines() -> AsyncIterator[str]:
         started = time.monotonic()
         try:
-            with suppress(ProblemError):  # If the worker dies, the rest is simply unproven.
-                async with aclosing(service.analysts.stream(job)) as proven:
-                    async for line in proven:
-                        yield line
+            async with aclosing(service.analysts.stream(job, client)) as proven:
+                async for line in proven:
+                    yield line
         finally:
             give_back(time.monotonic() - started)
 
     return lines()
 
 
+async def one_line(request: Request, job: Job, seconds: float) -> str:
+    [line] = [line async for line in searched(request, job, seconds)]
+    return line
+
+
 async def hint_for(request: Request, source: str, ply: int | None) -> Response:
     job = partial(proofs.hint, source, ply, _HINT_SECONDS)
-    lines = [line async for line in searched(request, job, _HINT_SECONDS)]
-    if not lines:
-        raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
-    return Response(lines[0], media_type="application/json")
+    return Response(await one_line(request, job, _HINT_SECONDS), media_type="application/json")

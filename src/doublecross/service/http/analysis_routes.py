@@ -43,7 +43,10 @@ router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
 
 def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
     return {
-        200: {"model": kinds, "description": "A JSON object a line, each sent once it is found."}
+        200: {
+            "model": kinds | findings.Failure,
+            "description": "A JSON object a line, each sent once it is found.",
+        }
     }
 
 

@@ -1,5 +1,7 @@
 """The application, and the server that runs it."""
 
+import asyncio
+import mimetypes
 import socket
 from contextlib import suppress
 
@@ -10,9 +12,13 @@ from fastapi.middleware.cors import CORSMiddleware
 from doublecross import __version__
 from doublecross.service.http import analysis_routes, game_routes, puzzle_routes
 from doublecross.service.http.body_limit import limit_bodies
+from doublecross.service.http.head import answer_head
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.page import add_page
 from doublecross.service.running import Service
+
+# Python takes these from Windows' registry, where any program may have made them text/plain.
+_PAGE_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(service: Service) -> FastAPI:
@@ -29,9 +35,12 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(game_routes.router)
     app.include_router(analysis_routes.router)
     app.include_router(puzzle_routes.router)
+    for suffix, media_type in _PAGE_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     add_page(app)
     answer_errors_as_problems(app)
     app.add_middleware(limit_bodies)
+    app.add_middleware(answer_head)
     if service.settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,
@@ -47,10 +56,18 @@ def create_app(service: Service) -> FastAPI:
 
 
 def run(service: Service, host: str, port: int, trusted_proxies: list[str]) -> None:
+    grace_seconds = service.store.database.wait_seconds + 1
+
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            service.hub.close()  # Otherwise it would wait for every stream's game to end.
+            service.stop()
+            asyncio.get_running_loop().call_later(grace_seconds, self.hang_up)
             await super().shutdown(sockets)
+
+        def hang_up(self) -> None:
+            """On clients that neither send nor read. Cancelling would log a traceback for each."""
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
 
     config = uvicorn.Config(
         create_app(service),
@@ -59,7 +76,7 @@ def run(service: Service, host: str, port: int, trusted_proxies: list[str]) -> N
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=trusted_proxies,
         access_log=False,
-        timeout_graceful_shutdown=10,
+        timeout_graceful_shutdown=int(grace_seconds) + 4,
     )
     with suppress(KeyboardInterrupt):
         Server(config).run()

@@ -1,10 +1,11 @@
 """The routes of hosted games."""
 
 import re
+from collections.abc import AsyncIterator
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Query, Request, Response
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from doublecross.records.formats import record
@@ -56,7 +57,18 @@ def _checked(game_id: str) -> str:
 
 
 def _base_url(request: Request) -> str:
-    return (service_of(request).settings.public_url or str(request.base_url)).rstrip("/")
+    if public_url := service_of(request).settings.public_url:
+        return public_url.rstrip("/")
+    # Believed from anybody, as Host is: the link goes back only to whoever sent it.
+    prefix = request.headers.get("x-forwarded-prefix", "").rstrip("/")
+    is_path = re.fullmatch(r"(/[\w.~%-]+)+", prefix, re.ASCII)
+    return str(request.base_url).rstrip("/") + (prefix if is_path else "")
+
+
+async def _place_for_a_stream(request: Request) -> AsyncIterator[None]:
+    """FastAPI holds it until the answer has ended."""
+    with service_of(request).stream_places.taken(client_of(request)):
+        yield
 
 
 def _with_invitation(request: Request, ticket: Ticket, invite: str | None) -> Created:
@@ -92,7 +104,7 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
     work = partial(
         service.host.join, _checked(id), body.invite, body.name, key or tokens.random_key()
     )
-    ticket = await service.database_threads.run(work)
+    ticket = await service.database_threads.write(work)
     return Seat(**ticket._asdict())
 
 
@@ -101,7 +113,7 @@ async def undo(id: str, body: Undoing, request: Request) -> State:
     """Take back your last move against the computer. A retry takes back nothing more."""
     service = service_of(request)
     work = partial(service.host.undo, _checked(id), _token(request), body.undo_id, body.ply)
-    await service.database_threads.run(work)
+    await service.database_threads.write(work)
     return await state(id, request)
 
 
@@ -110,7 +122,7 @@ async def hint(id: str, request: Request) -> Response:
     """A move for you against the computer, and what it does."""
     service = service_of(request)
     load, token = partial(service.store.game_and_position, _checked(id)), _token(request)
-    game, position = await service.database_threads.run(load)
+    game, position = await service.database_threads.read(load)
     game.check_hint(position, game.seat_of(token))
     return await hint_for(request, record.write(game.record(position)), None)
 
@@ -119,7 +131,9 @@ async def hint(id: str, request: Request) -> Response:
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
     service = service_of(request)
-    await service.database_threads.run(partial(service.host.resign, _checked(id), _token(request)))
+    await service.database_threads.write(
+        partial(service.host.resign, _checked(id), _token(request))
+    )
     return await state(id, request)
 
 
@@ -137,7 +151,7 @@ async def state(id: str, request: Request) -> State:
     """The whole game, for anybody who knows its id."""
     service = service_of(request)
     load = partial(service.store.game_and_position, _checked(id))
-    return await service.database_threads.run(lambda: state_of(*load()))
+    return await service.database_threads.read(lambda: state_of(*load()))
 
 
 @router.get("/games/{id}/record", response_model=dict[str, Any])
@@ -145,7 +159,7 @@ async def download(id: str, request: Request) -> Response:
     """The game as a file that `doublecross judge` reads."""
     service = service_of(request)
     load = partial(service.store.game_and_position, _checked(id))
-    game, position = await service.database_threads.run(load)
+    game, position = await service.database_threads.read(load)
     headers = {"Content-Disposition": f'attachment; filename="doublecross-{id}.json"'}
     return Response(
         record.write(game.record(position)) + "\n", headers=headers, media_type="application/json"
@@ -154,6 +168,7 @@ async def download(id: str, request: Request) -> Response:
 
 @router.get(
     "/games/{id}/events",
+    dependencies=[Depends(_place_for_a_stream)],
     response_class=StreamingResponse,
     responses={
         200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}},
@@ -169,7 +184,7 @@ async def events(
     """Server-Sent Events (`join`, `move`, `undo`, `resign`, `rematch`) until the game is over."""
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
-    game = await service.database_threads.run(partial(service.store.game, _checked(id)))
+    game = await service.database_threads.read(partial(service.store.game, _checked(id)))
     if cursor > game.last_event:
         raise ProblemError("invalid_request", f"this game's last event is number {game.last_event}")
     if game.is_over and cursor == game.last_event:
@@ -179,7 +194,7 @@ async def events(
 
 @router.get("/health")
 async def health(request: Request) -> dict[str, str]:
-    """200 while the database answers."""
+    """200 while the database answers, and is not read-only."""
     service = service_of(request)
-    await service.database_threads.run(service.store.database.ping)
+    await service.database_threads.read(service.store.database.ping)
     return {"status": "ok"}

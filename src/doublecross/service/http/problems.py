@@ -33,9 +33,11 @@ STATUS_OF = {
     "illegal_move": 422,
     "move_id_reused": 422,
     "key_reused": 422,
+    "unproven": 422,
     "rate_limited": 429,
     "database_unavailable": 503,
     "engine_busy": 503,
+    "too_many_streams": 503,
 }
 _MEDIA_TYPE = "application/problem+json"
 _PROBLEM = {
@@ -58,6 +60,8 @@ def problem_response(error: ProblemError) -> Response:
     headers = {"WWW-Authenticate": "Bearer"} if error.code == "unauthorized" else {}
     if error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
+    if error.code in ("rate_limited", "too_many_streams"):
+        headers["Connection"] = "close"  # Or the refused would still hold the server's files.
     return _response(STATUS_OF[error.code], error.code, str(error), headers, error.field)
 
 

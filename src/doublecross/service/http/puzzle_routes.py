@@ -11,7 +11,7 @@ from doublecross.engine.puzzles.collection import next_puzzle
 from doublecross.engine.puzzles.themes import Theme
 from doublecross.service import puzzles
 from doublecross.service.http.analysis_bodies import AboutPosition
-from doublecross.service.http.analysis_jobs import searched
+from doublecross.service.http.analysis_jobs import one_line
 from doublecross.service.http.bodies import MoveName
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.problems import ProblemError
@@ -55,10 +55,7 @@ async def puzzle_after(
 async def puzzle_attempt(body: Attempt, request: Request) -> puzzles.Judgement:
     """Judge the last move, in any position that the solver proves quickly, and defend."""
     job = partial(puzzles.attempt, body.source(), body.ply, body.moves)
-    lines = [line async for line in searched(request, job, puzzles.ATTEMPT_SECONDS)]
-    if not lines:
-        raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
-    answer = json.loads(lines[0])
+    answer = json.loads(await one_line(request, job, puzzles.ATTEMPT_SECONDS))
     if "code" in answer:
         raise ProblemError(**answer)
     return puzzles.Judgement(**answer)

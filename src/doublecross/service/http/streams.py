@@ -7,13 +7,29 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
+from doublecross.service.analysis.findings import Failure
 from doublecross.service.games.events import Event
+from doublecross.service.problems import ProblemError, log
 
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
 def json_lines(lines: AsyncIterator[str]) -> Response:
-    return StreamingResponse(lines, headers=_HEADERS, media_type="application/x-ndjson")
+    """The status has gone by the time anything fails, so a failure is the last line."""
+
+    async def told_whole() -> AsyncIterator[str]:
+        try:
+            async for line in lines:
+                yield line
+            return
+        except ProblemError as problem:
+            failure = Failure(code=problem.code, detail=str(problem))
+        except Exception:
+            log.exception("An analysis failed")
+            failure = Failure(code="internal_error", detail="the server's log has the cause")
+        yield failure.model_dump_json() + "\n"
+
+    return StreamingResponse(told_whole(), headers=_HEADERS, media_type="application/x-ndjson")
 
 
 def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:

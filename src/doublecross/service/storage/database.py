@@ -13,14 +13,20 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, create_engine, event, exc, func, make_url, select
+from sqlalchemy.engine import ExceptionContext
 
-CONNECTIONS = 8
+from doublecross.service.storage.errand import current_errand
+from doublecross.service.storage.tables import games
+
+READERS, WRITERS = 3, 5
 WAIT_SECONDS = 5
 VERSION_TABLE = "doublecross_version"
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 
+_READ_ONLY = "25006"  # PostgreSQL's read_only_sql_transaction.
+_OLDEST_SQLITE = (3, 35)  # The first with RETURNING.
 _MIGRATION_LOCK = 0x646F75626C65  # Any number that no other program locks.
 _POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",
     "connect_timeout": 3,
     # A server that vanishes without closing its sockets must not hold a thread for long.
     "keepalives_idle": 5,
@@ -41,22 +47,57 @@ def _parse(address: str) -> URL:
     return url
 
 
+def is_unavailable(error: exc.SQLAlchemyError) -> bool:
+    """Whether the fault is the database's, and may pass."""
+    is_cut_off = isinstance(error, exc.DBAPIError) and error.connection_invalidated
+    return is_cut_off or isinstance(
+        error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError
+    )
+
+
+def _drop_if_read_only(context: ExceptionContext) -> None:
+    """After a failover, only a new connection can find the new primary."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
+
+
+def _lend_to_errand(connection: Any, *_: object) -> None:
+    if errand := current_errand.get():
+        errand.hold(connection.fileno())
+
+
+def _take_from_errand(*_: object) -> None:
+    if errand := current_errand.get():
+        errand.release()
+
+
+def _check_errand() -> None:
+    if errand := current_errand.get():
+        errand.check()
+
+
 class Database:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, wait_seconds: float = WAIT_SECONDS) -> None:
+        self.wait_seconds = wait_seconds
         self.url = _parse(address)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         # On SQLite the driver begins no transactions, so that `write` can begin them its own way.
-        options = {"timeout": WAIT_SECONDS, "isolation_level": None}
+        options = {"timeout": wait_seconds, "isolation_level": None}
         self.driver_options = options if self.is_sqlite else _POSTGRES_OPTIONS
         self.engine = create_engine(
             self.url,
             connect_args=self.driver_options,
-            pool_size=CONNECTIONS,
+            pool_size=READERS + WRITERS,
             max_overflow=0,
-            pool_timeout=WAIT_SECONDS,
+            pool_timeout=wait_seconds,
             hide_parameters=True,
         )
         event.listen(self.engine, "connect", self._set_up)
+        if not self.is_sqlite:
+            event.listen(self.engine, "connect", _lend_to_errand, insert=True)
+            event.listen(self.engine, "checkout", _lend_to_errand)
+            event.listen(self.engine, "checkin", _take_from_errand)
+            event.listen(self.engine, "handle_error", _drop_if_read_only)
         self._sqlite_writer = threading.Lock()
 
     def __str__(self) -> str:
@@ -70,7 +111,7 @@ class Database:
             return
         connection.execute("SET synchronous_commit = on")
         connection.execute("SET default_transaction_isolation = 'read committed'")
-        connection.execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
+        connection.execute(f"SET lock_timeout = {self.wait_seconds * 1000:.0f}")
         connection.execute("SET idle_in_transaction_session_timeout = '30s'")
         connection.commit()
 
@@ -79,30 +120,37 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
-        """A transaction that is on disk when the block ends, or leaves no trace if it raises."""
+        """A transaction that is on disk when the block ends, or leaves no trace if it raises.
+
+        Work that has been given up is not committed, though a commit already sent may succeed.
+        """
         if not self.is_sqlite:
             with self.engine.begin() as connection:
                 yield connection
             return
         # SQLite's own lock is what serializes; queueing here only spares its sleeping retries.
-        if not self._sqlite_writer.acquire(timeout=WAIT_SECONDS):
+        if not self._sqlite_writer.acquire(timeout=self.wait_seconds):
             raise exc.TimeoutError("the database is locked")
         try:
+            _check_errand()
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
+                _check_errand()
         finally:
             self._sqlite_writer.release()
 
     def ping(self) -> None:
         with self.read() as connection:
-            connection.execute(select(1))
+            # It locks no row, but a read-only PostgreSQL refuses it.
+            connection.execute(select(games.c.id).limit(0).with_for_update())
 
     def close(self) -> None:
         self.engine.dispose()
 
     def migrate(self, revision: str = "head") -> None:
         """Bring the schema up to date. Processes that start together take turns."""
+        self._check_fit()
         config = Config()
         folder = str(Path(__file__).with_name("migrations"))
         config.set_main_option("script_location", folder.replace("%", "%%"))
@@ -122,9 +170,25 @@ class Database:
             with self.explained():
                 self._switch_to_wal()
 
+    def _check_fit(self) -> None:
+        if self.is_sqlite:
+            if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+                raise ValueError(
+                    f"this Python has SQLite {sqlite3.sqlite_version}, and the service needs "
+                    f"{'.'.join(map(str, _OLDEST_SQLITE))} or later: upgrade it, or use PostgreSQL"
+                )
+            return
+        with self.explained(), self.read() as connection:
+            encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            raise ValueError(
+                f"the database {self} has the encoding {encoding}, and players' names need UTF8: "
+                "make one with createdb --encoding=UTF8 --template=template0"
+            )
+
     def _switch_to_wal(self) -> None:
         """It changes the file, so follows the schema's check. It ignores the busy timeout."""
-        give_up = time.monotonic() + WAIT_SECONDS
+        give_up = time.monotonic() + self.wait_seconds
         while True:
             try:
                 with self.read() as connection:

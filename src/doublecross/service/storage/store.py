@@ -120,20 +120,20 @@ class Store:
         with self.database.read() as connection:
             return {row.id: row.last_event for row in connection.execute(query)}
 
-    def claim_computers_move(self, lease_seconds: float) -> str | None:
-        """The game that has waited longest for the computer. It is due again after the lease."""
-        while True:
-            is_due = games.c.computer_due_at <= time.time()
-            longest_waiting = select(games.c.id).where(is_due).order_by(games.c.computer_due_at)
-            with self.database.read() as connection:
-                game_id: str | None = connection.scalar(longest_waiting.limit(1))
-            if game_id is None:
-                return None
-            claim = update(games).where(games.c.id == game_id, is_due)
-            with self.database.write() as connection:
-                lease = claim.values(computer_due_at=time.time() + lease_seconds)
-                if connection.execute(lease).rowcount:
-                    return game_id
+    def computers_moves_due(self) -> dict[str, float]:
+        """The games that wait for the computer, and since when."""
+        due_at = games.c.computer_due_at
+        query = select(games.c.id, due_at).where(due_at <= time.time())
+        with self.database.read() as connection:
+            return {row.id: row.computer_due_at for row in connection.execute(query)}
+
+    def claim_computers_move(self, game_id: str, lease_seconds: float) -> bool:
+        """Whether nobody else had claimed it. It is due again after the lease."""
+        with self.database.write() as connection:
+            now = time.time()
+            claim = update(games).where(games.c.id == game_id, games.c.computer_due_at <= now)
+            lease = claim.values(computer_due_at=now + lease_seconds)
+            return bool(connection.execute(lease).rowcount)
 
     def _write(self, connection: Connection, row: Row[Any], change: Change) -> None:
         columns = rows.changing_columns(change.game)

@@ -1,0 +1,126 @@
+"""One server on a host that is short of files, kills workers, and mislabels scripts."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from doublecross.engine.limits import thread_count
+from doublecross.engine.proof.solution import INTERRUPTED
+
+from hosted import Hosted, problem
+from hosting import Server, eventually, serve_after
+
+# The types are what Python would read from a spoilt Windows registry.
+HOST = """
+import mimetypes, resource
+resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
+for suffix in ".js", ".css", ".svg":
+    mimetypes.add_type("text/plain", suffix)
+"""
+UNSOLVABLE = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
+ANALYSTS = min(max(thread_count(None) - 1, 2), 4)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    database = f"sqlite:///{tmp_path_factory.mktemp('crowded')}/games.db"
+    with Server(database, "--trusted-proxy", "127.0.0.1", command=serve_after(HOST)) as server:
+        yield server
+
+
+def sent_by(number):
+    return {"X-Forwarded-For": f"192.0.2.{number}"}
+
+
+@contextmanager
+def long_analysis(server, client):
+    """The lines after the first, of a search that is under way."""
+    question = {"json": {"record": UNSOLVABLE, "seconds": 30}, "headers": sent_by(client)}
+    with server.http.stream("POST", "/api/analysis/position", **question) as answer:
+        lines = map(json.loads, answer.iter_lines())
+        assert next(lines)["type"] == "chains"
+        yield lines
+
+
+def test_the_pages_files_keep_their_types(server):
+    for path, kind in {"main.js": "text/javascript", "styles/base.css": "text/css"}.items():
+        assert server.http.get(f"/page/{path}").headers["Content-Type"].startswith(kind)
+
+
+def test_head_is_answered_as_get_is(server):
+    game = Hosted(server)
+    for path in ("/api/health", game.path, "/", "/page/main.js", "/api/games/none"):
+        head, get = server.http.head(path), server.http.get(path)
+        assert (head.status_code, head.content) == (get.status_code, b"")
+        assert int(head.headers["Content-Length"]) == len(get.content)
+    assert server.http.head(f"{game.path}/events").status_code == 200
+    assert game.state()["ply"] == 0  # On the same connection, so the stream has ended.
+
+
+def test_streams_are_limited_for_each_client_and_in_all(server):
+    game = Hosted(server)
+    with ExitStack() as held:
+
+        def status_for(client):
+            link = held.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            head = f"Host: x\r\nX-Forwarded-For: 192.0.2.{client}\r\n\r\n"
+            link.sendall(f"GET {game.path}/events HTTP/1.1\r\n{head}".encode())
+            return int(link.recv(12)[9:])
+
+        assert [status_for(1) for _ in range(150)] == [200] * 100 + [429] * 50
+        assert [status_for(2) for _ in range(150)] == [200] * 28 + [503] * 122
+        assert problem(server.http.get(f"{game.path}/events")) == (503, "too_many_streams")
+        assert game.move(1, "b1").status_code == 200
+    assert server.output().count("Refusing") == 2
+    eventually(lambda: server.http.head(f"{game.path}/events", headers=sent_by(1)).is_success)
+
+
+def test_a_dead_worker_ends_its_answer_with_an_error_and_is_replaced(server):
+    with long_analysis(server, 3) as lines:
+        server.kill_workers()
+        *_, last = lines
+    assert (last["type"], last["code"]) == ("error", "engine_busy")
+    # The reader died idle, so nobody need know.
+    assert server.http.post("/api/analysis/read", content="b1").json()["games"]
+    assert "A worker process died" in server.output()
+
+
+def test_a_client_with_every_analyst_gives_one_up(server):
+    with ExitStack() as held:
+        oldest = held.enter_context(long_analysis(server, 4))
+        for _ in range(ANALYSTS - 1):
+            held.enter_context(long_analysis(server, 4))
+        with long_analysis(server, 5):
+            [value] = [line for line in oldest if line["type"] == "value"]
+        assert value["reason"] == INTERRUPTED
+
+
+def test_sixty_games_of_one_client_do_not_come_before_anothers(server):
+    def create(client, level):
+        asked = {"rules": "classic", "opponent": level, "seat": 2}
+        answer = server.http.post("/api/games", json=asked, headers=sent_by(client))
+        return f"/api/games/{answer.raise_for_status().json()['id']}"
+
+    def has_moved(path):
+        return server.http.get(path).json()["ply"] > 0
+
+    with ThreadPoolExecutor(4) as pool:
+        greedy = list(pool.map(create, [6] * 60, ["expert"] * 60))
+    modest = create(7, "beginner")
+    eventually(lambda: has_moved(modest))
+    assert not has_moved(greedy[-1])
+
+
+def test_sigterm_ends_an_analysis_in_words_and_hangs_up_on_a_stalled_upload(tmp_path):
+    with Server(f"sqlite:///{tmp_path}/games.db", "--database-timeout", "0.5") as server:
+        with socket.create_connection(("127.0.0.1", server.port)) as upload:
+            upload.sendall(b"POST /api/games HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n1")
+            with long_analysis(server, 1) as lines:
+                server.process.terminate()
+                *_, last = lines
+            server.process.wait(30)
+        assert (last["type"], last["detail"]) == ("error", "the server is stopping")
+        assert "Cancel" not in server.output() and "leaked" not in server.output()
