@@ -18,22 +18,26 @@ PHONE = {"width": 360, "height": 700}
 
 
 class Visitor:
-    def __init__(self, context, origin):
-        self.page = page = context.new_page()
+    def __init__(self, page):
+        self.page = page
         self.faults = []
-        # Chromium itself logs each request that fails.
+        # Chromium itself logs each request that fails, or that the page's policy forbids.
         self.expects_failed_requests = False
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._hear)
-        page.on(
-            "request",
-            lambda r: r.url.removeprefix("blob:").startswith(origin) or self.faults.append(r.url),
-        )
 
     def _hear(self, message):
         is_expected = self.expects_failed_requests and "Failed to load resource" in message.text
-        if message.type == "error" and not is_expected:
+        is_for_the_blank_page = message.location["url"].endswith("/favicon.ico")
+        if message.type == "error" and not is_expected and not is_for_the_blank_page:
             self.faults.append(message.text)
+
+    def leave(self):
+        """Goes to an address of the site's at which nothing runs."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.goto("/api/health")
+        self.expects_failed_requests = False
 
     def part(self, name):
         return self.page.locator(f"[data-part={name}]")

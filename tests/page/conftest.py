@@ -1,4 +1,3 @@
-import json
 import shutil
 from urllib.parse import urljoin
 
@@ -10,12 +9,14 @@ from visitor import AXE, Visitor
 
 expect.set_options(timeout=20_000)
 
-STORE_ONCE = """stored => {
-    if (sessionStorage.length) return;
-    sessionStorage.isStored = true;
-    localStorage.clear();
-    Object.assign(localStorage, stored);
-}"""
+# Asking again for every module at every visit would take most of these tests' time.
+WITH_CACHED_FILES = """
+from doublecross.cli.main import main
+from doublecross.service import page
+page._HEADERS["Cache-Control"] = "max-age=3600"
+main()
+"""
+DESKTOP = {"width": 1280, "height": 720}
 
 
 @pytest.fixture(scope="session")
@@ -29,49 +30,58 @@ def browser():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    with Server(
-        f"sqlite:///{tmp_path_factory.mktemp('page')}/games.db", "--no-rate-limit"
-    ) as server:
+    database = f"sqlite:///{tmp_path_factory.mktemp('page')}/games.db"
+    with Server(database, "--no-rate-limit", command=("-c", WITH_CACHED_FILES, "serve")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def spare_contexts():
-    """A used context has the page's files cached and compiled, so it is much the quicker."""
+def spare_visitors():
+    """A used tab has its process, and the page's files compiled, so it is much the quicker."""
     return []
 
 
 @pytest.fixture
-def visit(browser, site, spare_contexts):
+def visit(browser, site, spare_visitors):
     """Opens an address in a browser of its own, which has `stored` things, or `beside` another tab.
 
-    No test may leave an error in a console.
+    A tab with a `script`, or one that a test will `alter`, is not used again. No test may leave an
+    error in a console.
     """
-    visitors, borrowed = [], []
+    visitors, to_close = [], []
 
-    def open_page(address="", stored=None, beside=None, viewport=None, script=None):
-        if not beside:
-            settings = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
-            borrowed.append(
-                spare_contexts.pop()
-                if spare_contexts
-                else browser.new_context(base_url=site.url, **settings)
-            )
-        visitors.append(Visitor(beside.page.context if beside else borrowed[-1], site.url))
-        page = visitors[-1].page
-        if viewport:
-            page.set_viewport_size(viewport)
-        if not beside:
-            page.add_init_script(f"({STORE_ONCE})({json.dumps(stored)})")
+    def new_visitor():
+        settings = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
+        visitor = Visitor(browser.new_context(base_url=site.url, **settings).new_page())
+        visitor.leave()
+        return visitor
+
+    def open_page(
+        address="", stored=None, *, beside=None, viewport=DESKTOP, script="", alter=False
+    ):
+        if beside:
+            visitor = Visitor(beside.page.context.new_page())
+            to_close.append(visitor.page)
+        else:
+            visitor = spare_visitors.pop() if spare_visitors else new_visitor()
+            store = "s => { localStorage.clear(); Object.assign(localStorage, s); }"
+            visitor.page.evaluate(store, stored)
+        if script or alter:
+            to_close.append(visitor.page.context)
         if script:
-            page.add_init_script(script)
-        page.goto(urljoin(site.url, address))
-        return visitors[-1]
+            visitor.page.add_init_script(script)
+        visitors.append(visitor)
+        visitor.page.set_viewport_size(viewport)
+        visitor.page.goto(urljoin(site.url, address))
+        return visitor
 
     yield open_page
+    faults = [fault for visitor in visitors for fault in visitor.faults]
+    for altered in to_close:
+        altered.close()
     for visitor in visitors:
-        visitor.page.close()
-    for context in borrowed:
-        context.set_offline(False)
-    spare_contexts.extend(borrowed)
-    assert [fault for visitor in visitors for fault in visitor.faults] == []
+        if not visitor.page.is_closed():
+            visitor.leave()
+            visitor.faults.clear()
+            spare_visitors.append(visitor)
+    assert faults == []

@@ -139,6 +139,7 @@ def test_a_drawn_position_is_analysed_and_played_out(visit):
 
 def test_an_impossible_drawing_is_explained(visit):
     author = visit("#setup=tomek_XXXX1OOO8_over")
+    author.expects_failed_requests = True
     author.target("a2").press("Enter")
     author.target("a2").press("Enter")
     expect(author.target("a2")).to_have_text("O")

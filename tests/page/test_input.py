@@ -9,34 +9,35 @@ CHAIN = "b1 b3 d1 d3 f1 f3 h1 a2"
 
 
 def test_a_double_click_does_not_reach_the_board_that_follows(visit, site):
-    def check(visitor, control, until=".open"):
-        assert visitor.double_click(control, until), "the second click must land on something"
-        assert visitor.page.evaluate("new Promise(setTimeout).then(() => sent)") == 0
+    def check(visitor, control):
+        visitor.page.evaluate(count_moves)
+        assert visitor.double_click(control, ".open"), "the second click must land on something"
+        assert visitor.page.evaluate("sent") == 0
 
-    count_moves = """{
+    count_moves = """() => {
         window.sent = 0;
         const send = fetch;
-        window.fetch = (url, ...rest) => (sent += url.endsWith("/moves"), send(url, ...rest));
+        window.fetch = (url, ...rest) => ((sent += url.endsWith("/moves")), send(url, ...rest));
     }"""
-    player = visit(script=count_moves, viewport={"width": 1280, "height": 800})
+    player = visit(viewport={"width": 1280, "height": 800})
     check(player, player.page.get_by_role("button", name="Play the computer"))
     player.press("Resign")
     check(player, player.page.get_by_role("button", name="Play on"))
 
     game = Hosted(site, rows=6, cols=6)
-    player = visit(stored=game.saved(1), script=count_moves, viewport={"width": 700, "height": 700})
+    player = visit(stored=game.saved(1), viewport={"width": 700, "height": 700})
     player.part("form").evaluate("form => form.style.cssText = 'height: 160px; overflow: hidden'")
     check(player, player.page.locator(".saved a"))
 
     game = Hosted(site, ["Ann"], rows=6, cols=6)
     game.post("moves", 1, move="b1", move_id="1")
-    guest = visit(game.invitation, script=count_moves)
+    guest = visit(game.invitation)
     check(guest, guest.page.get_by_role("button", name="Join the game"))
 
     game = Hosted(site, rows=6, cols=6)
     game.post("resign", 1)
     following = game.post("rematch", 1)["id"]
-    guest = visit(f"#game={following}", game.saved(2), script=count_moves)
+    guest = visit(f"#game={following}", game.saved(2))
     check(guest, guest.page.get_by_role("button", name="Accept the rematch"))
 
 
@@ -49,7 +50,7 @@ def test_a_double_tap_on_the_winning_move_asks_for_no_rematch(visit, site):
 
 
 def test_a_double_click_takes_back_one_move(visit, site):
-    game = Hosted(site, rows=6, cols=6, opponent="random")
+    game = Hosted(site, rows=6, cols=6, opponent="beginner")
     player = visit(game.address, game.saved(1))
     for count in (2, 4):
         player.page.locator(".open").first.click()

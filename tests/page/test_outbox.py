@@ -27,7 +27,7 @@ def test_a_move_and_a_resignation_made_offline_are_shown_and_sent_from_any_scree
 
 
 def test_a_game_that_could_not_be_started_does_not_turn_up_later(visit):
-    player = visit()
+    player = visit(alter=True)
     player.page.clock.install()
     keys = []
     player.page.on(

@@ -86,8 +86,9 @@ def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
     host.counts(".taken", 2)
 
 
-def test_a_hidden_tab_holds_no_stream_and_catches_up(visit):
-    host, guest = friends(visit)
+def test_a_hidden_tab_holds_no_stream_and_catches_up(visit, site):
+    game = Hosted(site)
+    host, guest = visit(game.address, game.saved(1)), visit(game.address, game.saved(2), alter=True)
     guest.expects_failed_requests = True
     set_hidden = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});

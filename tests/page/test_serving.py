@@ -1,20 +1,25 @@
-import httpx
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from doublecross.engine.play.levels import Level
 from doublecross.games.setup import FOR_PEOPLE
+from doublecross.service.page import add_page
 
 from support import ROOT
 
 STATIC = ROOT / "src" / "doublecross" / "service" / "static"
 
 
-def test_a_browser_must_ask_again_for_every_file(site):
+def test_a_browser_must_ask_again_for_every_file():
     files = [f"/page/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("[!.]*.*")]
-    assert "/page/screens/home.js" in files
-    with httpx.Client(base_url=site.url, trust_env=False) as http:
+    assert "/page/screens/play/home.js" in files
+    add_page(app := FastAPI())
+    with TestClient(app) as http:
         for path in ["/", "/page/choices.js", *files]:
-            assert http.get(path).raise_for_status().headers["Cache-Control"] == "no-cache"
+            headers = http.get(path).raise_for_status().headers
+            assert headers["Cache-Control"] == "no-cache"
+            assert headers["Content-Security-Policy"].startswith("default-src 'none'")
 
 
 def test_the_form_offers_the_librarys_levels_and_board(visit):

@@ -41,6 +41,12 @@ def _index() -> str:
         path.read_text(encoding="utf-8")
         for path in [_STATIC / "index.html", *sorted(_STATIC.glob("templates/*.html"))]
     )
+    # Otherwise each level of imports would cost a round trip.
+    preloads = "".join(
+        f'<link rel="modulepreload" href="page/{path.relative_to(_STATIC).as_posix()}" />'
+        for path in sorted(_STATIC.rglob("*.js"))
+    )
+    page = page.replace("<!-- modules -->", preloads)
     return page.replace("<!-- templates -->", "".join(templates))
 
 

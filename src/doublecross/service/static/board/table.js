@@ -9,6 +9,9 @@ import { positionAfter } from "./position.js";
 /** Shows a template with a board. `show` draws the position after some steps, and returns its standing. */
 export function showTable(template, title, study, onPick) {
   const { replay, marks } = study;
+  const names = study.names.map((name, index) =>
+    replay.players?.[index] ? name : `Player ${name}`,
+  );
   const parts = showScreen(template, title);
   const board = new Board(parts.board, replay, onPick);
   parts.title.textContent = describeBoard(replay);
@@ -23,7 +26,7 @@ export function showTable(template, title, study, onPick) {
       picker: isOpen && !standing.is_over ? standing.player : null,
       pending: pending.map((move) => ({ move, mover: standing.player })),
     });
-    showScores(parts.scoreboard, study, standing);
+    showScores(parts.scoreboard, { names, marks }, standing);
     return standing;
   }
   return { parts, show };

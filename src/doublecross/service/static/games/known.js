@@ -30,7 +30,7 @@ export async function fetchGame(id, signal) {
     const game = await ask(`games/${id}`, { signal });
     const known = state.games[id];
     const isOvertaken =
-      known !== before && game.last_event_id === known.last_event_id && game.ply < known.ply;
+      known !== before && game.last_event_id === known?.last_event_id && game.ply < known.ply;
     if (!isOvertaken) acceptGame(game);
   } catch (problem) {
     if (problem.code === "game_not_found" && isSeated(id)) saveGame(id, { isGone: true });

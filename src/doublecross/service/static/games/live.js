@@ -16,8 +16,10 @@ const ECHO_TIMEOUT = 1000;
 export async function followGame(id, signal) {
   const connect = successive(signal);
   let heardPly = 0;
-  function expectEcho({ detail: { game, answer } }) {
-    if (game === id) setTimeout(() => heardPly < answer.ply && connect(), ECHO_TIMEOUT);
+  function expectEcho({ detail: { game, kind, answer } }) {
+    if (game !== id) return;
+    if (kind === "move") setTimeout(() => heardPly < answer.ply && connect(), ECHO_TIMEOUT);
+    else connect();
   }
   deliveries.addEventListener("delivered", expectEcho, { signal });
   document.addEventListener("visibilitychange", connect, { signal });

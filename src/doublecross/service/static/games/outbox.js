@@ -118,5 +118,5 @@ async function deliver(errand) {
   const answer = await ask(`games/${game}/${route}`, { json: json(errand), ...proof });
   answered(errand, answer);
   forget(OUTBOX + key);
-  deliveries.dispatchEvent(new CustomEvent("delivered", { detail: { game, answer } }));
+  deliveries.dispatchEvent(new CustomEvent("delivered", { detail: { game, kind, answer } }));
 }

@@ -99,7 +99,7 @@ function faultsShown(faults, box) {
   return [
     ...faults
       .slice(0, SHOWN_FAULTS)
-      .map((fault) => html("p", {}, describeFault(fault), " ", pointer(fault))),
+      .map((fault) => html("p", {}, describeFault(fault), pointer(fault))),
     ...(unshown > 0 ? [html("p", {}, `And ${unshown} more.`)] : []),
   ];
 }
