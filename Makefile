@@ -6,8 +6,9 @@ CPP := $(NATIVE) $(wildcard benchmarks/yardsticks/*.?pp)
 PAGE := src/doublecross/service/static
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -Inative -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
+MINGW ?= x86_64-w64-mingw32-g++-posix
 
-.PHONY: demo serve test lint format sanitize yardsticks
+.PHONY: demo serve test lint format sanitize check-windows yardsticks
 
 demo: $(VENV)/.installed
 	$(BIN)/doublecross judge examples/classic-5x5.json
@@ -47,6 +48,15 @@ build/check-address: $(NATIVE)
 build/check-thread: $(NATIVE)
 	mkdir -p build
 	$(CXX) $(CHECK_FLAGS) -fsanitize=thread native/tests/check.cpp -o $@
+
+# Needs Debian's g++-mingw-w64-x86-64-posix, wine and wine64, and a processor with AVX2.
+check-windows: build/check-portable.exe build/check-avx2.exe
+	for check in $^; do WINEPREFIX=$(CURDIR)/build/wine WINEDEBUG=-all wine $$check || exit; done
+
+build/check-avx2.exe: CHECK_FLAGS += -mavx2 -mfma -mbmi -mbmi2 -Wa,-muse-unaligned-vector-move
+build/check-portable.exe build/check-avx2.exe: $(NATIVE)
+	mkdir -p build
+	$(MINGW) $(CHECK_FLAGS) -O2 -g0 -static native/tests/check.cpp -o $@
 
 yardsticks: build/baseline build/oracle
 

@@ -406,8 +406,18 @@ def test_memory_is_flat_over_many_drawings(between):
 @pytest.mark.parametrize("piece", ["+ +\n", "words\n", "# note\n", "* * *\no o o\n"])
 def test_one_drawing_past_the_limit_is_refused(monkeypatch, piece):
     monkeypatch.setattr(lines, "MAX_DOCUMENT_LINES", 100)
-    with pytest.raises(FormatError, match="at most 16 MiB"):
+    with pytest.raises(FormatError, match="a drawing may have at most"):
         read_all("+-+\n+ +\n" + piece * 200)
+
+
+@pytest.mark.parametrize(
+    "row, count",
+    [("+ " * 501, 500), ("+ " * 300_000, 2), ("+\t" + "\t" * 300_000 + "+", 2)],
+    ids=["square", "wide", "tabs"],
+)
+def test_a_drawing_too_large_to_hold_is_refused(row, count):
+    with pytest.raises(FormatError, match="at most 250,000 dots, 4 MiB"):
+        read_all(f"{row}\n\n" * count, "diagram")
 
 
 @pytest.mark.parametrize(

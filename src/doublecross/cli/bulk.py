@@ -110,10 +110,11 @@ def _pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> It
     # Imported here, since every command would otherwise wait for multiprocessing to load.
     from concurrent.futures.process import BrokenProcessPool
 
-    from doublecross.engine.batch.processes import SearchProcesses
+    from doublecross.engine.batch.processes import MAX_PROCESSES, SearchProcesses
 
+    workers = min(workers, MAX_PROCESSES)
     try:
-        with closing(SearchProcesses(workers)) as processes:
+        with closing(SearchProcesses(workers, linger=True)) as processes:
             yield Pool(processes, lambda: workers, memory_mb // workers, cores // workers)
     except BrokenProcessPool:
         raise ValueError("a worker process was killed; if memory ran out, lower --memory") from None

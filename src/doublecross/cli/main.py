@@ -22,6 +22,7 @@ from doublecross.cli.commands import (
     show,
     solve,
 )
+from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, report
 from doublecross.engine.kernel import describe_searcher
 
@@ -43,6 +44,10 @@ class _Commands(TyperGroup):
             raise typer.Exit(1) from None
         except ValueError as error:
             report("error", str(error))
+            raise typer.Exit(1) from None
+        except MemoryError as error:
+            error.__traceback__ = None  # Its frames hold the memory that reporting needs.
+            report("error", "out of memory")
             raise typer.Exit(1) from None
 
 
@@ -78,12 +83,14 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _options(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    pass
+    if context.invoked_subcommand != "serve":  # A server has its own way to stop.
+        context.with_resource(handling("SIGTERM"))
 
 
 def main() -> None:

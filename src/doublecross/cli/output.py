@@ -1,7 +1,6 @@
-"""The terminal: errors, boards, progress and Ctrl-C."""
+"""The terminal: errors, boards and progress."""
 
 import io
-import signal
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,9 +8,6 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-import typer
-
-from doublecross.engine.engine import Engine
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.render.escaping import printable
@@ -83,24 +79,6 @@ def status_line(text: Callable[[], str], is_wanted: bool = True) -> Iterator[Non
     console = Console(stderr=True, highlight=False, markup=False)
     with Live(console=console, get_renderable=text, transient=True, redirect_stdout=False):
         yield
-
-
-@contextmanager
-def stopping_on_ctrl_c(engine: Engine) -> Iterator[None]:
-    """Ctrl-C makes the engine return what it has, and the command exit once the block ends."""
-    caught = []
-
-    def stop(number: int, _frame: object) -> None:
-        caught.append(number)
-        engine.stop()
-
-    before = signal.signal(signal.SIGINT, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if caught:
-        raise typer.Exit(130)
 
 
 def unused_path(pattern: str) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from doublecross.cli.inputs import Input
+from doublecross.cli.output import describe_os_error, report
 from doublecross.games.notation import count_of
 from doublecross.records.formats import record
 from doublecross.records.model import Record
@@ -22,14 +23,23 @@ class ResultFile:
         self._count = 0
 
     def __enter__(self) -> Self:
-        from filelock import lock_descriptor
-
         self._is_file = self._path.is_file() or not self._path.exists()
         self._stream = self._path.open("a+b" if self._is_file else "ab", buffering=0)
-        if self._is_file and not lock_descriptor(self._stream.fileno(), blocking=False):
+        if self._is_file and self._is_taken():
             self._stream.close()
             raise ValueError(f"{self._path}: another run is writing to it")
         return self
+
+    def _is_taken(self) -> bool:
+        """Locks the file, unless another run has."""
+        from filelock import lock_descriptor
+
+        try:
+            return not lock_descriptor(self._stream.fileno(), blocking=False)
+        except OSError as error:  # Many network and cluster file systems have no locks.
+            cause = f"cannot be locked ({describe_os_error(error)})"
+            report("warning", f"{self._path}: {cause}, so let no other run write to it")
+            return False
 
     def __exit__(self, *_: object) -> None:
         with self._stream:

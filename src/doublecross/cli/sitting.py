@@ -1,13 +1,13 @@
 """One sitting at the terminal: prompts, moves and saving."""
 
 import shlex
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
+from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, print_board, unused_path
 from doublecross.engine.engine import Engine
 from doublecross.engine.play.levels import Level
@@ -39,32 +39,32 @@ class Sitting:
     _saved_history: list[Move] = field(default_factory=list)
 
     def run(self) -> None:
-        game = self.record.game
-        self._saved_history = list(game.history)
+        self._saved_history = list(self.record.game.history)
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  Importing it gives `input` line editing.
-        # A closed terminal or a `kill` must save the game as Ctrl-C does.
-        endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        handlers = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
-        try:
-            self._print_help()
-            while not game.is_over:
-                if game.player in self.levels:
-                    self._computer_turn()
-                else:
-                    self._show()
-                    self._human_move()
-                if self.path:
-                    self._save(self.path)
-            self._show()
-            print(announcement(self.record))
-        except (KeyboardInterrupt, EOFError):
-            pass
-        finally:
-            self._keep()
-            for ending, handler in handlers.items():
-                signal.signal(ending, handler)
+        # A closed terminal must save the game as Ctrl-C does.
+        with handling("SIGHUP"):
+            try:
+                self._play()
+            except (KeyboardInterrupt, EOFError):
+                pass
+            finally:
+                self._keep()
+
+    def _play(self) -> None:
+        game = self.record.game
+        self._print_help()
+        while not game.is_over:
+            if game.player in self.levels:
+                self._computer_turn()
+            else:
+                self._show()
+                self._human_move()
+            if self.path:
+                self._save(self.path)
+        self._show()
+        print(announcement(self.record))
 
     def _print_help(self) -> None:
         print(_HELP.format(example=next(map(move_name, self.record.game.legal_moves()), "b1")))

@@ -34,14 +34,14 @@ class Shape:
             for box in boxes:
                 self._open_sides.setdefault(box, []).append(stick)
 
-    def _sides_left(self, stick: Stick) -> list[int]:
+    def sides_left(self, stick: Stick) -> list[int]:
         return [len(self._open_sides[box]) for box in self._beside[stick]]
 
     def captures(self) -> list[Stick]:
-        return [stick for stick in self._beside if 1 in self._sides_left(stick)]
+        return [stick for stick in self._beside if 1 in self.sides_left(stick)]
 
     def safe_sticks(self) -> list[Stick]:
-        return [stick for stick in self._beside if min(self._sides_left(stick)) > 2]
+        return [stick for stick in self._beside if min(self.sides_left(stick)) > 2]
 
     def link_count(self) -> int:
         """The open sticks, with a chain's counted as one."""
@@ -84,6 +84,7 @@ def handed_over(position: DotsAndBoxes, stick: Stick) -> int:
     """How many boxes a stick leaves to be taken two at a time, beyond those that already were."""
 
     def double_crosses(game: DotsAndBoxes) -> int:
-        return sum(game.copy().play(capture) == 2 for capture in Shape(game).captures())
+        shape = Shape(game)
+        return sum(shape.sides_left(capture) == [1, 1] for capture in shape.captures())
 
     return 2 * (double_crosses(position.after(stick)) - double_crosses(position))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.estimate.estimator import BoxesEstimator, Estimator
 from doublecross.engine.estimate.inquiry import Inquiry
+from doublecross.engine.kernel import load_kernel
 from doublecross.engine.limits import (
     DEFAULT_MEMORY_MB,
     MOVE_SECONDS,
@@ -72,6 +73,7 @@ class Engine:
         opinions_mb = max(self._memory_mb // 4, 1)
         self._estimators = {kind: parts.estimator(opinions_mb) for kind, parts in _PARTS.items()}
         self._stops = 0
+        load_kernel()  # Not in a search, where a fork could leave the import half done.
 
     @property
     def nodes(self) -> int:

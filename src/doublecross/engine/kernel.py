@@ -14,13 +14,18 @@ _NODES_PER_PLAYOUT = 20  # About the ratio of their costs.
 
 
 @cache
-def load_kernel() -> ModuleType | None:
+def _kernel_or_error() -> ModuleType | ImportError:
     try:
         portable = import_module("doublecross._kernel")
-    except ImportError:
-        return None
-    # Merely loading a build with instructions that the processor lacks could crash.
-    return import_module("doublecross._kernel_avx2") if portable.prefers_avx2() else portable
+        # Merely loading a build with instructions that the processor lacks could crash.
+        return import_module("doublecross._kernel_avx2") if portable.prefers_avx2() else portable
+    except ImportError as error:
+        return error
+
+
+def load_kernel() -> ModuleType | None:
+    found = _kernel_or_error()
+    return None if isinstance(found, ImportError) else found
 
 
 def describe_searcher() -> str:
@@ -33,9 +38,15 @@ def warn_without_kernel() -> None:
     """Once."""
     if load_kernel():
         return
+    if isinstance(error := _kernel_or_error(), ModuleNotFoundError):
+        cause = (
+            "its build failed or found no compiler. It needs GCC 11 or newer, or Clang, and "
+            'Python\'s headers; installing again with "pip install -v" shows what went wrong'
+        )
+    else:
+        cause = f"it is installed, but cannot be loaded ({error})"
     warnings.warn(
-        "doublecross was installed without its C++ kernel, so it solves only small positions; "
-        "install it again where there is a C++20 compiler",
+        f"doublecross is without its C++ kernel, so it solves only small positions: {cause}",
         RuntimeWarning,
         stacklevel=1,
     )

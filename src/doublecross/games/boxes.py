@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from doublecross.games.base import Game, Kind
 from doublecross.games.errors import IllegalMoveError, brief
-from doublecross.games.lattice import DEFAULT_DOTS, Lattice, all_sticks, check_dots
+from doublecross.games.lattice import DEFAULT_DOTS, Lattice, check_dots
 from doublecross.games.moves import (
     MOVE_ERRORS,
     Cell,
@@ -204,14 +204,14 @@ class DotsAndBoxes(Game):
         self._player = self._movers.pop()
         for box in self._lattice.closed_beside(place):
             self._scores[self._owners.pop(box) - 1] -= 1
-        self._lattice.drawn.remove(place)
+        self._lattice.erase(place)
         return self._lattice.stick(place)
 
     def legal_moves(self) -> LegalMoves[Stick]:
         lattice = self._lattice
 
         def generate() -> Iterator[Stick]:
-            return filter(lattice.is_open, all_sticks(lattice.rows, lattice.cols))
+            return filter(lattice.is_open, lattice.maybe_open())
 
         return LegalMoves(
             generate,
@@ -248,8 +248,7 @@ class DotsAndBoxes(Game):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        twin._lattice = Lattice(self.rows, self.cols)
-        twin._lattice.drawn = self._lattice.drawn.copy()
+        twin._lattice = self._lattice.copy()
         twin._owners = self._owners.copy()
         twin._scores = self._scores.copy()
         twin._played = self._played.copy()

@@ -11,13 +11,16 @@ A *place* is a lattice point as one integer, `y * width + x`. A box's sides are 
 place plus or minus 1 and plus or minus `width`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 from doublecross.games.moves import Cell, Stick, as_integer, coordinates
 
 DEFAULT_DOTS = 9
 MAX_DOTS = 10**18
+# With so few open sticks among so many, a list of them is kept in place of searching the board.
+_FEW_STICKS, _MANY_STICKS = 256, 2048
 
 
 def check_dots(value: object, name: str) -> int:
@@ -59,7 +62,7 @@ def sides_of(box: Cell) -> tuple[Stick, Stick, Stick, Stick]:
 class Lattice:
     """Checks sticks, draws them, and finds the boxes that they close."""
 
-    __slots__ = ("cols", "drawn", "rows", "stick_count", "width")
+    __slots__ = ("_shortlist", "cols", "drawn", "rows", "stick_count", "width")
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows = rows
@@ -68,6 +71,13 @@ class Lattice:
         # The spare columns keep a box beyond the rim from borrowing sides from the next row.
         self.width = 2 * cols + 1
         self.drawn: set[int] = set()
+        self._shortlist: frozenset[int] | None = None
+        """If it is kept: every open place, and some that have been drawn since."""
+
+    def copy(self) -> "Lattice":
+        twin = Lattice(self.rows, self.cols)
+        twin.drawn, twin._shortlist = self.drawn.copy(), self._shortlist
+        return twin
 
     def check(self, r1: int, c1: int, r2: int, c2: int, *, may_be_drawn: bool = False) -> int:
         """Return the place of an open stick of the board, or raise. Changes nothing."""
@@ -91,6 +101,22 @@ class Lattice:
         """Draw a checked stick, and return the places of the boxes that it closes."""
         self.drawn.add(place)
         return self.closed_beside(place)
+
+    def erase(self, place: int) -> None:
+        self.drawn.remove(place)
+        if (listed := self._shortlist) is not None and place not in listed:
+            self._shortlist = listed | {place} if len(listed) < _FEW_STICKS else None
+
+    def maybe_open(self) -> Iterable[Stick]:
+        """Sticks in sorted order, with every open one among them."""
+        if self.stick_count < _MANY_STICKS or self.stick_count - len(self.drawn) > _FEW_STICKS:
+            return all_sticks(self.rows, self.cols)
+        if self._shortlist is None:
+            # Sticks lie at the odd places, but for those in the spare columns.
+            odd = range(1, (2 * self.rows - 1) * self.width, 2)
+            undrawn = filterfalse(self.drawn.__contains__, odd)
+            self._shortlist = frozenset(p for p in undrawn if p % self.width < self.width - 2)
+        return sorted(map(self.stick, self._shortlist))
 
     def closed_beside(self, place: int) -> list[int]:
         drawn = self.drawn

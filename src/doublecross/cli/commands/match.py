@@ -70,8 +70,10 @@ def match(
     path = output or unused_path("doublecross-match-{}.jsonl")
     standings = Standings()
     with path.open("a+b") as file, suppress(KeyboardInterrupt):
-        if file.seekable() and file.tell() and os.pread(file.fileno(), 1, file.tell() - 1) != b"\n":
-            file.write(b"\n")
+        if file.seekable() and file.tell():
+            file.seek(-1, os.SEEK_END)
+            if file.read(1) != b"\n":
+                file.write(b"\n")
         for outcome in with_progress(play_match(board, (one, other), games, seed), games, "games"):
             standings.add(outcome)
             write_games(_record(outcome, names), file)

@@ -10,7 +10,8 @@ import typer
 
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import stopping_on_ctrl_c, with_progress
+from doublecross.cli.interrupts import stopping_on_ctrl_c
+from doublecross.cli.output import with_progress
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, REVIEW_SECONDS
 from doublecross.engine.review import Review, summarise

@@ -10,7 +10,8 @@ import typer
 
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, chosen_positions
-from doublecross.cli.output import print_board, status_line, stopping_on_ctrl_c
+from doublecross.cli.interrupts import stopping_on_ctrl_c
+from doublecross.cli.output import print_board, status_line
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
 from doublecross.engine.proof.solution import Solution

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections.abc import Callable
@@ -14,21 +15,27 @@ from doublecross.engine.engine import Engine
 
 T = TypeVar("T")
 
+# Python refuses a larger pool on Windows.
+MAX_PROCESSES = 61 if sys.platform == "win32" else sys.maxsize
+_LINGER_SECONDS = 2
+
 # In a child, this is shared with its parent. It has no lock that a killed child could keep.
 _stopped = c_bool(False)
 
 
 class SearchProcesses(ProcessPoolExecutor):
-    def __init__(self, count: int, low_priority: bool = False) -> None:
+    def __init__(self, count: int, low_priority: bool = False, linger: bool = False) -> None:
+        """SIGTERM often goes to a whole group. With `linger`, a child outlasts it for long enough
+        to be stopped by its parent, and to hand over what it has."""
         context = multiprocessing.get_context("spawn")
         self._stopped = context.RawValue(c_bool)
-        super().__init__(count, context, _become_a_child, (self._stopped, low_priority))
+        super().__init__(count, context, _become_a_child, (self._stopped, low_priority, linger))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        if not hasattr(signal, "pthread_sigmask"):
+        if sys.platform == "win32":
             return super().submit(work, *args, **kwargs)
-        # A child that starts here inherits the mask, so Ctrl-C cannot catch it half started.
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        # A child that starts here inherits the mask, so no signal can catch it half started.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
         try:
             return super().submit(work, *args, **kwargs)
         finally:
@@ -43,7 +50,7 @@ class SearchProcesses(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
-def _become_a_child(stopped: c_bool, low_priority: bool) -> None:
+def _become_a_child(stopped: c_bool, low_priority: bool, linger: bool) -> None:
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -53,8 +60,12 @@ def _become_a_child(stopped: c_bool, low_priority: bool) -> None:
     _stopped = stopped
     # Ctrl-C and a missing kernel are the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        if linger:
+            signal.signal(signal.SIGTERM, lambda *_: signal.alarm(_LINGER_SECONDS))
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     warnings.simplefilter("ignore", RuntimeWarning)
-    if low_priority and hasattr(os, "nice"):
+    if low_priority and sys.platform != "win32":
         os.nice(19)
     threading.Thread(target=exit_with_parent, daemon=True).start()
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple
 from doublecross.engine import kernel
 from doublecross.engine.estimate.analysis import Candidate, within
 from doublecross.engine.estimate.network import shipped_network
+from doublecross.engine.forks import watch_for_forks
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.prover import GameT
 from doublecross.engine.proof.strings import Strings, strings_of
@@ -51,6 +52,11 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
         self._board: tuple[int, int, str] | None = None
         self._tree: Any = None
         self._lock = threading.Lock()
+        watch_for_forks(self)
+
+    def after_fork(self) -> None:
+        if self._lock.locked():
+            self._board, self._tree, self._lock = None, None, threading.Lock()
 
     def opinion(self, game: DotsAndBoxes, budget: Budget, seed: int = 0) -> Opinion:
         """Of a game that is not over."""

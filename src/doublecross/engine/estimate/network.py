@@ -2,7 +2,7 @@
 
 import struct
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -17,4 +17,5 @@ def read_network(weights: bytes, module: ModuleType | None = None) -> Any:
 
 @cache
 def shipped_network(module: ModuleType, rules: str) -> Any:
-    return read_network(files(__package__).joinpath(f"{rules}.weights").read_bytes(), module)
+    # importlib.resources would import more on first use, and a fork just then inherits its lock.
+    return read_network(Path(__file__).with_name(f"{rules}.weights").read_bytes(), module)

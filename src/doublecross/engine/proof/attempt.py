@@ -68,8 +68,7 @@ class Attempt:
         while bounds.move is not None:
             self._line.append(bounds.move)
             yield
-            if self._prover.is_too_large(game):
-                self._budget.check()
+            self._budget.check()
             mover = game.player
             game.play(bounds.move)
             value = value_for(game.player, mover, bounds.lower)
@@ -83,8 +82,7 @@ class Attempt:
         for move in game.legal_moves():
             if move not in self._move_values:
                 yield
-                if self._prover.is_too_large(game):
-                    self._budget.check()
+                self._budget.check()
                 self._move_values[move] = self._prover.move_value(game, move, best, self._budget)
 
     def _at_the_end(self) -> Solution:

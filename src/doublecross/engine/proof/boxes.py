@@ -36,6 +36,11 @@ class BoxesProver(Prover[DotsAndBoxes]):
     def nodes(self) -> int:
         return self._searcher.nodes if self._searcher else 0
 
+    def after_fork(self) -> None:
+        if self._lock.locked():
+            self._searcher = None
+        super().after_fork()
+
     def trivial_bounds(self, game: DotsAndBoxes) -> Bounds:
         return Bounds(game.lead - game.open_boxes, game.lead + game.open_boxes)
 

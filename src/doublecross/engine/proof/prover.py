@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
+from doublecross.engine.forks import watch_for_forks
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.games import Game
 from doublecross.games.moves import Move
@@ -60,6 +61,10 @@ class Prover(ABC, Generic[GameT]):
     def __init__(self, memory_mb: int) -> None:
         self._memory_mb = memory_mb
         self._answers: dict[tuple[Hashable, int], tuple[int, Move]] = {}
+        self._lock = threading.Lock()
+        watch_for_forks(self)
+
+    def after_fork(self) -> None:
         self._lock = threading.Lock()
 
     @property
@@ -143,6 +148,7 @@ class Prover(ABC, Generic[GameT]):
 
     def achieves(self, game: GameT, move: Move, value: int, budget: Budget) -> bool:
         """Whether a move is worth at least `value` to its player."""
+        budget.check()
         later = game.after(move)
         beta = value if later.player == game.player else 1 - value
         if self.is_too_large(later):

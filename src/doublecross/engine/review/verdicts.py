@@ -16,6 +16,7 @@ Explainer = Callable[[Any, Any, Any], str | None]
 """From a position, the move played and a better one to the reason, if the board shows one."""
 
 _SHARE_FOR_STRATEGIES = 0.5
+_MOVES_A_CHECK = 2048
 # Proofs vary tenfold, so one is out of reach only if it would be with this many times the time.
 _BENEFIT_OF_THE_DOUBT = 10
 _SHARE_OUT_OF_REACH = 0.25
@@ -30,12 +31,18 @@ def verdicts_backwards(
 
     def search(guess: int) -> bool:
         with suppress(OutOfBudgetError), budget.at_most(_seconds_for(prover, position, budget)):
+            budget.check()
             prover.narrow(position, bounds, budget, guess)
             return True
         return False
 
     is_searching = search(guess=1)
     while position.ply and (is_searching or known):
+        if not is_searching and budget.is_spent() and position.ply - 1 not in known:
+            # What the strategies proved lies earlier, and there is no time for the moves between.
+            for _ in range(position.ply - 1 - max(known)):
+                position.undo()
+            bounds = prover.trivial_bounds(position)
         next_player, move = position.player, position.undo()
         ends = [value_for(position.player, next_player, v) for v in (bounds.lower, bounds.upper)]
         played = Bounds(min(ends), max(ends))
@@ -65,8 +72,12 @@ def _without_search(prover: Prover[Any], game: Game, budget: Budget) -> dict[int
     known: dict[int, Bounds] = {}
     if not prover.has_strategies(game):
         return known
-    position = game.at(0)
+    position = game.copy()
     with suppress(OutOfBudgetError), budget.at_most(_SHARE_FOR_STRATEGIES * budget.seconds):
+        while position.ply:
+            position.undo()
+            if position.ply % _MOVES_A_CHECK == _MOVES_A_CHECK - 1:
+                budget.check()
         known[0] = prover.first_bounds(position, budget)
         for move in game.history:
             position.play(move)

@@ -1,8 +1,10 @@
 """What one line of a drawing can look like."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
+
+MAX_DOTS = 250_000
 
 HORIZONTALS = "-─=–—−━═"  # noqa: RUF001  Word processors turn hyphens into dashes.
 VERTICALS = "|│┃║Ii/"
@@ -63,7 +65,7 @@ def dot_row(line: int, text: str) -> DotRow | None:
     if not first:
         return None
     drawn = without_comment(text)
-    columns = [dot.start() for dot in _DOT[first[2]].finditer(drawn)]
+    columns = [dot.start() for dot in islice(_DOT[first[2]].finditer(drawn), MAX_DOTS + 1)]
     if len(columns) < 2 or columns[1] == columns[0] + 1:
         return None
     if _LETTERS.search(drawn, columns[0], columns[1] + 2):

@@ -12,6 +12,11 @@ from doublecross.records.drawing.rows import DotRow
 from doublecross.records.model import Line, LineError
 from doublecross.records.text import lines as limits
 
+_MAX_CHARS = 4 * 2**20
+_TOO_LARGE = (
+    f"a drawing may have at most {rows.MAX_DOTS:,} dots, 4 MiB and "
+    f"{limits.MAX_DOCUMENT_LINES:,} lines, and this is larger"
+)
 _HEADING = re.compile(
     r".*:|\s*+(?:#.*|\W?\d++\W|(?:position|diagram|puzzle|problem|figure|game|board) \W?\d.*)",
     re.IGNORECASE,
@@ -42,14 +47,16 @@ class _Step(NamedTuple):
 
 class _Size:
     def __init__(self) -> None:
-        self._lines = self._chars = self._start = 0
+        self._lines = self._chars = self._dots = self._start = 0
 
-    def add(self, line: int, text: str) -> None:
+    def add(self, line: int, text: str, dots: int = 0) -> None:
         self._start = self._start or line
         self._lines += 1
         self._chars += len(text) + 1
-        if self._chars > limits.MAX_DOCUMENT_CHARS or self._lines > limits.MAX_DOCUMENT_LINES:
-            raise LineError(self._start, limits.TOO_LARGE)
+        self._dots += dots
+        is_long = self._chars > _MAX_CHARS or self._lines > limits.MAX_DOCUMENT_LINES
+        if is_long or self._dots > rows.MAX_DOTS:
+            raise LineError(self._start, _TOO_LARGE)
 
 
 class _Growing:
@@ -57,9 +64,11 @@ class _Growing:
 
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
+        first = figure.dot_rows[0]
         self._size = _Size()
+        self._size.add(first.line, first.text, len(first.columns))
         self._inked_height = self._empty_height = 0
-        self._marks_open_sticks = figure.dot_rows[0].marks_open_sticks
+        self._marks_open_sticks = first.marks_open_sticks
 
     def add(self, before: list[Line], row: DotRow) -> None:
         between = [line for line in before if not rows.is_comment(line[1])]
@@ -68,8 +77,9 @@ class _Growing:
             self._inked_height = max(self._inked_height, height)
         else:
             self._empty_height = max(self._empty_height, height)
-        for line in (*between, (row.line, row.text)):
+        for line in between:
             self._size.add(*line)
+        self._size.add(row.line, row.text, len(row.columns))
         self._marks_open_sticks |= row.marks_open_sticks
         self.figure.box_rows.append(between)
         self.figure.dot_rows.append(row)
@@ -143,9 +153,9 @@ def _rough_steps(lines: Iterator[Line]) -> Iterator[_Step]:
         if not text:
             continue
         if text == limits.OVERSIZED:
-            raise LineError(line, limits.TOO_LARGE)
+            raise LineError(line, _TOO_LARGE)
+        text = text[:_MAX_CHARS].expandtabs()  # Any more is refused.
         size.add(line, text)
-        text = text.expandtabs()
         row = rows.dot_row(line, text)
         follows_dots = last and not before and line - last.line <= 2
         if row is None or (last and follows_dots and rows.is_dotted_box_row(text, last)):

@@ -1,14 +1,13 @@
 """A position as the strategies see it, in time that grows with the moves made and not the board."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import chain, islice
 from typing import TypeVar
 
 from doublecross.engine.limits import Budget
 from doublecross.games import DotsAndBoxes
 from doublecross.games.boxes import lattice_of
-from doublecross.games.lattice import all_sticks, boxes_beside, sides_of
+from doublecross.games.lattice import boxes_beside, sides_of
 from doublecross.games.moves import Cell, Stick
 
 T = TypeVar("T")
@@ -28,13 +27,19 @@ class Board:
         self.sides: dict[Cell, list[int]] = {}
         """How many open sides a box has towards other boxes, and how many on the rim."""
         self.beside: dict[Stick, list[Cell]] = {}
+        self.neighbours: dict[Cell, list[Cell]] = {}
+        """Of a listed board: the boxes that each shares an open side with."""
 
         lattice = lattice_of(game)
         if self.is_listed:
-            for stick in filter(lattice.is_open, self.paced(all_sticks(game.rows, game.cols))):
+            for stick in filter(lattice.is_open, self.paced(lattice.maybe_open())):
                 boxes = self.beside[stick] = boxes_beside(stick, game.rows, game.cols)
                 for box in boxes:
                     self.sides.setdefault(box, [0, 0])[len(boxes) == 1] += 1
+                    self.neighbours.setdefault(box, [])
+                if len(boxes) == 2:
+                    self.neighbours[boxes[0]].append(boxes[1])
+                    self.neighbours[boxes[1]].append(boxes[0])
             return
         drawn = set(self.paced(map(lattice.stick, lattice.drawn)))
         for stick in self.paced(drawn):
@@ -52,16 +57,6 @@ class Board:
         r, c = box
         on_rim = (r == 0) + (r == self.down - 1) + (c == 0) + (c == self.across - 1)
         return [4 - on_rim, on_rim]
-
-    @cached_property
-    def neighbours(self) -> dict[Cell, list[Cell]]:
-        """Of a listed board: the boxes that each shares an open side with."""
-        found: dict[Cell, list[Cell]] = {box: [] for box in self.sides}
-        for boxes in self.beside.values():
-            if len(boxes) == 2:
-                found[boxes[0]].append(boxes[1])
-                found[boxes[1]].append(boxes[0])
-        return found
 
     def captures(self) -> list[Stick]:
         """Of a listed board."""
