@@ -5,18 +5,19 @@ import socket
 from doublecross import DotsAndBoxes
 
 from hosted import Hosted, problem
-from hosting import Server
+from hosting import Server, serve_after
 
 
 def test_an_idle_stream_sends_comments_and_is_not_buffered(tmp_path):
-    with Server(f"sqlite:///{tmp_path}/games.db") as server:
+    restless = serve_after("from doublecross.service import live; live._SILENCE_SECONDS = 0.2")
+    with Server(f"sqlite:///{tmp_path}/games.db", command=restless) as server:
         game = Hosted(server, join=False)
         with server.http.stream("GET", f"{game.path}/events", timeout=20) as response:
             assert response.headers["X-Accel-Buffering"] == "no"
             lines = filter(None, response.iter_lines())
             assert [next(lines)[0] for _ in range(2)] == [":", ":"]
             server.process.terminate()
-            assert list(lines) == []
+            assert all(line.startswith(":") for line in lines)
 
 
 def test_a_stream_is_refused_before_it_starts(server):
