@@ -1,5 +1,7 @@
+import asyncio
+
+import httpx
 from fastapi import FastAPI
-from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from doublecross.engine.play.levels import Level
@@ -15,11 +17,11 @@ def test_a_browser_must_ask_again_for_every_file():
     files = [f"/page/{path.relative_to(STATIC).as_posix()}" for path in STATIC.rglob("[!.]*.*")]
     assert "/page/screens/play/home.js" in files
     add_page(app := FastAPI())
-    with TestClient(app) as http:
-        for path in ["/", "/page/choices.js", *files]:
-            headers = http.get(path).raise_for_status().headers
-            assert headers["Cache-Control"] == "no-cache"
-            assert headers["Content-Security-Policy"].startswith("default-src 'none'")
+    http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
+    for path in ["/", "/page/choices.js", *files]:
+        headers = asyncio.run(http.get(path)).raise_for_status().headers
+        assert headers["Cache-Control"] == "no-cache"
+        assert headers["Content-Security-Policy"].startswith("default-src 'none'")
 
 
 def test_the_form_offers_the_librarys_levels_and_board(visit):
