@@ -70,11 +70,14 @@ struct Node {
     return found;
   }
 
-  // Sets `independence` so that the moves' first guesses give the network's own result.
+  // Finds the independence at which the moves' first guesses give the network's own result. Moves
+  // that have been searched turn out more alike than that.
   void fit_independence() {
+    constexpr float kShareOfFit = 0.7f;
     const Chances chances = chances_of_moves();
     const float needed = std::log((1 - belief.result) / (1 - chances.best.result));
-    independence = chances.others_fail < 0 ? std::clamp(needed / chances.others_fail, 0.f, 1.f) : 0;
+    const float fit = chances.others_fail < 0 ? needed / chances.others_fail : 0;
+    independence = kShareOfFit * std::clamp(fit, 0.f, 1.f);
   }
 
   // A position is won if any move wins, so its chance is more than its best move's.
