@@ -21,6 +21,7 @@ from doublecross.cli.commands import (
     serve,
     show,
     solve,
+    ugi,
 )
 from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, report
@@ -69,6 +70,7 @@ for command in (
     play.play,
     review.review,
     match.match,
+    ugi.ugi,
     serve.serve,
     serve.purge,
 ):
