@@ -195,6 +195,21 @@ def test_a_hint_is_proven_only_if_it_is(ask, limited):
     assert hosted.post("hint", 1).json() == won
 
 
+def test_a_move_for_a_record_or_a_code(ask):
+    game = random_game(3)
+    position = game.at(16)
+    chosen = ask("move", record=to_json(Record(game)), ply=16, seconds=20).json()
+    values = exhaustive_move_values(position)
+    assert values[tuple(chosen["move"])] == max(values.values())
+    assert from_code(chosen["code"]) == position.after(chosen["name"])
+    won = {"move": [0, 2], "name": "c1", "code": "tomek_XXXTOO10_over"}
+    assert ask("move", code="tomek_XX1TOO10_X", level="casual").json() == won
+    assert problem(ask("move", code=game.code())) == (409, "game_over")
+    assert problem(ask("move", code="boxes_")) == (422, "invalid_record")
+    for bad in ({"seconds": 31}, {"level": "hard"}):
+        assert problem(ask("move", code=position.code(), **bad)) == (422, "invalid_request")
+
+
 def test_a_replay_has_codes_names_and_the_resignation(ask):
     game = random_game(5, 3, 4, moves=6)
     said = {"players": ["B", "A"], "colours": ["red", "blue"]}

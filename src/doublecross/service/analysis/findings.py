@@ -70,6 +70,12 @@ class Hint(BaseModel):
     proven: bool = Field(description="Whether no move is better. If not, it is an opinion.")
 
 
+class ChosenMove(BaseModel):
+    move: list[int]
+    name: str = Field(description="Such as `b1`.")
+    code: str = Field(description="The position after the move, which ends with whose turn it is.")
+
+
 class Chain(BaseModel):
     boxes: list[tuple[int, int]]
     sticks: list[tuple[int, int, int, int]]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from doublecross.engine.play.levels import Level
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.service.http.bodies import BY_VALUE, Dots, StrictBody
@@ -38,6 +39,11 @@ class AboutPosition(AboutGame):
 
 class PositionQuestion(AboutPosition):
     seconds: Seconds = 3
+
+
+class MoveQuestion(AboutPosition):
+    seconds: Seconds = 1
+    level: Annotated[Level, BY_VALUE] = Level.expert
 
 
 class ReviewQuestion(AboutGame):

@@ -55,6 +55,11 @@ async def one_line(request: Request, job: Job, seconds: float) -> str:
     return line
 
 
+async def one_answer(request: Request, job: Job, seconds: float) -> Response:
+    return Response(await one_line(request, job, seconds), media_type="application/json")
+
+
 async def hint_for(request: Request, source: str, ply: int | None) -> Response:
-    job = partial(proofs.hint, source, ply, _HINT_SECONDS)
-    return Response(await one_line(request, job, _HINT_SECONDS), media_type="application/json")
+    return await one_answer(
+        request, partial(proofs.hint, source, ply, _HINT_SECONDS), _HINT_SECONDS
+    )

@@ -10,15 +10,16 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
-from doublecross.service.analysis import findings, proofs, reading
+from doublecross.service.analysis import findings, moves, proofs, reading
 from doublecross.service.http.analysis_bodies import (
     AboutGame,
     AboutPosition,
     Drawing,
+    MoveQuestion,
     PositionQuestion,
     ReviewQuestion,
 )
-from doublecross.service.http.analysis_jobs import hint_for, quickly, searched
+from doublecross.service.http.analysis_jobs import hint_for, one_answer, quickly, searched
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.http.streams import json_lines
 from doublecross.service.problems import ProblemError
@@ -48,6 +49,14 @@ def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
             "description": "A JSON object a line, each sent once it is found.",
         }
     }
+
+
+async def _unfinished(body: AboutPosition, request: Request) -> str:
+    """The source of a position that has a move left."""
+    source = body.source()
+    if await quickly(request, partial(reading.is_over, source, body.ply)):
+        raise ProblemError("game_over", "the game is already over")
+    return source
 
 
 @router.post("/read", response_model=findings.Found, openapi_extra=_ANY_FILE)
@@ -91,10 +100,15 @@ async def setup(body: Drawing, request: Request) -> Response:
 @router.post("/hint", response_model=findings.Hint)
 async def position_hint(body: AboutPosition, request: Request) -> Response:
     """A move for the player to move, and what it does."""
-    source = body.source()
-    if await quickly(request, partial(reading.is_over, source, body.ply)):
-        raise ProblemError("game_over", "the game is already over")
-    return await hint_for(request, source, body.ply)
+    return await hint_for(request, await _unfinished(body, request), body.ply)
+
+
+@router.post("/move", response_model=findings.ChosenMove)
+async def position_move(body: MoveQuestion, request: Request) -> Response:
+    """The move that the computer plays at this level."""
+    source = await _unfinished(body, request)
+    job = partial(moves.choose, source, body.ply, body.level, body.seconds)
+    return await one_answer(request, job, body.seconds)
 
 
 @router.post("/svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
