@@ -12,7 +12,7 @@ from releases import FIRST_RELEASE, Release
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
 from doublecross.engine.chains import Shape
-from doublecross.engine.play.match import Tally
+from doublecross.tournament.ratings import Tally
 
 PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"
 OPEN_STICKS = {5: (41, 42, 43), 6: (53, 54)}

@@ -2,13 +2,20 @@
 
 import argparse
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from doublecross import DotsAndBoxes, Tomek, best_move, read_games, review, solve
-from doublecross.engine.play.match import Chooser, Standings, level_chooser, play_match
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.tournament.clock import Effort, Turn
+from doublecross.tournament.entrants import Entrant
+from doublecross.tournament.players.base import Player
+from doublecross.tournament.players.level import LevelPlayer
+from doublecross.tournament.runner import Runner
+from doublecross.tournament.schedule import round_robin
+from doublecross.tournament.standings import Standings
 
 CLASSIC_5X5, CLASSIC_8X8 = DotsAndBoxes(6, 6, True), DotsAndBoxes(9, 9, True)
 # The board, the two players, and the seconds a move.
@@ -25,25 +32,28 @@ PAIRINGS: dict[str, tuple[Game, str, str, float]] = {
 }
 
 
-def perfect_from_36(game: Game, seed: int) -> Move:
-    move = solve(game, time_limit=None).move if len(game.legal_moves()) <= 36 else None
-    return move or best_move(game, level="casual", seed=seed)
+class PerfectFrom36(Player):
+    def move(self, game: Game, turn: Turn) -> Move:
+        move = solve(game, time_limit=None).move if len(game.legal_moves()) <= 36 else None
+        return move or best_move(game, level="casual", seed=turn.seed)
 
 
 def run_pairing(name: str, games: int, seed: int) -> None:
     board, first, second, seconds = PAIRINGS[name]
-
-    def chooser(player: str) -> Chooser:
-        return perfect_from_36 if " " in player else level_chooser(player, seconds, None, None)
-
+    entrants = [
+        Entrant(PerfectFrom36 if " " in player else partial(LevelPlayer, player, Effort(seconds)))
+        for player in (first, second)
+    ]
     standings = Standings()
-    for outcome in play_match(board, (chooser(first), chooser(second)), games, seed):
-        if outcome.forfeit:
-            raise SystemExit(outcome.forfeit)
-        standings.add(outcome)
-    as_first, as_second = (f"{tally.score:.0%}" for tally in standings.by_seat)
+    with Runner(entrants) as runner:
+        for outcome in runner.play(round_robin(2, games, lambda _: board, seed)):
+            if outcome.forfeit:
+                raise SystemExit(outcome.forfeit.cause)
+            standings.add(outcome)
+    results = standings.of(0)
+    as_first, as_second = (f"{tally.score:.0%}" for tally in results.by_seat)
     print(
-        f"{name}: {first} against {second} at {seconds} s: {standings.overall}; "
+        f"{name}: {first} against {second} at {seconds} s: {results.overall}; "
         f"moving first {as_first}, second {as_second}",
         flush=True,
     )

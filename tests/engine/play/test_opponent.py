@@ -1,3 +1,5 @@
+import json
+import os
 import random
 
 import pytest
@@ -5,7 +7,6 @@ import pytest
 from doublecross import DotsAndBoxes, IllegalMoveError, Tomek, best_move, solve
 from doublecross.engine.chains import Shape
 from doublecross.engine.play.levels import Level
-from doublecross.engine.play.match import Standings, Tally, level_chooser, play_match
 
 from support import data_rows, game_of, read_one
 
@@ -83,16 +84,10 @@ def test_the_expert_never_loses_at_tomek_even_without_time():
 
 
 @pytest.mark.parametrize("pair", [("casual", "beginner"), ("strong", "casual")])
-def test_a_level_beats_the_one_below(pair):
-    players = tuple(level_chooser(level, 1, None, 4000) for level in pair)
-    standings = Standings()
-    for outcome in play_match(DotsAndBoxes(6, 6, True), players, 20, seed=1):
-        standings.add(outcome)
-    assert standings.overall.interval()[0] > 0.5
-
-
-def test_the_interval_is_wilsons():
-    assert Tally(81, 0, 182).interval() == pytest.approx((0.2553, 0.3662), abs=1e-4)
+def test_a_level_beats_the_one_below(cli, pair):
+    board = ["--boxes", "5x5", "--rules", "classic", "--nodes", 4000, "--seed", 1]
+    result = cli("match", *pair, *board, "-n", 20, "--json", "-o", os.devnull)
+    assert json.loads(result.stdout)["interval"][0] > 0.5
 
 
 def test_refusals():

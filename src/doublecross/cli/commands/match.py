@@ -1,55 +1,100 @@
 """`doublecross match`."""
 
 import json
-import os
-import sys
-from contextlib import suppress
-from dataclasses import asdict
-from importlib import import_module
+import math
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from doublecross.cli import options, setup
-from doublecross.cli.output import report, unused_path, with_progress
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.match import (
-    Chooser,
-    Outcome,
-    Standings,
-    Tally,
-    level_chooser,
-    play_match,
-)
+from doublecross.cli.matches.openings import Book, positions_in
+from doublecross.cli.matches.running import blaming, log_for, play_out
+from doublecross.cli.output import report, unused_path
+from doublecross.engine.limits import thread_count
 from doublecross.games import Kind
-from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
-from doublecross.games.setup import describe_board
-from doublecross.records.model import Record, Result
-from doublecross.records.writer import write_games
 from doublecross.render.escaping import printable
+from doublecross.tournament.clock import Clock, Effort
+from doublecross.tournament.entrants import KINDS, entrant
+from doublecross.tournament.journal import Journal
+from doublecross.tournament.ratings import Sprt
+from doublecross.tournament.report import Report
+from doublecross.tournament.runner import Runner
+from doublecross.tournament.schedule import round_robin
+from doublecross.tournament.standings import Standings
 
-_PLAYER_HELP = f"{', '.join(Level)}, or your own function as module:name."
+_GAMES, _GAMES_FOR_SPRT = 100, 100_000
+_MARGIN, _MARGIN_WITHOUT_CLOCK = 0.1, 1.0
 
 
 def match(
-    first: Annotated[str, typer.Argument(metavar="PLAYER", help=_PLAYER_HELP)],
+    first: Annotated[str, typer.Argument(metavar="PLAYER", help=f"{KINDS}.")],
     second: Annotated[str, typer.Argument(metavar="OPPONENT", help="Likewise.")],
-    games: Annotated[int, typer.Option("--games", "-n", min=1, help="How many games.")] = 100,
+    others: Annotated[
+        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="More, for a round robin.")
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games",
+            "-n",
+            min=1,
+            help=f"For every two players. [default: {_GAMES}; with --sprt, {_GAMES_FOR_SPRT}]",
+        ),
+    ] = None,
     kind: setup.GameKind = Kind.boxes,
     rules: options.RulesOption = None,
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     start: options.Start = None,
     wild: setup.Wild = None,
+    openings: Annotated[
+        str | None,
+        typer.Option("--openings", metavar="FILE", help="Positions, each played from both sides."),
+    ] = None,
+    random_moves: Annotated[
+        int | None,
+        typer.Option(
+            "--random-moves", min=1, metavar="N", help="Open each pair of games with N at random."
+        ),
+    ] = None,
     time: setup.MoveTime = 0.1,
     nodes: Annotated[
         int | None,
         typer.Option(
-            "--nodes", min=1, help="A limit in place of the clock, so that --seed repeats a match."
+            "--nodes", min=1, help="A limit in place of --time, so that --seed repeats a match."
         ),
     ] = None,
+    clock: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--clock",
+            metavar="10+0.1|0.5/move|none",
+            help="Seconds, on pain of a forfeit. Once for all players, or once for each.",
+        ),
+    ] = None,
+    margin: Annotated[
+        float | None,
+        typer.Option(
+            "--margin",
+            metavar="SECONDS",
+            help=f"The overrun that is let pass. [default: {_MARGIN} with --clock, "
+            f"else {_MARGIN_WITHOUT_CLOCK:g}]",
+        ),
+    ] = None,
+    sprt: Annotated[
+        str | None,
+        typer.Option(
+            "--sprt",
+            metavar="ELO0,ELO1[,ALPHA,BETA]",
+            help="Stop once PLAYER's lead is told to be ELO0 or ELO1.",
+        ),
+    ] = None,
+    concurrency: Annotated[
+        int, typer.Option("--concurrency", "-j", min=1, metavar="N", help="Games side by side.")
+    ] = 1,
     threads: options.Threads = None,
     seed: setup.Seed = None,
     output: Annotated[
@@ -58,77 +103,70 @@ def match(
             "--output", "-o", help="Add the records to this file. [default: a new one here]"
         ),
     ] = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Play only the games that --output lacks.")
+    ] = False,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", help="Show every line to and from the bots.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Play two players against each other, swapping sides each game."""
-    board = setup.playable_game(options.board_options(rules, dots, boxes).setup, kind, wild, start)
-    names = (first, second)
-    one, other = (
-        level_chooser(name, time, threads, nodes) if name in tuple(Level) else _users_function(name)
-        for name in names
+    """Play two or more players against each other, swapping sides each game."""
+    names, reading = [first, second, *(others or ())], options.board_options(rules, dots, boxes)
+    board = setup.playable_game(reading.setup, kind, wild, start)
+    if openings and (start or wild):
+        raise typer.BadParameter("it takes no --start or --wild", param_hint="--openings")
+    if resume and not output:
+        raise typer.BadParameter("name the records with --output", param_hint="--resume")
+    if sprt is not None and others:
+        raise typer.BadParameter("it compares two players, not more", param_hint="--sprt")
+    book = Book(
+        [board] if openings is None else positions_in(openings, reading, kind), random_moves
     )
+    with blaming("--random-moves"):
+        book.opening(0, 0)
+    with blaming("--sprt"):
+        test = None if sprt is None else Sprt.parse(sprt)
+    if margin is None:
+        margin = _MARGIN if clock else _MARGIN_WITHOUT_CLOCK
+    with blaming("--margin"):
+        if not 0 <= margin < math.inf:
+            raise ValueError(f"expected a number of seconds, not {margin}")
+    with blaming("--clock"):
+        clocks = _clocks(clock or [], len(names), margin)
+    games = games or (_GAMES_FOR_SPRT if test else _GAMES)
+    effort = Effort(time, nodes, threads or max(thread_count(None) // concurrency, 1))
+    with blaming(None):
+        entrants = [
+            entrant(name, own, effort, margin, concurrency == 1, log_for(name) if verbose else None)
+            for name, own in zip(names, clocks, strict=True)
+        ]
+
     path = output or unused_path("doublecross-match-{}.jsonl")
-    standings = Standings()
-    with path.open("a+b") as file, suppress(KeyboardInterrupt):
-        if file.seekable() and file.tell():
-            file.seek(-1, os.SEEK_END)
-            if file.read(1) != b"\n":
-                file.write(b"\n")
-        for outcome in with_progress(play_match(board, (one, other), games, seed), games, "games"):
-            standings.add(outcome)
-            write_games(_record(outcome, names), file)
-            file.flush()
-            if outcome.forfeit:
-                loser = names[(outcome.first + outcome.winner) % 2]
-                report(
-                    "warning",
-                    f"game {standings.overall.games}: {loser} forfeits: {outcome.forfeit}",
-                )
+    terms = {"players": names, "clocks": [own and str(own) for own in clocks]}
+    journal = Journal(path, terms | {"time": time, "nodes": nodes} | book.terms(), seed)
+    if resume:
+        journal.resume()
+    fixtures = partial(
+        round_robin, len(names), games, partial(book.opening, journal.seed), journal.seed
+    )
+    results = Report(names, Standings(), test)
+    total = games * math.comb(len(names), 2)
+    is_finished = play_out(Runner(entrants, concurrency), journal, fixtures, total, results)
 
     if as_json:
-        seats = [_tally_json(tally) for tally in standings.by_seat]
-        print(
-            json.dumps(
-                {
-                    "players": names,
-                    **_tally_json(standings.overall),
-                    "by_seat": seats,
-                    "records": str(path),
-                }
-            )
-        )
-    elif standings.overall.games:
-        print(printable(f"{first} against {second}, {describe_board(board)}"))
-        print(f"Score in {count_of(standings.overall.games, 'game')}: {standings.overall}")
-        for seat, tally in zip(("first", "second"), standings.by_seat, strict=True):
-            if tally.games:
-                print(f"  moving {seat}: {tally}")
-        print(f"Records: {printable(str(path))}")
-    if standings.overall.games < games:
+        print(json.dumps(results.as_json() | {"records": str(path)}))
+    elif results.standings.games:
+        for line in (*results.lines(book.describe()), f"Records: {path}"):
+            print(printable(line))
+    if not is_finished:
+        if results.standings.games:
+            report("note", f"to go on, give the same command with --resume --output {path}")
         raise typer.Exit(130)
 
 
-def _tally_json(tally: Tally) -> dict[str, object]:
-    figures = {"score": tally.score, "interval": tally.interval()} if tally.games else {}
-    return {"games": tally.games, **asdict(tally), **figures}
-
-
-def _record(outcome: Outcome, names: tuple[str, str]) -> Record:
-    result = Result(outcome.winner, "forfeit") if outcome.forfeit else None
-    return Record(outcome.game, (names[outcome.first], names[1 - outcome.first]), result)
-
-
-def _users_function(spec: str) -> Chooser:
-    module, _, name = spec.partition(":")
-    if not module or not name:
-        raise typer.BadParameter(f"{brief(spec)} is not one of {_PLAYER_HELP}")
-    sys.path.insert(0, os.getcwd())  # As `python -m` would.
-    try:
-        function = getattr(import_module(module.removesuffix(".py")), name)
-    except Exception as error:  # Importing runs the user's code, which may raise anything.
-        raise typer.BadParameter(
-            printable(f"cannot load {spec}: {type(error).__name__}: {error}")
-        ) from None
-    if not callable(function):
-        raise typer.BadParameter(f"{brief(spec)} is not a function")
-    return lambda game, _: function(game)
+def _clocks(texts: list[str], players: int, margin: float) -> list[Clock | None]:
+    if len(texts) not in (0, 1, players):
+        raise ValueError(f"give one, or one for each of the {count_of(players, 'player')}")
+    clocks: list[Clock | None] = [Clock.parse(text, margin) for text in texts]
+    return clocks if len(clocks) == players else (clocks or [None]) * players

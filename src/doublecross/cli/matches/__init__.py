@@ -1,0 +1,1 @@
+"""What `match` needs besides its options."""

@@ -1,0 +1,54 @@
+"""The positions that a match starts from."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doublecross.cli.inputs import Inputs
+from doublecross.engine.play.opponent import check_playable
+from doublecross.games import Game, Kind
+from doublecross.games.codes import from_code
+from doublecross.games.setup import describe_board
+from doublecross.records.model import Options
+from doublecross.tournament.schedule import random_opening
+
+
+class Book(NamedTuple):
+    positions: Sequence[Game]
+    random_moves: int | None = None
+
+    def opening(self, seed: int, round: int) -> Game:
+        position = self.positions[round % len(self.positions)]
+        if self.random_moves is None:
+            return position
+        return random_opening(position, self.random_moves, seed, round)
+
+    def describe(self) -> str:
+        boards = {describe_board(position) for position in self.positions}
+        return boards.pop() if len(boards) == 1 else f"{len(boards)} kinds of board"
+
+    def terms(self) -> dict[str, object]:
+        codes = [position.code() for position in self.positions]
+        digest = hashlib.sha256(" ".join(codes).encode()).hexdigest()[:16]
+        start = codes[0] if len(codes) == 1 else f"{len(codes)} positions, {digest}"
+        return {"openings": start, "random_moves": self.random_moves}
+
+
+def positions_in(file: str, reading: Options, kind: Kind) -> list[Game]:
+    """Where each of the file's games ends, without the moves that led there."""
+    inputs, positions = Inputs([file], None, reading), []
+    for found in inputs:
+        game = found.record.game
+        try:
+            check_playable(game)
+            if game.is_over:
+                raise ValueError("this game is over, so it is no opening")
+            if kind is Kind.tomek and game.kind is not kind:
+                raise ValueError("this is Dots and Boxes, but the options say Tomek")
+            positions.append(from_code(game.code()))
+        except ValueError as error:
+            inputs.fail(f"{found.place}: {error}")
+    inputs.finish()
+    if not positions:
+        raise ValueError(f"{file} holds no openings")
+    return positions

@@ -1,0 +1,76 @@
+"""A tournament at a terminal: progress, forfeits as they happen, and signals."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import typer
+
+from doublecross.cli.interrupts import handling
+from doublecross.cli.output import report, with_progress
+from doublecross.render.escaping import printable
+from doublecross.tournament.journal import Journal
+from doublecross.tournament.referee import Outcome
+from doublecross.tournament.report import Report
+from doublecross.tournament.runner import Runner
+from doublecross.tournament.schedule import Fixture
+
+
+def play_out(
+    runner: Runner,
+    journal: Journal,
+    fixtures: Callable[[], Iterator[Fixture]],
+    total: int,
+    results: Report,
+) -> bool:
+    """Whether it came to its end."""
+    standings, test = results.standings, results.sprt
+
+    def is_finished() -> bool:
+        return standings.games == total or bool(test and test.accepted(standings.of(0).pairs))
+
+    for outcome in journal.played(fixtures()):
+        standings.add(outcome)
+    # A signal raises nothing here, so none can come between starting a process and ending it.
+    with handling(*_stopping_signals(), by=lambda *_: runner.stop()), runner:
+        if not is_finished():
+            with blaming(None):
+                runner.load()
+        with journal.writing() as file:
+            outcomes = runner.play(() if is_finished() else filter(journal.lacks, fixtures()))
+            for outcome in with_progress(outcomes, total - standings.games, "games"):
+                journal.add(outcome, file)
+                standings.add(outcome)
+                _tell_of_forfeit(outcome, results)
+                if is_finished():
+                    break
+    return is_finished()
+
+
+def _stopping_signals() -> list[str]:
+    """The bots are out of a closing terminal's reach. Under nohup, the match goes on."""
+    ends = [name for name in ("SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)]
+    heeded = [name for name in ends if signal.getsignal(getattr(signal, name)) != signal.SIG_IGN]
+    return ["SIGINT", "SIGTERM", *heeded]
+
+
+def _tell_of_forfeit(outcome: Outcome, results: Report) -> None:
+    if forfeit := outcome.forfeit:
+        loser = results.names[outcome.loser]
+        report("warning", f"game {results.standings.games}: {loser} forfeits: {forfeit.cause}")
+        for line in forfeit.last_words:
+            print(f"  | {printable(line)}", file=sys.stderr)
+
+
+def log_for(name: str) -> Callable[[str], None]:
+    # The newline is in the text, so that threads cannot split a line from its end.
+    return lambda line: print(f"{printable(f'{name} {line}')}\n", end="", file=sys.stderr)
+
+
+@contextmanager
+def blaming(option: str | None) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint=option) from None

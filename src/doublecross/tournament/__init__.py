@@ -1,0 +1,1 @@
+"""Matches and round robins between levels, programs and Python functions."""

@@ -1,0 +1,44 @@
+"""From a player as the user names it to something that plays, and its clock."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from doublecross.engine.kernel import warn_without_kernel
+from doublecross.engine.play.levels import Level
+from doublecross.games.errors import brief
+from doublecross.tournament.clock import NO_CLOCK, Clock, Effort
+from doublecross.tournament.players.base import LoadError, Player
+from doublecross.tournament.players.level import LevelPlayer
+from doublecross.tournament.players.process import Log
+from doublecross.tournament.players.programs import HostedPlayer, UgiPlayer
+
+KINDS = f"{', '.join(Level)}, your own function as module:name, or a program as cmd=COMMAND"
+_ONLY_A_HANG = Clock(60.0, is_told=False)
+
+
+class Entrant(NamedTuple):
+    new_player: Callable[[], Player]
+    """Each game that runs beside others has its own."""
+    clock: Clock = NO_CLOCK
+
+
+def entrant(
+    name: str, clock: Clock | None, effort: Effort, margin: float, is_alone: bool, log: Log | None
+) -> Entrant:
+    """`is_alone`: one game runs at a time, so a level has this interpreter to itself."""
+    hosted = partial(HostedPlayer, name, effort, log)
+    if name in (Level.strong, Level.expert):
+        warn_without_kernel()  # From another process, nobody would hear it.
+    if name in tuple(Level):
+        return Entrant(
+            partial(LevelPlayer, name, effort) if is_alone else hosted, clock or NO_CLOCK
+        )
+    if name.startswith("cmd="):
+        usual = _ONLY_A_HANG if effort.nodes else Clock(effort.seconds, margin=margin)
+        line = name.removeprefix("cmd=")
+        return Entrant(partial(UgiPlayer, name, line, effort, margin, log), clock or usual)
+    module, _, function = name.partition(":")
+    if not (module and function):
+        raise LoadError(f"{brief(name)} is not one of {KINDS}")
+    return Entrant(hosted, clock or _ONLY_A_HANG)

@@ -1,0 +1,1 @@
+"""The kinds of player, and the processes that they run in."""

@@ -1,0 +1,55 @@
+"""What the referee asks of a player."""
+
+import threading
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+from doublecross.games import Game
+from doublecross.games.moves import MoveLike
+from doublecross.tournament.clock import Turn
+
+Fault = Literal["time", "crash", "illegal"]
+
+
+class Forfeit(NamedTuple):
+    fault: Fault
+    cause: str
+    last_words: tuple[str, ...] = ()
+
+
+class ForfeitError(Exception):
+    def __init__(self, fault: Fault, cause: str) -> None:
+        super().__init__(cause)
+        self.fault = fault
+
+
+class LoadError(ValueError):
+    """The player cannot be run at all."""
+
+
+class StoppedError(Exception):
+    """The tournament ended during this game, which is dropped."""
+
+
+class Player(ABC):
+    """It plays one game at a time, in one thread."""
+
+    def __init__(self) -> None:
+        self.stopped = threading.Event()
+
+    def load(self) -> None:  # noqa: B027
+        """Raises `LoadError` if the player cannot be run."""
+
+    def get_ready(self, is_new_game: bool) -> None:  # noqa: B027
+        """Before each move, off the clock."""
+
+    @abstractmethod
+    def move(self, game: Game, turn: Turn) -> MoveLike: ...
+
+    def stop(self) -> None:
+        """From any thread: give up the game."""
+        self.stopped.set()
+
+    def close(self, is_urgent: bool = False) -> tuple[str, ...]:
+        """End its processes, and return their last lines. It starts anew if it is needed again."""
+        return ()

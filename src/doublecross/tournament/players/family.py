@@ -1,0 +1,105 @@
+"""A process with all that it starts, to be killed as one: a process group, or a Windows job."""
+
+import os
+import signal
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from glob import glob
+from pathlib import Path
+from subprocess import PIPE
+
+Command = list[str] | str
+Family = tuple["subprocess.Popen[bytes]", Callable[[Callable[[], None]], None]]
+"""The first process, and a function to call once: it runs a farewell, and then kills them all."""
+
+if sys.platform == "win32":
+    import ctypes
+    from ctypes import wintypes
+
+    _CREATE_SUSPENDED, _KILL_ON_JOB_CLOSE, _EXTENDED_LIMITS = 0x4, 0x2000, 9
+    _TERMINATE_SET_QUOTA_AND_RESUME = 0x1 | 0x100 | 0x800
+
+    class _Limits(ctypes.Structure):
+        """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are set."""
+
+        _fields_ = (
+            ("times", ctypes.c_int64 * 2),
+            ("flags", wintypes.DWORD),
+            ("working_set", ctypes.c_size_t * 2),
+            ("processes", wintypes.DWORD),
+            ("affinity", ctypes.c_size_t),
+            ("classes", wintypes.DWORD * 2),
+            ("io", ctypes.c_uint64 * 6),
+            ("memory", ctypes.c_size_t * 4),
+        )
+
+    _kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
+    _kernel32.CreateJobObjectW.restype = _kernel32.OpenProcess.restype = wintypes.HANDLE
+
+    def _checked(result: int | None) -> wintypes.HANDLE:
+        if not result:
+            raise ctypes.WinError(ctypes.get_last_error())
+        return wintypes.HANDLE(result)
+
+    def start_family(command: Command) -> Family:
+        # Suspended, it can start no child before it is in the job.
+        flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
+        process = subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, creationflags=flags
+        )
+        try:
+            job = _checked(_kernel32.CreateJobObjectW(None, None))
+            limits = _Limits(flags=_KILL_ON_JOB_CLOSE)
+            given = (_EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits))
+            _checked(_kernel32.SetInformationJobObject(job, *given))
+            own = _checked(_kernel32.OpenProcess(_TERMINATE_SET_QUOTA_AND_RESUME, 0, process.pid))
+            _checked(_kernel32.AssignProcessToJobObject(job, own))
+        except OSError:
+            process.kill()
+            raise
+        ctypes.WinDLL("ntdll").NtResumeProcess(own)
+        _kernel32.CloseHandle(own)
+
+        def end(farewell: Callable[[], None]) -> None:
+            farewell()
+            _kernel32.CloseHandle(job)
+
+        return process, end
+
+else:
+
+    def start_family(command: Command) -> Family:
+        # In a session of its own, Ctrl-C does not reach it, and so is not taken for a crash.
+        process = subprocess.Popen(
+            command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
+        )
+
+        def end(farewell: Callable[[], None]) -> None:
+            groups = _groups_under(process.pid)  # While its children are still known as its own.
+            farewell()
+            for group in groups | _groups_under(process.pid):
+                # macOS refuses to signal a group that holds only zombies.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(group, signal.SIGKILL)
+
+        return process, end
+
+    def _groups_under(leader: int) -> set[int]:
+        """Its group and, on Linux, those that its descendants made, as `timeout` and shells do."""
+        children, waiting, groups = defaultdict(list), [], {leader}
+        for path in glob("/proc/[0-9]*/stat"):
+            with suppress(OSError, ValueError):
+                stat = Path(path).read_bytes()
+                parent, group, session = map(int, stat.rpartition(b")")[2].split()[1:4])
+                entry = (int(stat.split()[0]), group)
+                children[parent].append(entry)
+                if session == leader:
+                    waiting.append(entry)
+        while waiting:
+            pid, group = waiting.pop()
+            groups.add(group)
+            waiting += children.pop(pid, [])
+        return groups

@@ -1,0 +1,97 @@
+"""The process that a Python function, or a level, plays in. `HostedPlayer` is the other end."""
+
+import json
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from importlib import import_module
+from queue import SimpleQueue
+from typing import IO
+
+from doublecross.engine.play.levels import Level
+from doublecross.games import Game
+from doublecross.games.codes import from_code
+from doublecross.games.moves import MOVE_ERRORS, MoveLike
+from doublecross.tournament.clock import NO_CLOCK, Clock, Effort, Turn
+from doublecross.tournament.players.level import LevelPlayer
+
+_LONGEST_CAUSE = 1000
+_LINGER_SECONDS = 3
+
+
+def main() -> None:
+    # The function gets neither pipe: what it prints goes to standard error, and it reads nothing.
+    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    inbox: SimpleQueue[str | None] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
+
+    def answer(word: str, text: str = "") -> None:
+        print(word, json.dumps(text[:_LONGEST_CAUSE]), file=answers, flush=True)
+
+    try:
+        if not (request := inbox.get()):
+            return
+        name, effort = json.loads(request)
+        choose = _chooser(name, Effort(*effort))
+        answer("loaded")
+        while request := inbox.get():
+            code, names, clock, seed = json.loads(request)
+            game = from_code(code)
+            for played in names:
+                game.play(played)
+            move = choose(game.copy(), Turn(Clock(*clock), NO_CLOCK, seed))
+            try:
+                game.play(move)
+                answer("bestmove", game.name_of(game.history[-1]))
+            except MOVE_ERRORS as error:
+                answer("illegal", str(error))
+    except BaseException as error:  # A user's code may raise anything.
+        _print_frames("Traceback", traceback.extract_tb(error.__traceback__))
+        if isinstance(error, SystemExit):
+            answer("crash", f"it exited, by sys.exit({error.code!r})")
+        else:
+            answer("crash", f"{type(error).__name__}: {error}")
+        while inbox.get():  # Until it is told to quit.
+            pass
+
+
+def _chooser(name: str, effort: Effort) -> Callable[[Game, Turn], MoveLike]:
+    if name in tuple(Level):
+        return LevelPlayer(name, effort).move
+    module, _, attribute = name.partition(":")
+    sys.path.insert(0, os.getcwd())  # As `python -m` would.
+    function = getattr(import_module(module.removesuffix(".py")), attribute)
+    if not callable(function):
+        raise TypeError(f"{attribute} is not a function")
+    return lambda game, _: function(game)
+
+
+def _listen(requests: IO[str], inbox: SimpleQueue[str | None]) -> None:
+    """At the end, says where a hung function is, and sees that it outlives no killed match."""
+    for line in requests:
+        if line == "quit\n":
+            break
+        inbox.put(line)
+    if frame := sys._current_frames().get(threading.main_thread().ident or 0):
+        _print_frames("Stopped at", traceback.extract_stack(frame))
+    inbox.put(None)
+    time.sleep(_LINGER_SECONDS)
+    if sys.platform != "win32":  # There, the job has ended already.
+        os.killpg(os.getpid(), signal.SIGKILL)
+
+
+def _print_frames(heading: str, frames: traceback.StackSummary) -> None:
+    theirs = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
+    if theirs:
+        lines = "".join(traceback.format_list(theirs))
+        print(f"{heading} (most recent call last):\n{lines}", end="", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""Players in processes of their own: a program that speaks UGI, and a host for Python."""
+
+import json
+import shlex
+import sys
+from dataclasses import astuple
+
+from doublecross.games import Game
+from doublecross.games.errors import brief
+from doublecross.tournament.clock import Effort, Turn
+from doublecross.tournament.players.base import ForfeitError, LoadError, Player
+from doublecross.tournament.players.family import Command
+from doublecross.tournament.players.process import Log, Process
+
+_READY_SECONDS, _IMPORT_SECONDS = 10.0, 120.0
+_GRACE_SECONDS, _URGENT_GRACE_SECONDS = 2.0, 0.3
+
+
+class _Separate(Player):
+    def __init__(self, name: str, command: Command, effort: Effort, log: Log | None) -> None:
+        super().__init__()
+        self._name, self._command, self._effort, self._log = name, command, effort, log
+        self._process: Process | None = None
+        self._is_greeted = False
+
+    def _running(self) -> Process:
+        if self._process is None:
+            try:
+                self._process = Process(self._command, self.stopped, self._log)
+            except OSError as error:
+                cause = (error.strerror or str(error)).lower()
+                raise LoadError(f"cannot run {self._name}: {cause}") from None
+            self._is_greeted = False
+        return self._process
+
+    def _ask_for_move(self, line: str, answers: tuple[str, ...], turn: Turn) -> str:
+        return self._running().ask(line, answers, turn.allowed, turn.lateness)
+
+    def close(self, is_urgent: bool = False) -> tuple[str, ...]:
+        process, self._process = self._process, None
+        if process is None:
+            return ()
+        return process.close(_URGENT_GRACE_SECONDS if is_urgent else _GRACE_SECONDS)
+
+
+class UgiPlayer(_Separate):
+    def __init__(
+        self, name: str, line: str, effort: Effort, margin: float, log: Log | None
+    ) -> None:
+        try:
+            words = shlex.split(line, posix=sys.platform != "win32")
+        except ValueError as error:
+            raise LoadError(f"cannot read {brief(name)}: {str(error).lower()}") from None
+        if not words:
+            raise LoadError(f"{brief(name)} names no command")
+        # On Windows, each program splits its own command line.
+        super().__init__(name, line if sys.platform == "win32" else words, effort, log)
+        self._patience = _READY_SECONDS + margin
+
+    def load(self) -> None:
+        self._running()
+
+    def get_ready(self, is_new_game: bool) -> None:
+        process = self._running()
+        if not self._is_greeted:
+            self._expect("ugi", "ugiok")
+            self._expect("isready", "readyok")
+            self._is_greeted = True
+        if is_new_game:
+            process.send("uginewgame")
+        self._expect("isready", "readyok")  # It also puts any stray `bestmove` behind us.
+
+    def _expect(self, line: str, answer: str) -> None:
+        lateness = f"it did not answer {line} with {answer} in {self._patience:g} s"
+        self._running().ask(line, (answer,), self._patience, lateness)
+
+    def move(self, game: Game, turn: Turn) -> str:
+        code, names = _start_and_moves(game)
+        self._running().send(" ".join(["position fen", code, *(names and ["moves", *names])]))
+        answer = self._ask_for_move(f"go {self._limits(game, turn)}", ("bestmove",), turn)
+        return "".join(answer.split()[1:2])
+
+    def _limits(self, game: Game, turn: Turn) -> str:
+        if turn.mine.is_total:
+            theirs = turn.theirs if turn.theirs.is_total else turn.mine
+            one, two = (turn.mine, theirs) if game.player == 1 else (theirs, turn.mine)
+            return (
+                f"p1time {_milliseconds(one.seconds)} p2time {_milliseconds(two.seconds)} "
+                f"p1inc {round(1000 * one.increment)} p2inc {round(1000 * two.increment)}"
+            )
+        if turn.mine.is_told:
+            return f"movetime {_milliseconds(turn.mine.seconds)}"
+        if self._effort.nodes:
+            return f"nodes {self._effort.nodes}"
+        return f"movetime {_milliseconds(self._effort.seconds)}"
+
+
+class HostedPlayer(_Separate):
+    """A level or a function, in `host.py`."""
+
+    def __init__(self, name: str, effort: Effort, log: Log | None) -> None:
+        # -P: the user's files must not stand in for the modules that the host imports.
+        python = [sys.executable, "-P", "-u", "-X", "faulthandler"]
+        super().__init__(name, [*python, "-m", f"{__package__}.host"], effort, log)
+
+    def load(self) -> None:
+        try:
+            self.get_ready(True)
+        except ForfeitError as error:
+            raise LoadError(f"cannot load {self._name}: {error}") from None
+
+    def get_ready(self, is_new_game: bool) -> None:
+        process = self._running()
+        if not self._is_greeted:
+            request = json.dumps([self._name, self._effort])
+            lateness = f"it was not imported in {_IMPORT_SECONDS:g} s"
+            _unless_failed(process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, lateness))
+            self._is_greeted = True
+
+    def move(self, game: Game, turn: Turn) -> str:
+        request = json.dumps([*_start_and_moves(game), astuple(turn.mine), turn.seed])
+        return _unless_failed(self._ask_for_move(request, ("bestmove", "crash", "illegal"), turn))
+
+
+def _unless_failed(answer: str) -> str:
+    word, _, rest = answer.partition(" ")
+    text: str = json.loads(rest)
+    if word == "crash":
+        raise ForfeitError("crash", text)
+    if word == "illegal":
+        raise ForfeitError("illegal", text)
+    return text
+
+
+def _start_and_moves(game: Game) -> tuple[str, list[str]]:
+    return game.at(0).code(), [game.name_of(move) for move in game.history]
+
+
+def _milliseconds(seconds: float) -> int:
+    """At least 1, since engines tend to read 0 as no limit."""
+    return max(round(1000 * seconds), 1)

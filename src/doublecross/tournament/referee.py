@@ -1,0 +1,67 @@
+"""One game, under its clocks."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from doublecross.games import Game
+from doublecross.games.moves import MOVE_ERRORS
+from doublecross.tournament.clock import Clock, Turn
+from doublecross.tournament.players.base import (
+    Forfeit,
+    ForfeitError,
+    LoadError,
+    Player,
+    StoppedError,
+)
+from doublecross.tournament.schedule import Fixture
+
+
+class Outcome(NamedTuple):
+    number: int
+    seats: tuple[int, int]
+    """As the fixture's."""
+    game: Game
+    winner: int
+    forfeit: Forfeit | None = None
+
+    @property
+    def loser(self) -> int:
+        """The entrant who lost a game that was not tied."""
+        return self.seats[2 - self.winner]
+
+
+def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Clock]) -> Outcome:
+    """The players and clocks are those of all entrants."""
+    game, left = fixture.start.copy(), [clocks[entrant] for entrant in fixture.seats]
+    has_moved = [False, False]
+    while not game.is_over:
+        seat = game.player - 1
+        player = players[fixture.seats[seat]]
+        try:
+            turn = Turn(left[seat], left[1 - seat], fixture.seed)
+            spent = _play_move(game, player, turn, not has_moved[seat])
+        except ForfeitError as error:
+            forfeit = Forfeit(error.fault, str(error), player.close(is_urgent=True))
+            return Outcome(fixture.number, fixture.seats, game, 2 - seat, forfeit)
+        left[seat], has_moved[seat] = left[seat].after(spent), True
+    return Outcome(fixture.number, fixture.seats, game, game.winner())
+
+
+def _play_move(game: Game, player: Player, turn: Turn, is_first: bool) -> float:
+    """Returns the seconds that it took."""
+    if player.stopped.is_set():
+        raise StoppedError
+    try:
+        player.get_ready(is_first)
+    except LoadError as error:  # It ran before, but does not start again.
+        raise ForfeitError("crash", str(error)) from None
+    started = time.monotonic()
+    move = player.move(game, turn)
+    if (spent := time.monotonic() - started) > turn.allowed:
+        raise ForfeitError("time", turn.lateness)
+    try:
+        game.play(move)
+    except MOVE_ERRORS as error:
+        raise ForfeitError("illegal", str(error)) from None
+    return spent
