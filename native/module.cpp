@@ -1,4 +1,4 @@
-// The kernel's face to Python. engine/kernel.py is its only caller.
+// The kernel's face to Python. engine/kernel.py loads it.
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
@@ -7,7 +7,9 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "batch/binding.hpp"
 #include "estimate/estimator.hpp"
+#include "exact/move_values.hpp"
 #include "exact/solver.hpp"
 #include "platform/interpreter.hpp"
 #include "platform/memory.hpp"
@@ -56,6 +58,22 @@ std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<S
   if (!answer) return std::nullopt;
   return std::pair{answer->bound, answer->stick};
 }
+
+MoveValues move_values(BoundSolver& solver, const std::vector<Stick>& sticks, bool extra_turn,
+                       MoveValues known, std::optional<int> best, double seconds, double nodes,
+                       int threads, const nb::object& heartbeat) {
+  constexpr uint64_t kPauseNodes = 100'000;
+  if (sticks.size() > kMaxSticks) throw nb::value_error("too many sticks");
+  known.resize(sticks.size());
+  with_heartbeat(limits_of(seconds, nodes, threads), heartbeat, [&](const Limits& limits) {
+    value_moves(solver, sticks, extra_turn, best, kPauseNodes, limits, known);
+  });
+  return known;
+}
+
+struct BoundBatch : GameBatch {
+  using GameBatch::GameBatch;
+};
 
 int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
           double seconds, double playouts, int threads, const nb::object& heartbeat) {
@@ -153,5 +171,8 @@ KERNEL_MODULE(MODULE_NAME, module) {
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)
       .def("test", test, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-           nb::arg().none());
+           nb::arg().none())
+      .def("move_values", move_values, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+           nb::arg(), nb::arg(), nb::arg().none());
+  bind_batch<BoundBatch>(module);
 }

@@ -5,9 +5,12 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 #include <random>
 
+#include "batch/games.hpp"
 #include "estimate/estimator.hpp"
+#include "exact/move_values.hpp"
 #include "exact/solver.hpp"
 #include "play/guess.hpp"
 
@@ -75,6 +78,39 @@ void check_small(Solver& solver, bool extra_turn) {
     else
       require(value <= answer.bound && answer.bound < beta, "an upper bound");
   }
+}
+
+// Whatever guides it, and however often it pauses.
+void check_move_values(Solver& solver, bool extra_turn) {
+  const auto sticks = random_position(between(1, 5), between(2, 5), between(1, 14));
+  const std::vector<int> values = exhaustive(sticks, extra_turn);
+  const auto best = between(0, 1) ? std::optional(between(-9, 9)) : std::nullopt;
+  MoveValues found(sticks.size());
+  for (size_t call = 0; call < sticks.size(); call++)
+    value_moves(solver, sticks, extra_turn, best, between(0, 20), {}, found);
+  require(found == MoveValues(values.begin(), values.end()), "every move has its value");
+}
+
+// Python's tests hold it to the rules. Here the sanitizers watch its indices.
+void check_batch(bool extra_turn) {
+  constexpr size_t kGames = 3;
+  const int rows = between(2, 20), cols = between(2, 90), boxes = (rows - 1) * (cols - 1);
+  GameBatch batch(kGames, rows, cols, extra_turn);
+  std::vector<int64_t> order(batch.action_count());
+  std::iota(order.begin(), order.end(), 0);
+  std::shuffle(order.begin(), order.end(), rng);
+  float margins[2 * kGames] = {};
+  bool finished[kGames] = {};
+  for (const int64_t action : order) {
+    const int64_t actions[kGames] = {action, action, action};
+    require(!finished[0] && batch.first_illegal(actions) < 0, "an open stick is legal");
+    batch.step(actions, margins, finished);
+    require(finished[0] || batch.first_illegal(actions) == 0, "a drawn stick is not");
+  }
+  require(finished[2] && (int(margins[4]) + boxes) % 2 == 0, "every box is taken");
+  std::vector<int8_t> views(kGames * batch.view_bytes()), masks(kGames * batch.action_count());
+  batch.observe(views.data(), masks.data());
+  require(std::ranges::max(views) == 0 && std::ranges::min(masks) == 1, "a game starts again");
 }
 
 // On larger boards chains and loops come loose, which is what the alternate rule reduces.
@@ -250,6 +286,8 @@ int main(int argc, char** argv) {
   const Network network = random_network();
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
+    for (int i = 0; i < positions / 2; i++) check_move_values(shared, extra_turn);
+    for (int i = 0; i < positions / 100; i++) check_batch(extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_small_guess(extra_turn);

@@ -83,3 +83,28 @@ def test_the_example(capsys):
     example = runpy.run_path(EXAMPLES / "optimal_rate.py")
     assert 0 < example["optimal"] < example["total"] == 240
     assert "moves were optimal" in capsys.readouterr().out
+
+
+def test_a_reset_can_start_from_a_code():
+    env, code = boxes_env(2, 3, True), "boxes_1x2_classic_x1xx1x1_B1_B"
+    env.reset(options={"code": code})
+    assert (env.agent_selection, env.unwrapped.game.code()) == ("player_2", code)
+    assert env.last()[0]["action_mask"].tolist() == [0, 1, 0, 1, 0, 0, 1]
+    for bad, cause in [
+        (code.replace("classic", "alternate"), "but the environment is for 1x2 boxes"),
+        ("tomek_16_X", "the code is for Tic-Tac-Toe-Tomek"),
+        ("boxes_1x2_classic_xxxxxxx_BB_over", "already over"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            env.reset(options={"code": bad})
+    assert env.unwrapped.game.code() == code
+    env.reset()
+    assert (env.agent_selection, env.unwrapped.game.open_sticks) == ("player_1", 7)
+
+
+def test_a_code_moves_the_wild_cell_for_one_game_only():
+    env = tomek_env(wild=(3, 3))
+    env.reset(options={"code": "tomek_TX14_O"})
+    assert (env.agent_selection, env.unwrapped.game.wild) == ("player_2", (0, 0))
+    env.reset()
+    assert env.unwrapped.game.wild == (3, 3)

@@ -73,6 +73,19 @@ class KernelSearcher:
             raise OutOfBudgetError
         return answer
 
+    def move_values(
+        self,
+        ends: list[Ends],
+        extra_turn: bool,
+        known: list[int | None],
+        best: int | None,
+        budget: Budget,
+    ) -> list[int | None]:
+        """`known` with more of the sticks' margins filled in: all of them, unless that takes long.
+        Nothing is added only if the budget ends. The position's `best` guides the search."""
+        limits = (budget.seconds, self.nodes + budget.nodes_left, budget.threads, budget.is_spent)
+        return list(self._solver.move_values(ends, extra_turn, known, best, *limits))
+
 
 def bytes_in(memory_mb: int) -> int:
     return min(memory_mb, 2**24) * 2**20

@@ -3,27 +3,26 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar, cast
 
 import numpy as np
 from gymnasium import spaces
-from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from doublecross.games import DotsAndBoxes, Tomek
+from doublecross.games.codes import from_code
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.moves import as_integer
+from doublecross.games.setup import describe_board
 from doublecross.games.tomek import MARKS, SIZE
-from doublecross.records.formats.openspiel import action_of
+from doublecross.integrations.planes import Planes, Reward, empty_board, planes_of, sticks_by_action
 
 __all__ = ["boxes_env", "tomek_env"]
 
 GameT = TypeVar("GameT", DotsAndBoxes, Tomek)
-Planes = NDArray[np.int8]
 
-_MOST_ACTIONS = 100_000
 _AGENTS = ("player_1", "player_2")
 _METADATA = {"render_modes": ["ansi", "human"], "is_parallelizable": False}
 
@@ -33,7 +32,7 @@ def boxes_env(
     cols: int = DEFAULT_DOTS,
     extra_turn: bool = False,
     *,
-    reward: Literal["result", "margin"] = "result",
+    reward: Reward = "result",
     render_mode: str | None = None,
 ) -> AECEnv:
     """Dots and Boxes on `rows` x `cols` dots, with OpenSpiel's action numbers.
@@ -41,11 +40,7 @@ def boxes_env(
     An observation is `rows` x `cols` x 4: for each dot, the stick to its right, the stick below it,
     and whether the box to its lower right is the observer's, or the opponent's.
     """
-    if reward not in ("result", "margin"):
-        raise ValueError(f"reward must be result or margin, not {brief(reward)}")
-    game = DotsAndBoxes(rows, cols, extra_turn)
-    if game.open_sticks > _MOST_ACTIONS:
-        raise ValueError(f"an environment has at most {_MOST_ACTIONS:,} sticks")
+    game = empty_board(rows, cols, extra_turn, reward)
     return OrderEnforcingWrapper(_BoxesEnv(game, reward == "margin", render_mode))
 
 
@@ -98,16 +93,28 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """With `options={"code": ...}`, the game starts from that position."""
+        code = (options or {}).get("code")
+        position = None if code is None else self._position(code)
         if seed is not None:
             self._random.seed(int(seed))
-        self.game = self._new_game()
+        self.game = position or self._new_game()
         self.agents = list(_AGENTS)
-        self.agent_selection = _AGENTS[0]
+        self.agent_selection = _AGENTS[self.game.player - 1]
         self.rewards = dict.fromkeys(_AGENTS, 0)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0)
         self.terminations = dict.fromkeys(_AGENTS, False)
         self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
+
+    def _position(self, code: str) -> GameT:
+        position = from_code(code)
+        theirs, ours = describe_board(position), describe_board(self.game)
+        if theirs != ours:
+            raise ValueError(f"the code is for {theirs}, but the environment is for {ours}")
+        if position.is_over:
+            raise ValueError("the code's game is already over")
+        return cast(GameT, position)
 
     def observe(self, agent: str) -> dict[str, Planes]:
         player = _AGENTS.index(agent) + 1
@@ -153,21 +160,14 @@ class _BoxesEnv(_Env[DotsAndBoxes]):
 
     def __init__(self, game: DotsAndBoxes, rewards_margin: bool, render_mode: str | None) -> None:
         self.game, self._rewards_margin = game, rewards_margin
-        self.moves = [
-            *sorted(game.legal_moves(), key=lambda stick: action_of(stick, game.rows, game.cols))
-        ]
+        self.moves = [*sticks_by_action(game.rows, game.cols)]
         super().__init__(render_mode)
 
     def _new_game(self) -> DotsAndBoxes:
         return DotsAndBoxes(self.game.rows, self.game.cols, self.game.extra_turn)
 
     def _planes(self, player: int) -> Planes:
-        planes = np.zeros((self.game.rows, self.game.cols, 4), np.int8)
-        for r, c, r2, _ in self.game.sticks():
-            planes[r, c, r2 - r] = 1
-        for (r, c), owner in self.game.owners().items():
-            planes[r, c, 2 if owner == player else 3] = 1
-        return planes
+        return planes_of(self.game, player)
 
     def _first_players_reward(self) -> int:
         first, second = self.game.scores()
@@ -182,11 +182,12 @@ class _TomekEnv(_Env[Tomek]):
     ) -> None:
         self._moves_its_wild = isinstance(wild, str) and wild == "random"
         self.game = Tomek(None if self._moves_its_wild else wild)
+        self._wild = self.game.wild
         self.moves = [divmod(action, SIZE) for action in range(SIZE * SIZE)]
         super().__init__(render_mode)
 
     def _new_game(self) -> Tomek:
-        return Tomek(self._random.choice(self.moves) if self._moves_its_wild else self.game.wild)
+        return Tomek(self._random.choice(self.moves) if self._moves_its_wild else self._wild)
 
     def _planes(self, player: int) -> Planes:
         cells = np.array([list(row) for row in self.game.to_rows()])

@@ -77,13 +77,8 @@ class Attempt:
             self._prover.narrow(game, bounds, self._budget)
 
     def _value_moves(self) -> Iterator[None]:
-        game, best = self._game, self._bounds.lower
-        self._move_values = dict.fromkeys(self._line[:1], best)
-        for move in game.legal_moves():
-            if move not in self._move_values:
-                yield
-                self._budget.check()
-                self._move_values[move] = self._prover.move_value(game, move, best, self._budget)
+        self._move_values = dict.fromkeys(self._line[:1], self._bounds.lower)
+        return self._prover.valuing_moves(self._game, self._move_values, self._budget)
 
     def _at_the_end(self) -> Solution:
         reason = OUT_OF_REACH if self._gives_up_early else OUT_OF_TIME

@@ -1,5 +1,6 @@
 """Exact search for Dots and Boxes, by the kernel or its stand-in."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from doublecross.engine import kernel
@@ -80,12 +81,37 @@ class BoxesProver(Prover[DotsAndBoxes]):
     def is_too_large(self, game: DotsAndBoxes) -> bool:
         return game.open_sticks > MAX_STICKS
 
+    def valuing_moves(
+        self, game: DotsAndBoxes, values: dict[Move, int], budget: Budget
+    ) -> Iterator[None]:
+        searcher = None if self.is_too_large(game) else self._ready_searcher()
+        if not isinstance(searcher, KernelSearcher):
+            yield from super().valuing_moves(game, values, budget)
+            return
+        (sticks, ends), lead = strings_of(game), game.lead
+        best = max(values.values()) - lead if values else None
+        margins = [values[stick] - lead if stick in values else None for stick in sticks]
+        while unknown := margins.count(None):
+            yield
+            budget.check()
+            with self._searching(budget):
+                margins = searcher.move_values(ends, game.extra_turn, margins, best, budget)
+            if margins.count(None) == unknown:
+                raise OutOfBudgetError
+            pairs = zip(sticks, margins, strict=True)
+            values.update({stick: lead + margin for stick, margin in pairs if margin is not None})
+
+    def _ready_searcher(self) -> KernelSearcher | PlainSearcher:
+        self._searcher = self._searcher or new_searcher(self._memory_mb)
+        return self._searcher
+
     def _question(self, game: DotsAndBoxes) -> Question:
         strings, lead, extra_turn = strings_of(game), game.lead, game.extra_turn
 
         def test(beta: int, budget: Budget) -> tuple[int, Move]:
-            self._searcher = self._searcher or new_searcher(self._memory_mb)
-            bound, index = self._searcher.test(strings.ends, extra_turn, beta - lead, budget)
+            bound, index = self._ready_searcher().test(
+                strings.ends, extra_turn, beta - lead, budget
+            )
             return lead + bound, strings.sticks[index]
 
         return Question(repr((game.rows, game.cols, extra_turn, lead, strings.sticks)), test)

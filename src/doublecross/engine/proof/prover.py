@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -146,6 +147,19 @@ class Prover(ABC, Generic[GameT]):
         self.narrow(later, bounds, budget, at_best)
         return value_for(game.player, later.player, bounds.lower)
 
+    def valuing_moves(self, game: GameT, values: dict[Move, int], budget: Budget) -> Iterator[None]:
+        """Put every move's value into `values`, pausing before each piece of work. If it holds any
+        already, a best move must be among them."""
+        if not values:
+            bounds = self.bounds_to_start_from(game, budget)
+            self.narrow(game, bounds, budget)
+            values.update({bounds.move: bounds.lower} if bounds.move else {})
+        for move in game.legal_moves():
+            if move not in values:
+                yield
+                budget.check()
+                values[move] = self.move_value(game, move, max(values.values()), budget)
+
     def achieves(self, game: GameT, move: Move, value: int, budget: Budget) -> bool:
         """Whether a move is worth at least `value` to its player."""
         budget.check()
@@ -159,15 +173,20 @@ class Prover(ABC, Generic[GameT]):
     def _ask(self, question: Question, beta: int, budget: Budget) -> tuple[int, Move]:
         if answer := self._answers.get((question.key, beta)):
             return answer
+        with self._searching(budget):
+            answer = self._answers[question.key, beta] = question.test(beta, budget)
+            if len(self._answers) > _KEPT_ANSWERS:
+                del self._answers[next(iter(self._answers))]
+            return answer
+
+    @contextmanager
+    def _searching(self, budget: Budget) -> Iterator[None]:
         with budget.holding(self._lock):
             # A short search may end before it first looks at the budget.
             if budget.is_stopped():
                 raise OutOfBudgetError
             before = self.nodes
             try:
-                answer = self._answers[question.key, beta] = question.test(beta, budget)
+                yield
             finally:
                 budget.nodes_spent += self.nodes - before
-            if len(self._answers) > _KEPT_ANSWERS:
-                del self._answers[next(iter(self._answers))]
-            return answer

@@ -1,0 +1,82 @@
+// The exact value of every move in a position, built from the solver's one question.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "exact/solver.hpp"
+#include "graph/bounds.hpp"
+
+namespace doublecross {
+
+// For each stick, the mover's margin over the open boxes if it is played. Empty until proven.
+using MoveValues = std::vector<std::optional<int>>;
+
+// A stick's value, as it follows from that of the position which its exchange leaves. Under the
+// classic rule all the sticks of a chain leave the same one.
+class Exchange {
+ public:
+  Exchange(Coins coins, int stick, bool extra_turn) : gain_(coins.cut(stick)) {
+    if (extra_turn) offer_ = take_captures(coins), sign_ = gain_ ? 1 : -1;
+    rest_ = coins.open_sticks();
+    for (int coin = 1; coin < coins.coin_count(); coin++) boxes_left_ += coins.degree(coin) > 0;
+  }
+
+  const std::vector<Stick>& rest() const { return rest_; }
+  int boxes_left() const { return boxes_left_; }
+
+  int worth(int rest) const {
+    const int taking = offer_.boxes + rest, declining = offer_.boxes - 2 * offer_.decline - rest;
+    return gain_ + sign_ * (offer_.decline ? std::max(taking, declining) : taking);
+  }
+
+  // What the rest is worth if the stick is worth this, and all on offer is taken.
+  int rest_for(int worth) const { return sign_ * (worth - gain_) - offer_.boxes; }
+
+ private:
+  int gain_, sign_ = -1, boxes_left_ = 0;
+  Captures offer_;
+  std::vector<Stick> rest_;
+};
+
+// Closes in on the value from `guess`. Empty if a limit came first.
+inline std::optional<int> value_left_by(const Exchange& exchange, Solver& solver, bool extra_turn,
+                                        int guess, const Limits& limits) {
+  Bounds value{-exchange.boxes_left(), exchange.boxes_left()};
+  while (value.lower < value.upper) {
+    int beta = std::clamp(guess, value.lower + 2, value.upper);
+    beta += (beta - value.lower) & 1;
+    const auto answer = solver.test(exchange.rest(), extra_turn, beta, limits);
+    if (!answer) return std::nullopt;
+    guess = (answer->bound >= beta ? value.lower : value.upper) = answer->bound;
+  }
+  return value.lower;
+}
+
+// Fills in what `values` lacks, until a limit is reached. So that a caller can show progress, it
+// also returns with the first value that it finds after `pause_nodes` nodes. `best` is the value of
+// the position, if that is known: it only guides the search.
+inline void value_moves(Solver& solver, const std::vector<Stick>& sticks, bool extra_turn,
+                        std::optional<int> best, uint64_t pause_nodes, const Limits& limits,
+                        MoveValues& values) {
+  const Coins coins(sticks);
+  std::vector<Exchange> exchanges;
+  for (int stick = 0; stick < coins.stick_count(); stick++)
+    exchanges.emplace_back(coins, stick, extra_turn);
+
+  const uint64_t nodes_before = solver.nodes();
+  for (size_t stick = 0; stick < sticks.size(); stick++) {
+    if (values[stick]) continue;
+    const Exchange& exchange = exchanges[stick];
+    const int likely = best.value_or(std::ranges::max(values).value_or(0));
+    const auto rest =
+        value_left_by(exchange, solver, extra_turn, exchange.rest_for(likely), limits);
+    if (!rest) return;
+    for (size_t other = stick; other < sticks.size(); other++)
+      if (exchanges[other].rest() == exchange.rest()) values[other] = exchanges[other].worth(*rest);
+    if (solver.nodes() - nodes_before >= pause_nodes) return;
+  }
+}
+
+}  // namespace doublecross

@@ -1,0 +1,86 @@
+"""Dots and Boxes as arrays: the actions and observations of the environments and the data sets."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doublecross.games import DotsAndBoxes
+from doublecross.games.errors import brief
+from doublecross.games.moves import Stick
+from doublecross.records.formats.openspiel import action_of, stick_of
+
+__all__: list[str] = []
+
+Planes = NDArray[np.int8]
+Reward = Literal["result", "margin"]
+
+PLANES = 4
+RIGHT, BELOW, OWN, OPPONENTS = range(PLANES)
+_MOST_ACTIONS = 100_000
+
+
+def empty_board(rows: int, cols: int, extra_turn: bool, reward: Reward) -> DotsAndBoxes:
+    """Checks an environment's arguments."""
+    if reward not in ("result", "margin"):
+        raise ValueError(f"reward must be result or margin, not {brief(reward)}")
+    game = DotsAndBoxes(rows, cols, extra_turn)
+    if game.open_sticks > _MOST_ACTIONS:
+        raise ValueError(f"an environment has at most {_MOST_ACTIONS:,} sticks")
+    return game
+
+
+@lru_cache(maxsize=8)
+def sticks_by_action(rows: int, cols: int) -> tuple[Stick, ...]:
+    count = DotsAndBoxes(rows, cols).open_sticks
+    return tuple(stick_of(action, rows, cols) for action in range(count))
+
+
+def planes_of(game: DotsAndBoxes, player: int) -> Planes:
+    planes = np.zeros((game.rows, game.cols, PLANES), np.int8)
+    for r, c, r2, _ in game.sticks():
+        planes[r, c, RIGHT if r == r2 else BELOW] = 1
+    for (r, c), owner in game.owners().items():
+        planes[r, c, OWN if owner == player else OPPONENTS] = 1
+    return planes
+
+
+def mask_of(planes: Planes) -> Planes:
+    return 1 - np.concatenate([planes[:, :-1, RIGHT], planes[:-1, :, BELOW]], axis=None)
+
+
+def game_of(planes: Planes, extra_turn: bool, player: int) -> DotsAndBoxes:
+    """The position in which `player` is to move, and sees these planes."""
+    rows, cols, _ = planes.shape
+    sticks = [(r, c, r + down, c + 1 - down) for r, c, down in np.argwhere(planes[..., :OWN])]
+    owners = {
+        (r, c): 3 - player if is_opponents else player
+        for r, c, is_opponents in np.argwhere(planes[..., OWN:])
+    }
+    return DotsAndBoxes.from_position(
+        rows, cols, extra_turn, sticks=sticks, owners=owners, player=player
+    )
+
+
+@lru_cache(maxsize=8)
+def symmetries(rows: int, cols: int) -> NDArray[np.intp]:
+    """Each rotation and reflection of the board, as the action that every action becomes."""
+
+    def image(stick: Stick, flips_rows: bool, flips_cols: bool, transposes: bool) -> int:
+        dots = [
+            (rows - 1 - r if flips_rows else r, cols - 1 - c if flips_cols else c)
+            for r, c in (stick[:2], stick[2:])
+        ]
+        (r1, c1), (r2, c2) = sorted((c, r) if transposes else (r, c) for r, c in dots)
+        return action_of((r1, c1, r2, c2), rows, cols)
+
+    either = (False, True)
+    return np.array(
+        [
+            [image(stick, down, across, transposes) for stick in sticks_by_action(rows, cols)]
+            for down in either
+            for across in either
+            for transposes in {False, rows == cols}
+        ]
+    )
