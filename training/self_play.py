@@ -4,9 +4,10 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from doublecross.dataset.quick_game import empty_board
 from doublecross.engine.proof.strings import OUTSIDE, Ends
 from training.examples import Example
-from training.positions import Position, empty_board
+from training.positions import Position
 
 BOARDS = {(8, 8): 40, (7, 7): 10, (6, 6): 15, (5, 5): 15, (4, 4): 8, (4, 7): 5, (2, 9): 3,
           (6, 9): 3, (10, 10): 1}  # fmt: skip
@@ -42,7 +43,7 @@ def _margins(network: Any, ends: list[Ends], rng: random.Random) -> dict[int, fl
 
 def _play(network: Any, rng: random.Random) -> Iterator[_Turn]:
     (board,) = rng.choices(list(BOARDS), list(BOARDS.values()))
-    ends, carelessness = empty_board(*board), rng.choice(_CARELESSNESS)
+    ends, carelessness = empty_board(*board).ends, rng.choice(_CARELESSNESS)
     skipped = set(rng.sample(range(len(ends)), int(len(ends) * max(0, rng.uniform(-0.1, 0.5)))))
     ends = [pair for stick, pair in enumerate(ends) if stick not in skipped]
     while ends:

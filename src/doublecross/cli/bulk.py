@@ -3,20 +3,20 @@
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Any, Generic
+from typing import Annotated, Generic, NamedTuple
 
 import typer
 
 from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input
 from doublecross.cli.output import status_line
-from doublecross.cli.results import ResultFile
-from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task
+from doublecross.cli.results import Earlier, ResultFile, Row
+from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task, each_alone
 from doublecross.engine.kernel import warn_without_kernel
 from doublecross.engine.limits import thread_count
 from doublecross.games import Game, Kind
@@ -35,6 +35,9 @@ Output = Annotated[
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 ]
+Retry = Annotated[
+    bool, typer.Option("--retry", help="Do again the results in --output that are unproven.")
+]
 
 
 @dataclass(frozen=True)
@@ -42,64 +45,133 @@ class Job(Generic[Result]):
     question: str
     """What is asked of each game. A run resumes only one that asked the same."""
     task: Task[Result]
-    as_json: Callable[[Input, Result], dict[str, Any]]
+    as_json: Callable[[Input, Result], Row]
     show: Callable[[Input, Result], None]
+    unproven: Callable[[Input, Row], int]
+    """How much a row leaves to prove, which is 0 if it leaves nothing."""
+    tally: Callable[[Input, Row], None] = lambda *_: None
+    """Gets each game's last row, whether this run made it or an earlier one."""
+
+
+class _Asked(NamedTuple):
+    found: Input
+    earlier: Earlier | None = None
+
+
+def position_json(found: Input) -> Row:
+    """Which game a row is about. One with too many sticks has no code."""
+    code = None
+    with suppress(ValueError):
+        code = found.record.game.code()
+    return found.as_json() | {"code": code}
+
+
+def check_retry(retry: bool, output: Path | None) -> None:
+    if retry and not output:
+        raise typer.BadParameter("it needs the --output of an earlier run", param_hint="--retry")
 
 
 def run_job(
     job: Job[Result],
     games: Iterator[Input],
     output: Path | None,
+    retry: bool,
     scheduler: str | None,
     threads: int | None,
     memory_mb: int,
 ) -> None:
-    run = None
+    run, cores = None, thread_count(threads)
     with ExitStack() as stack:
         results = stack.enter_context(ResultFile(output, job.question)) if output else None
+        rows = _Rows(job, results)
+        asked = stack.enter_context(closing(rows.to_do(games, retry)))
         try:
-            if results:
-                results.skip_done(games)
-            first = list(islice(games, min(thread_count(threads), memory_mb)))
-            if first:
-                with _pool(scheduler, len(first), thread_count(threads), memory_mb) as pool:
-                    run = BulkRun(pool, job.task, chain(first, games), _game_of)
-                    _report(job, run, results)
+            if first := list(islice(asked, min(cores, memory_mb))):
+                with open_pool(scheduler, len(first), cores, memory_mb) as pool:
+                    run = BulkRun(pool, each_alone(job.task, pool), chain(first, asked), _game_of)
+                    rows.take(run)
         except KeyboardInterrupt:
             if results:
+                results.finish()
                 print(f"Interrupted, with {results}. The same command resumes.", file=sys.stderr)
             elif run and (unfinished := run.stopped_at()):
-                job.show(*unfinished)
+                job.show(unfinished[0].found, unfinished[1])
             raise typer.Exit(130) from None
         if results:
-            print(printable(f"Done, with {results}."), file=sys.stderr)
+            results.finish()
+        if ending := rows.ending():
+            print(printable(ending), file=sys.stderr)
 
 
-def _game_of(found: Input) -> Game:
-    if found.record.game.kind == Kind.boxes:
+def _game_of(asked: _Asked) -> Game:
+    game = asked.found.record.game
+    if game.kind == Kind.boxes:
         warn_without_kernel()
-    return found.record.game
+    return game
 
 
-def _report(job: Job[Result], run: BulkRun[Input, Result], results: ResultFile | None) -> None:
-    started, count = time.monotonic(), 0
+class _Rows(Generic[Result]):
+    """Those of one run: which are still to do, where they go, and what they add up to."""
 
-    def progress() -> str:
-        rate = count / max(time.monotonic() - started, 1e-3)
-        return f"{count_of(count, 'result')}, {rate:,.1f} a second"
+    def __init__(self, job: Job[Result], results: ResultFile | None) -> None:
+        self._job, self._results = job, results
+        self._count = self._unproven = 0
 
-    # Results on the terminal are their own progress.
-    with status_line(progress, bool(results) or not sys.stdout.isatty()):
-        for found, result in run:
-            if results:
-                results.add(found, job.as_json(found, result))
-            else:
-                job.show(found, result)
-            count += 1
+    def to_do(self, games: Iterator[Input], retry: bool) -> Generator[_Asked, None, None]:
+        if self._results:
+            for earlier in self._results.earlier(games):
+                try:
+                    is_redone = retry and self._job.unproven(earlier.found, earlier.row)
+                    if not is_redone:
+                        self._tally(earlier.found, earlier.row)
+                except (LookupError, TypeError):
+                    raise self._results.refusal(earlier.number) from None
+                if is_redone:
+                    yield _Asked(earlier.found, earlier)
+        yield from map(_Asked, games)
+
+    def take(self, run: BulkRun[_Asked, Result]) -> None:
+        started, count = time.monotonic(), 0
+
+        def progress() -> str:
+            rate = count / max(time.monotonic() - started, 1e-3)
+            return f"{count_of(count, 'result')}, {rate:,.1f} a second"
+
+        # Results on the terminal are their own progress.
+        with status_line(progress, bool(self._results) or not sys.stdout.isatty()):
+            for asked, result in run:
+                self._tally(asked.found, self._put(asked, result))
+                count += 1
+
+    def _put(self, asked: _Asked, result: Result) -> Row:
+        """Returns the row that stands. A retry that proves less leaves the earlier one."""
+        job, (found, earlier) = self._job, asked
+        row = job.as_json(found, result)
+        if not self._results:
+            job.show(found, result)
+        elif not earlier:
+            self._results.add(found, row)
+        elif job.unproven(found, row) <= job.unproven(found, earlier.row):
+            self._results.replace(earlier, row)
+        else:
+            return earlier.row
+        return row
+
+    def _tally(self, found: Input, row: Row) -> None:
+        self._count += 1
+        self._unproven += self._job.unproven(found, row) > 0
+        self._job.tally(found, row)
+
+    def ending(self) -> str:
+        unproven = f"{self._unproven:,} unproven"
+        if not self._results:
+            return f"{count_of(self._count, 'result')}, {unproven}." if self._unproven else ""
+        advice = " Add --retry, with more --time, to redo just those." if self._unproven else ""
+        return f"Done, with {self._results}, {unproven}.{advice}"
 
 
 @contextmanager
-def _pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> Iterator[Pool]:
+def open_pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> Iterator[Pool]:
     if scheduler:
         with needing("cluster"):
             from doublecross.integrations.dask import cluster_pool

@@ -14,6 +14,7 @@ from doublecross import __version__
 from doublecross.cli.commands import (
     analyse,
     convert,
+    dataset,
     judge,
     match,
     play,
@@ -71,6 +72,7 @@ for command in (
     review.review,
     match.match,
     ugi.ugi,
+    dataset.dataset,
     serve.serve,
     serve.purge,
 ):

@@ -1,10 +1,13 @@
 """`doublecross review`."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +17,9 @@ from doublecross.cli.interrupts import stopping_on_ctrl_c
 from doublecross.cli.output import with_progress
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, REVIEW_SECONDS
-from doublecross.engine.review import Review, summarise
+from doublecross.engine.review import Review, Verdict, summarise
+from doublecross.engine.review.totals import Totals
+from doublecross.games.notation import letters_of
 from doublecross.games.setup import describe_board
 from doublecross.records.writer import replacing
 from doublecross.render.escaping import printable
@@ -28,6 +33,7 @@ from doublecross.render.review_page import (
     table_row,
     title_of,
 )
+from doublecross.render.totals import totals_json, totals_text
 
 
 def review(
@@ -55,20 +61,34 @@ def review(
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,
+    retry: bulk.Retry = False,
     scheduler: bulk.Scheduler = None,
+    totals_file: Annotated[
+        Path | None,
+        typer.Option("--totals", metavar="FILE", help="Also write the players' totals as JSON."),
+    ] = None,
 ) -> None:
     """Value each move of a game, from the last backwards, and find where it was lost."""
-    if html and (output or scheduler):
+    bulk.check_retry(retry, output)
+    if html and (output or scheduler or totals_file):
         raise typer.BadParameter("it is for one game, reviewed here", param_hint="--html")
     inputs = Inputs(files, format, options.board_options(rules, dots, boxes, encoding=encoding))
     alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
     show = partial(_print_result, alone=alone, as_json=as_json)
-    if alone and not (output or scheduler):
+    if alone and not (output or scheduler or totals_file):
         for found in games:
             _review_here(found, Engine(threads, memory), time, html, show)
     else:
-        job = bulk.Job("review", partial(Engine.review, time_limit=time), _review_json, show)
-        bulk.run_job(job, games, output, scheduler, threads, memory)
+        totals, task = Totals(), partial(Engine.review, time_limit=time)
+        job = bulk.Job("review", task, _review_json, show, _unproven, partial(_add_to, totals))
+        with replacing(totals_file) if totals_file else nullcontext() as stream:
+            bulk.run_job(job, games, output, retry, scheduler, threads, memory)
+            if stream:
+                stream.writelines(f"{json.dumps(row)}\n" for row in totals_json(totals))
+        # A program that reads the results from standard output finds nothing else there.
+        is_taken = as_json or (output is not None and not output.is_file())
+        for line in totals_text(totals):
+            print(line, file=sys.stderr if is_taken else sys.stdout)
     if not game_number:
         inputs.finish()
 
@@ -109,7 +129,20 @@ def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> N
 def _review_json(found: Input, result: Review) -> dict[str, object]:
     told = _retold(found, result)
     moves = [vars(verdict) | {"mark": verdict.mark} for verdict in told.moves]
-    return found.as_json() | vars(told) | {"moves": moves}
+    return bulk.position_json(found) | vars(told) | {"moves": moves}
+
+
+def _unproven(_found: Input, row: dict[str, Any]) -> int:
+    return sum(move["boxes_lost"] is None for move in row["moves"])
+
+
+def _add_to(totals: Totals, found: Input, row: dict[str, Any]) -> None:
+    record, letters = found.record, letters_of(found.record.game)
+    names = zip(record.players or letters, letters, strict=True)
+    first, second = (name.strip() or letter for name, letter in names)
+    known = {field.name for field in fields(Verdict)}
+    verdicts = [Verdict(**{key: move[key] for key in known & move.keys()}) for move in row["moves"]]
+    totals.add(record.game, (first, second), verdicts)
 
 
 def _print_table(found: Input, result: Review) -> None:

@@ -50,9 +50,11 @@ def solve(
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,
+    retry: bulk.Retry = False,
     scheduler: bulk.Scheduler = None,
 ) -> None:
     """Find the value and best play of each position, or of an empty board of the given size."""
+    bulk.check_retry(retry, output)
     reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
     alone, positions, finish = chosen_positions(files, format, reading, game_number, move, start)
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
@@ -62,8 +64,8 @@ def solve(
     else:
         question = "solve all moves" if all_moves else "solve"
         task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
-        job = bulk.Job(question, task, _solution_json, show)
-        bulk.run_job(job, positions, output, scheduler, threads, memory)
+        job = bulk.Job(question, task, _solution_json, show, partial(_unproven, all_moves))
+        bulk.run_job(job, positions, output, retry, scheduler, threads, memory)
     finish()
 
 
@@ -115,7 +117,13 @@ def _solution_json(found: Input, solution: Solution) -> dict[str, Any]:
         "move_values": [[*move, value] for move, value in solution.move_values.items()],
         "seconds": round(solution.seconds, 6),
     }
-    return found.as_json() | {"player": found.record.game.player} | vars(solution) | spelt
+    return bulk.position_json(found) | {"player": found.record.game.player} | vars(solution) | spelt
+
+
+def _unproven(all_moves: bool, found: Input, row: dict[str, Any]) -> int:
+    moves = found.record.game.legal_moves().__len__()  # On a vast board, `len` would overflow.
+    unvalued = moves - len(row["move_values"]) if all_moves else 0
+    return int(row["upper"] - row["lower"] + (not row["exact"]) + unvalued)
 
 
 def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:

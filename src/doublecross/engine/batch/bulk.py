@@ -7,7 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from doublecross.engine.batch.processes import WorkerEngine, is_stopped
 from doublecross.engine.engine import Engine
@@ -16,6 +16,8 @@ from doublecross.games import Game
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Task = Callable[[Engine, Game], Result]
+Work = Callable[[list[Any]], Iterator[Result]]
+"""From a batch of arguments to a result for each, as it is asked for. It runs in a worker."""
 
 # Long enough to hide the cost of sending a batch, and short enough to lose little to a crash.
 _BATCH_SECONDS = 0.2
@@ -34,14 +36,22 @@ class Pool:
     threads: int = 1
 
 
-def _run_batch(
+def each_alone(task: Task[Result], pool: Pool) -> Work[Result]:
+    """A table of its own makes a game's result the same in any worker, and after any other."""
+    return partial(_run_each, task, pool.memory_mb, pool.threads)
+
+
+def _run_each(
     task: Task[Result], memory_mb: int, threads: int, games: list[Game]
-) -> tuple[list[Result], float]:
-    """Results for the first games, at least one, and the time that they took."""
+) -> Iterator[Result]:
+    return (task(WorkerEngine(threads, memory_mb), game) for game in games)
+
+
+def _run_batch(work: Work[Result], arguments: list[Any]) -> tuple[list[Result], float]:
+    """Results for the first arguments, at least one, and the time that they took."""
     started, results = time.monotonic(), []
-    for game in games:
-        # A table of its own makes a result the same whichever worker gets it, and after whatever.
-        results.append(task(WorkerEngine(threads, memory_mb), game))
+    for result in work(arguments):
+        results.append(result)
         if time.monotonic() > started + 2 * _BATCH_SECONDS or is_stopped():
             break
     return results, time.monotonic() - started
@@ -57,10 +67,14 @@ class BulkRun(Generic[Item, Result]):
     """Iterate over it for each item with its result."""
 
     def __init__(
-        self, pool: Pool, task: Task[Result], items: Iterator[Item], game_of: Callable[[Item], Game]
+        self,
+        pool: Pool,
+        work: Work[Result],
+        items: Iterator[Item],
+        argument_of: Callable[[Item], object],
     ) -> None:
-        self._pool, self._items, self._game_of = pool, items, game_of
-        self._work = partial(_run_batch, task, pool.memory_mb, pool.threads)
+        self._pool, self._items, self._argument_of = pool, items, argument_of
+        self._work = partial(_run_batch, work)
         self._running: dict[Future[tuple[list[Result], float]], _Batch[Item, Result]] = {}
         self._unreported: deque[_Batch[Item, Result]] = deque()
         self._held = 0
@@ -100,7 +114,7 @@ class BulkRun(Generic[Item, Result]):
             self._unreported.append(self._start(items))
 
     def _start(self, items: list[Item]) -> _Batch[Item, Result]:
-        future = self._pool.executor.submit(self._work, [self._game_of(item) for item in items])
+        future = self._pool.executor.submit(self._work, list(map(self._argument_of, items)))
         self._running[future] = _Batch(items, future)
         return self._running[future]
 

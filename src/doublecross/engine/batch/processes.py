@@ -24,12 +24,12 @@ _stopped = c_bool(False)
 
 
 class SearchProcesses(ProcessPoolExecutor):
-    def __init__(self, count: int, low_priority: bool = False, linger: bool = False) -> None:
+    def __init__(self, count: int, linger: bool = False) -> None:
         """SIGTERM often goes to a whole group. With `linger`, a child outlasts it for long enough
         to be stopped by its parent, and to hand over what it has."""
         context = multiprocessing.get_context("spawn")
         self._stopped = context.RawValue(c_bool)
-        super().__init__(count, context, _become_a_child, (self._stopped, low_priority, linger))
+        super().__init__(count, context, _become_a_child, (self._stopped, linger))
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if sys.platform == "win32":
@@ -50,7 +50,7 @@ class SearchProcesses(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
-def _become_a_child(stopped: c_bool, low_priority: bool, linger: bool) -> None:
+def _become_a_child(stopped: c_bool, linger: bool) -> None:
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
@@ -65,8 +65,6 @@ def _become_a_child(stopped: c_bool, low_priority: bool, linger: bool) -> None:
             signal.signal(signal.SIGTERM, lambda *_: signal.alarm(_LINGER_SECONDS))
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGTERM})
     warnings.simplefilter("ignore", RuntimeWarning)
-    if low_priority and sys.platform != "win32":
-        os.nice(19)
     threading.Thread(target=exit_with_parent, daemon=True).start()
 
 

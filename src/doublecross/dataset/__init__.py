@@ -1,0 +1,1 @@
+"""Seeded positions with every move's value, as arrays to learn from."""

@@ -1,0 +1,62 @@
+"""What a data set is made from, and the positions that follow from it."""
+
+import json
+import random
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from doublecross.dataset.quick_game import QuickGame, empty_board
+from doublecross.engine.engine import Engine
+from doublecross.engine.kernel import MAX_STICKS
+from doublecross.engine.play.levels import Level
+from doublecross.engine.play.opponent import check_playable
+from doublecross.games import DotsAndBoxes
+from doublecross.games.boxes import Rule, play_all
+
+Play = StrEnum("Play", ["random", *Level])  # type: ignore[misc]
+
+_QUICK = {"random": QuickGame.any_stick, "casual": QuickGame.casual_stick}
+_NODES_A_MOVE = 20_000  # A limit on time would not give the same moves twice.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """Its fields are stored with the data."""
+
+    rows: int
+    cols: int
+    rules: Rule
+    fewest_open: int
+    most_open: int
+    level: str
+    seed: int
+
+    def __post_init__(self) -> None:
+        board = self.new_game()
+        check_playable(board)
+        most = min(board.open_sticks, MAX_STICKS)
+        if not 1 <= self.fewest_open <= self.most_open <= most:
+            raise ValueError(f"positions on this board can have from 1 to {most} open sticks")
+
+    def __str__(self) -> str:
+        return json.dumps(asdict(self))
+
+    def new_game(self) -> DotsAndBoxes:
+        return DotsAndBoxes(self.rows, self.cols, self.rules == Rule.classic)
+
+    def position(self, draw: int, engine: Engine) -> DotsAndBoxes:
+        """It depends on the recipe and the number `draw` alone, if the engine is a new one."""
+        game, rng = self.new_game(), random.Random(f"{self.seed} {draw}")
+        moves = game.open_sticks - rng.randint(self.fewest_open, self.most_open)
+        if choose := _QUICK.get(self.level):
+            size = (self.rows - 1, self.cols - 1)
+            quick, sticks, played = QuickGame(*size, rng), empty_board(*size).sticks, []
+            for _ in range(moves):
+                quick.draw(stick := choose(quick))
+                played.append(sticks[stick])
+            play_all(game, played)
+        else:
+            seed = rng.getrandbits(63)
+            for _ in range(moves):
+                game.play(engine.best_move(game, level=self.level, seed=seed, nodes=_NODES_A_MOVE))
+        return game

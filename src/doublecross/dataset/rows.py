@@ -1,0 +1,118 @@
+"""A data set's rows: drawn, sifted for repeats and solved, on any pool of workers."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count, islice
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doublecross.dataset.recipe import Recipe
+from doublecross.engine.batch.bulk import BulkRun, Pool
+from doublecross.engine.batch.processes import WorkerEngine, is_stopped
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.games import DotsAndBoxes
+from doublecross.games.codes import from_code
+from doublecross.games.moves import Move
+from doublecross.integrations.planes import (
+    OPPONENTS,
+    OWN,
+    PLANES,
+    Planes,
+    mask_of,
+    planes_of,
+    sticks_by_action,
+    symmetries,
+)
+
+NO_MOVE = np.iinfo(np.int16).min
+MOST_REPEATS = 5_000  # After so many in a row, the recipe is taken to have run dry.
+
+
+class Row(NamedTuple):
+    """The arrays' names. This is a stored format."""
+
+    observation: Planes
+    action_mask: Planes
+    value: int
+    move_values: NDArray[np.int16]
+    code: str
+    draw: int
+
+
+def row_type(recipe: Recipe) -> np.dtype[np.void]:
+    board = recipe.new_game()
+    actions = board.open_sticks
+    longest_code = len(board.code()) + actions + board.open_boxes
+    types = [
+        ("i1", (recipe.rows, recipe.cols, PLANES)),
+        ("i1", (actions,)),
+        "<i2",
+        ("<i2", (actions,)),
+        f"<U{longest_code}",
+        "<i8",
+    ]
+    return np.dtype(list(zip(Row._fields, types, strict=True)))
+
+
+class _Position(NamedTuple):
+    draw: int
+    code: str
+    observation: Planes
+
+
+def _draw(recipe: Recipe, memory_mb: int, draws: list[int]) -> Iterator[_Position]:
+    for draw in draws:
+        game = recipe.position(draw, WorkerEngine(1, memory_mb))
+        yield _Position(draw, game.code(), planes_of(game, game.player))
+
+
+def _solve(memory_mb: int, threads: int, codes: list[str]) -> Iterator[NDArray[np.int16]]:
+    prover = BoxesProver(memory_mb)  # Exact values are the same whatever its table holds.
+    for code in codes:
+        game = from_code(code)
+        assert isinstance(game, DotsAndBoxes)
+        values: dict[Move, int] = {}
+        for _ in prover.valuing_moves(game, values, Budget(threads=threads, is_stopped=is_stopped)):
+            pass
+        sticks = sticks_by_action(game.rows, game.cols)
+        yield np.array([values.get(stick, NO_MOVE) for stick in sticks], np.int16)
+
+
+def _likeness(observation: Planes) -> bytes:
+    """Equal where the lead is, and the sticks are after some rotation or reflection."""
+    rows, cols, _ = observation.shape
+    images = np.packbits(mask_of(observation)[symmetries(rows, cols)], axis=1)
+    lead = np.count_nonzero(observation[..., OWN]) - np.count_nonzero(observation[..., OPPONENTS])
+    return b"%b%d" % (min(map(np.ndarray.tobytes, images)), lead)
+
+
+class Generation:
+    """The rows that follow some `earlier` ones."""
+
+    def __init__(self, recipe: Recipe, earlier: NDArray[np.void]) -> None:
+        self._recipe = recipe
+        self._seen = set(map(_likeness, earlier["observation"]))
+        self._first_draw = int(earlier["draw"][-1]) + 1 if len(earlier) else 0
+
+    def rows(self, wanted: int, pool: Pool) -> Iterator[Row]:
+        """Fewer than `wanted` if the recipe runs dry. No repeat is solved."""
+        draw = partial(_draw, self._recipe, pool.memory_mb)
+        drawn = BulkRun(pool, draw, count(self._first_draw), int)
+        new = islice(self._without_repeats(position for _, position in drawn), wanted)
+        solve = partial(_solve, pool.memory_mb, pool.threads)
+        for (number, code, observation), values in BulkRun(pool, solve, new, attrgetter("code")):
+            yield Row(observation, mask_of(observation), int(values.max()), values, code, number)
+
+    def _without_repeats(self, positions: Iterable[_Position]) -> Iterator[_Position]:
+        last_new = self._first_draw - 1
+        for position in positions:
+            if (likeness := _likeness(position.observation)) not in self._seen:
+                self._seen.add(likeness)
+                last_new = position.draw
+                yield position
+            elif position.draw - last_new >= MOST_REPEATS:
+                return
