@@ -36,8 +36,8 @@ def entrant(
         )
     if name.startswith("cmd="):
         usual = _ONLY_A_HANG if effort.nodes else Clock(effort.seconds, margin=margin)
-        line = name.removeprefix("cmd=")
-        return Entrant(partial(UgiPlayer, name, line, effort, margin, log), clock or usual)
+        line, clock = name.removeprefix("cmd="), clock or usual
+        return Entrant(partial(UgiPlayer, name, line, effort, clock, log), clock)
     module, _, function = name.partition(":")
     if not (module and function):
         raise LoadError(f"{brief(name)} is not one of {KINDS}")

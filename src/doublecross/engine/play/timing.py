@@ -3,16 +3,18 @@
 from doublecross.games import Game
 
 # Kept back for pipes and for stopping: once, and for each move that may remain.
-_RESERVE_SECONDS, _SECONDS_A_MOVE = 0.05, 0.002
+_RESERVE_SECONDS, _SECONDS_A_MOVE = 0.1, 0.002
 # A player makes half the moves, and the last of them are proven at once.
 _SHARE_THOUGHT_ABOUT = 0.35
+# The rest rebuilds a clock that a busy machine has eaten into.
+_SHARE_OF_INCREMENT = 0.7
 
 
 def seconds_for_move(
     game: Game, left: float, increment: float, moves_to_go: int | None = None
 ) -> float:
-    """The increment comes only after the move, so at most half of what is left is spent."""
+    """The increment comes only after the move, so at most a quarter of what is left is spent."""
     moves = len(game.legal_moves())
     usable = max(left - _RESERVE_SECONDS - max(_SECONDS_A_MOVE - increment, 0) * moves, 0)
     shares = min(_SHARE_THOUGHT_ABOUT * moves, moves_to_go or moves) + 1
-    return min(usable / shares + increment, usable / 2)
+    return min(usable / shares + _SHARE_OF_INCREMENT * increment, usable / 4)

@@ -8,6 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
@@ -90,7 +91,8 @@ def _print_frames(heading: str, frames: traceback.StackSummary) -> None:
     theirs = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
     if theirs:
         lines = "".join(traceback.format_list(theirs))
-        print(f"{heading} (most recent call last):\n{lines}", end="", file=sys.stderr)
+        with suppress(OSError):  # The match may be gone.
+            print(f"{heading} (most recent call last):\n{lines}", end="", file=sys.stderr)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,12 @@ from dataclasses import astuple
 
 from doublecross.games import Game
 from doublecross.games.errors import brief
-from doublecross.tournament.clock import Effort, Turn
+from doublecross.tournament.clock import Clock, Effort, Turn
 from doublecross.tournament.players.base import ForfeitError, LoadError, Player
 from doublecross.tournament.players.family import Command
 from doublecross.tournament.players.process import Log, Process
 
-_READY_SECONDS, _IMPORT_SECONDS = 10.0, 120.0
+_LEAST_READY_SECONDS, _MOST_READY_SECONDS, _IMPORT_SECONDS = 10.0, 60.0, 120.0
 _GRACE_SECONDS, _URGENT_GRACE_SECONDS = 2.0, 0.3
 
 
@@ -44,9 +44,7 @@ class _Separate(Player):
 
 
 class UgiPlayer(_Separate):
-    def __init__(
-        self, name: str, line: str, effort: Effort, margin: float, log: Log | None
-    ) -> None:
+    def __init__(self, name: str, line: str, effort: Effort, clock: Clock, log: Log | None) -> None:
         try:
             words = shlex.split(line, posix=sys.platform != "win32")
         except ValueError as error:
@@ -55,7 +53,7 @@ class UgiPlayer(_Separate):
             raise LoadError(f"{brief(name)} names no command")
         # On Windows, each program splits its own command line.
         super().__init__(name, line if sys.platform == "win32" else words, effort, log)
-        self._patience = _READY_SECONDS + margin
+        self._patience = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
 
     def load(self) -> None:
         self._running()
