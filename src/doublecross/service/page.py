@@ -51,10 +51,11 @@ def _index() -> str:
 
 
 @cache
-def _choices_module() -> str:
-    """What the page offers, and within which limits."""
+def _choices_module(public_url: str | None) -> str:
+    """What the page offers, within which limits, and where others reach it."""
     assert FOR_PEOPLE.rows
     preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
+    address = f"{public_url.rstrip('/')}/" if public_url else None
     sides = range(2, MAX_DOTS + 1)
     favoured = [[favoured_player(DotsAndBoxes(rows, cols)) for cols in sides] for rows in sides]
     return (
@@ -63,6 +64,7 @@ def _choices_module() -> str:
         f"export const MAX_DIFFICULTY = {MAX_DIFFICULTY};\n"
         f"export const MOST_BOXES = {MAX_DOTS - 1};\n"
         f"export const PRESELECTED = {json.dumps(preselected)};\n"
+        f"export const PUBLIC_URL = {json.dumps(address)};\n"
     )
 
 
@@ -71,7 +73,8 @@ def add_page(app: FastAPI) -> None:
         return Response(_index(), media_type="text/html", headers=_HEADERS)
 
     async def choices(_: Request) -> Response:
-        return Response(_choices_module(), media_type="text/javascript", headers=_HEADERS)
+        module = _choices_module(app.state.service.settings.public_url)
+        return Response(module, media_type="text/javascript", headers=_HEADERS)
 
     app.add_route("/", index, include_in_schema=False)
     app.add_route("/page/choices.js", choices, include_in_schema=False)

@@ -83,7 +83,7 @@ export class Board {
       const open = !taken && !isPending && Boolean(picker);
       const player = taken ? movers.get(name) : (awaited.get(name) ?? picker);
       this.#paint(target, {
-        player,
+        player: winning.has(name) ? view.winner : player,
         mark: marks[player - 1] ?? (taken ? "T" : ""),
         note: !taken && !isPending && noteOn?.(name),
         pointed: pointed && moveName(pointed.move) === name && pointed.kind,

@@ -3,9 +3,10 @@
 import { roughly } from "../words/commentary.js";
 import { moveName, signed } from "../words/names.js";
 
-const UNPROVEN = { text: "?", kind: "unproven", words: "unproven" };
-
-/** `mistake` is the verdict on the move just played, if there was a better one. */
+/**
+ * `mistake` is the verdict on the move just played, if there was a better one. A move that the
+ * engine has not rated stays bare.
+ */
 export function notesFor({ value, values, estimate }, mistake) {
   const margins = new Map(estimate?.candidates.map(({ move, margin }) => [moveName(move), margin]));
   return (name) => {
@@ -18,7 +19,7 @@ export function notesFor({ value, values, estimate }, mistake) {
       const [text, isBest] = [signed(values.get(name)), values.get(name) === value?.lower];
       return { text, kind: isBest ? "best" : "", words: `worth ${text}${isBest ? ", best" : ""}` };
     }
-    if (!margins.has(name)) return UNPROVEN;
+    if (!margins.has(name)) return null;
     const text = roughly(margins.get(name));
     const isLiked = !value?.exact && name === moveName(estimate.move);
     const kind = isLiked ? "estimated liked" : "estimated";

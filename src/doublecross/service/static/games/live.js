@@ -6,8 +6,9 @@ import { setTrouble, state } from "../state/store.js";
 import { acceptMove, fetchGame, refreshGames } from "./known.js";
 import { deliveries } from "./outbox.js";
 
-// A game's stream ends with the game, so an offer of a rematch has to be looked for.
-const REMATCH_POLL = 2000;
+// A game is looked at instead while its stream is refused, and once that has ended with the game.
+const GAME_POLL = 2000;
+const NO_ROOM = ["too_many_streams", "rate_limited"];
 const LIST_POLL = 5000;
 // A stream that has not repeated our own move by then has been cut in silence.
 const ECHO_TIMEOUT = 1000;
@@ -16,6 +17,7 @@ const ECHO_TIMEOUT = 1000;
 export async function followGame(id, signal) {
   const connect = successive(signal);
   let heardPly = 0;
+  let refusedUntil = 0;
   function expectEcho({ detail: { game, kind, answer } }) {
     if (game !== id) return;
     if (kind === "move") setTimeout(() => heardPly < answer.ply && connect(), ECHO_TIMEOUT);
@@ -29,10 +31,15 @@ export async function followGame(id, signal) {
   /** Returns when only the whole state will do. */
   async function listen(connection) {
     const path = `games/${id}/events?after=${state.games[id].last_event_id}`;
-    for await (const event of events(path, connection)) {
-      if (event.name !== "move") return;
-      heardPly = event.data.ply;
-      acceptMove(id, event.data, event.id);
+    try {
+      for await (const event of events(path, connection)) {
+        if (event.name !== "move") return;
+        heardPly = event.data.ply;
+        acceptMove(id, event.data, event.id);
+      }
+    } catch (problem) {
+      if (!NO_ROOM.includes(problem.code)) throw problem;
+      refusedUntil = Date.now() + Math.max(1000 * problem.retryAfter, GAME_POLL);
     }
     if (!state.games[id].is_over) await pause(backoff(0), connection);
   }
@@ -45,7 +52,8 @@ export async function followGame(id, signal) {
       heardPly = state.games[id].ply;
       // A browser allows six connections to a host, so a hidden tab holds none.
       if (document.hidden) await pause(60_000, connection);
-      else if (state.games[id].is_over) await pause(REMATCH_POLL, connection);
+      else if (state.games[id].is_over || Date.now() < refusedUntil)
+        await pause(GAME_POLL, connection);
       else await listen(connection);
       failures = 0;
     } catch (problem) {

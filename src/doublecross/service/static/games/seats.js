@@ -1,5 +1,6 @@
 // The games in which this browser has a seat.
 
+import { linkTo } from "../state/address.js";
 import { forget, namesUnder, recall, remember } from "../state/storage.js";
 
 const GAME = "game.";
@@ -13,11 +14,11 @@ export const saveGame = (id, changes) => remember(GAME + id, { ...savedGame(id),
 
 export const forgetGame = (id) => forget(GAME + id);
 
-export function saveSeat({ id, seat, token, invite_url }) {
+export function saveSeat({ id, seat, token, invite }) {
   const { tokens, invitation } = savedGame(id);
   saveGame(id, {
     tokens: { ...tokens, [seat]: token },
-    invitation: invite_url ?? invitation,
+    invitation: invite ? linkTo({ game: id, invite }) : invitation,
     seen: Date.now(),
   });
 }

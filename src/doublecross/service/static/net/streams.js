@@ -1,6 +1,6 @@
 // Answers that come a piece at a time.
 
-import { lost, send } from "./api.js";
+import { lost, Problem, send } from "./api.js";
 
 // The service sends a comment every 15 s, so a stream that is silent for longer is dead.
 const SILENCE_TIMEOUT = 35_000;
@@ -46,5 +46,11 @@ export async function* events(path, signal) {
 }
 
 export async function* findings(path, json, signal) {
-  for await (const line of pieces(path, { json, signal }, "\n", 300_000)) yield JSON.parse(line);
+  for await (const line of pieces(path, { json, signal }, "\n", 300_000)) {
+    const finding = JSON.parse(line);
+    // A late failure has no status of its own, and only a busy engine is worth asking again.
+    if (finding.type === "error")
+      throw new Problem(finding.code === "engine_busy" ? 503 : 422, finding);
+    yield finding;
+  }
 }

@@ -1,5 +1,6 @@
 // Keeps `state.place` in the address's fragment, and `state.kept` in the history entry.
 
+import { PUBLIC_URL } from "../choices.js";
 import { state, update } from "./store.js";
 
 // Browsers refuse more than about ten changes to the history in a second.
@@ -14,7 +15,8 @@ const stated = (place) => Object.entries(place).filter(([, value]) => (value ?? 
 export const addressOf = (place) =>
   `#${new URLSearchParams(stated(place))}`.replace(/=(&|$)/g, "$1");
 
-export const linkTo = (place) => new URL(addressOf(place), location).href;
+/** A link for somebody else. Unlike the service, the page knows its address behind any proxy. */
+export const linkTo = (place) => new URL(addressOf(place), PUBLIC_URL ?? location).href;
 
 /** Lists in an address are joined by dots. */
 export const listIn = (field) => (field ? field.split(".") : []);

@@ -14,7 +14,7 @@ export async function copy(button, text) {
     await navigator.clipboard.writeText(text);
   } catch {
     // There is no clipboard without HTTPS.
-    const box = html("textarea", { readonly: "", rows: 4, "aria-label": "Text to copy" }, text);
+    const box = html("textarea", { readonly: "", rows: 6, "aria-label": "Text to copy" }, text);
     choose("Copy this", { "": "Close" }, box);
     box.select();
     return;

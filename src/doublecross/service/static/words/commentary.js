@@ -37,17 +37,22 @@ export function describePosition(standing, { value, chains }) {
   return notes.join(" ").trimEnd();
 }
 
-export function describeMove({ names }, { ply, move, mover }, verdict) {
+const OUTCOMES = { "-1": "loses", 0: "draws", 1: "wins" };
+
+export function describeMove({ replay, names }, { ply, move, mover }, verdict) {
   const played = `${ply}. ${names[mover - 1]} played ${moveName(move)}`;
   if (!verdict || verdict.mark === "unknown") return `${played}: unproven.`;
   if (!verdict.mark) return `${played}, a best move.`;
+  const better = moveName(verdict.best_move);
+  if (!isBoxes(replay))
+    return `${played}, which ${OUTCOMES[verdict.upper]}, where ${better} ${OUTCOMES[verdict.best_lower]}. ${verdict.explanation ?? ""}`;
   const isExact = verdict.boxes_lost !== null;
   const lost = countOf(verdict.best_lower - verdict.upper, "box", "boxes");
   const cost = verdict.changed_result
     ? "changed the result"
     : `lost ${isExact ? "" : "at least "}${lost}`;
   const [atMost, atLeast] = isExact ? ["", ""] : ["at most ", "at least "];
-  const values = `It is worth ${atMost}${signed(verdict.upper)}, and ${moveName(verdict.best_move)} ${atLeast}${signed(verdict.best_lower)}.`;
+  const values = `It is worth ${atMost}${signed(verdict.upper)}, and ${better} is worth ${atLeast}${signed(verdict.best_lower)}.`;
   return `${played}, which ${cost}. ${values} ${verdict.explanation ?? ""}`;
 }
 

@@ -6,7 +6,7 @@ import { capitalised, isBoxes, sidesOf, moveName, resultOf } from "./names.js";
 export function namesIn(state, tokens) {
   return state.players.map(({ name, computer, joined }, index) => {
     if (computer) return `Computer (${computer})`;
-    if (!joined && !state.is_over) return "Free";
+    if (!joined && !state.is_over) return "Free seat";
     return name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${marksIn(state)[index]}`);
   });
 }

@@ -23,7 +23,9 @@ const CAUSES = {
   not_your_turn: "the turn had passed",
   stale_ply: "the game had moved on",
   game_over: "the game was over",
+  game_not_found: "there is no such game; its link is cut short, or it was removed unfinished",
   unauthorized: "this browser has no seat in that game",
+  internal_error: "the server failed at that, and its log has the cause",
   body_too_large: "that is too much to read at once; open a part of it",
 };
 

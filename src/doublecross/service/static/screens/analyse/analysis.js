@@ -26,6 +26,8 @@ export async function showAnalysis(signal) {
   const { parts, show } = showTable("analysis", "Analysis", study, (move) => explorer.play(move));
   const warnings = state.kept.warnings ?? [];
   parts.notice.textContent = warnings.map((warning) => `Warning: ${warning}.`).join("\n");
+  for (const item of parts.root.querySelectorAll("[data-game]"))
+    item.hidden = item.dataset.game !== study.replay.game;
 
   bindControls(parts, explorer, signal);
   showAssumed(parts, study, signal);

@@ -13,6 +13,7 @@ const verdicts = () =>
 export function listFound(parts, signal) {
   parts.copyVerdicts.onclick = () => copy(parts.copyVerdicts, verdicts());
   parts.saveVerdicts.onclick = () => download("verdicts.out", new Blob([verdicts()]));
+  const atArrival = state.kept.found;
   let shown;
   render(() => {
     const { found } = state.kept;
@@ -22,6 +23,9 @@ export function listFound(parts, signal) {
     parts.verdicts.hidden = !games[0]?.case;
     parts.count.textContent = countOf(games.length, games[0]?.case ? "case" : "game");
     parts.games.replaceChildren(...games.map(card));
+    // On a phone the form fills the screen, and would hide that anything had happened.
+    if (games.length && found !== atArrival && !found.faults.length)
+      parts.found.scrollIntoView({ block: "start" });
   }, signal);
 
   const picked = parts.games.children[state.kept.picked]?.firstChild;

@@ -27,7 +27,7 @@ export function showOpen(signal) {
   function showInput() {
     const { name, text = "", choices = {} } = state.kept.input ?? {};
     setValues(form, { ...choices, text });
-    if (name) box.placeholder = name;
+    if (name) box.placeholder = `${name} is open. Paste here to replace it.`;
     parts.options.open ||= Object.values(choices).some(Boolean);
   }
 

@@ -35,7 +35,7 @@ export function showReview(parts, study, explorer, signal) {
     setText(parts.turning, summary?.estimate_summary ?? "");
     parts.losing.hidden = !summary?.losing_move;
     parts.longer.hidden = !parts.root.querySelector(
-      ".board :is(.unproven, .estimated), .moves .unproven",
+      ".board .open:not(:has(.note)), .board .estimated, .moves .unproven",
     );
     setAvailable(parts.longer, !isSearching());
 

@@ -8,6 +8,7 @@ import { turnIn } from "../../games/turn.js";
 import { amend } from "../../state/address.js";
 import { recall, remember } from "../../state/storage.js";
 import { notify, render, state } from "../../state/store.js";
+import { setText } from "../../widgets/dom.js";
 import { copy } from "../../widgets/saving.js";
 
 const RECENT_GAMES = 8;
@@ -51,6 +52,8 @@ export function offerSeat(parts, id, signal) {
     const isOffered = mayJoin(id) && !other;
     parts.accepting.hidden = !isOffered || !gameBefore(id);
     parts.join.hidden = !isOffered || !parts.accepting.hidden;
+    const host = state.games[id].players.find((player) => player.joined);
+    setText(parts.inviter, `${host.name || "A friend"} invites you to play`);
     parts.invitation.hidden = !(hasFreeSeat && invitation);
     if (parts.link.value !== invitation) parts.link.value = invitation;
   }, signal);

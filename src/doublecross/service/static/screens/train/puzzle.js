@@ -7,6 +7,7 @@ import { progressIn, saveSolved } from "../../state/progress.js";
 import { state } from "../../state/store.js";
 import { recordWith, studyOf } from "../../study/source.js";
 import { showScreen } from "../../widgets/dom.js";
+import { howToMove } from "../../words/hosted.js";
 import { sentence } from "../../words/names.js";
 import { showExercise } from "./exercise.js";
 
@@ -29,7 +30,7 @@ export async function showPuzzle(signal) {
   const words = {
     heading: theme.title,
     task: sentence(puzzle.goal),
-    introduction: isExample ? theme.introduction : "",
+    introduction: isExample ? `${theme.introduction} ${howToMove(study.replay)}` : "",
     about: `Proven by the solver. The theme and the difficulty (${puzzle.difficulty} of ${MAX_DIFFICULTY}) are computed.`,
   };
   const start = "Start the puzzles";
