@@ -9,7 +9,7 @@ from typer.main import get_command
 
 import doublecross
 from doublecross.cli.main import app
-from doublecross.integrations import openspiel, pettingzoo
+from doublecross.integrations import batch, openspiel, pettingzoo
 from doublecross.service.http.app import create_app
 from doublecross.service.http.problems import STATUS_OF
 from doublecross.service.running import Service, Settings
@@ -35,7 +35,7 @@ def signature_of(function):
 
 
 def python_names():
-    for module in (doublecross, openspiel, pettingzoo):
+    for module in (doublecross, batch, openspiel, pettingzoo):
         for name in module.__all__:
             item, path = getattr(module, name), f"{module.__name__}.{name}"
             if inspect.isclass(item) and issubclass(item, Exception):

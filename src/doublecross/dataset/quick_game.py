@@ -58,15 +58,22 @@ class QuickGame:
     def quiet_stick(self, sacrifices: bool = False) -> int:
         """With nothing to take: a safe stick, or one that `sacrifices` one or two boxes. Where
         there is none, the one that gives the fewest away."""
-        sides = self.sides
+        sides, ends = self.sides, self._ends
         for stick in self.open:
-            one, other = self._ends[stick]
-            if (sides[one] == 2 or sides[other] == 2) == sacrifices and self._offer(stick) < 3:
+            one, other = ends[stick]
+            is_safe = sides[one] != 2 and sides[other] != 2
+            if (not is_safe and len(self._offer(stick)) < 3) if sacrifices else is_safe:
                 return stick
-        return min(self.open, key=self._offer)
+        offers: dict[int, int] = {}
+        measured: set[int] = set()
+        for stick in self.open:
+            if measured.isdisjoint(ends[stick]):  # A chain's first stick stands for the others.
+                measured |= (chain := self._offer(stick))
+                offers[stick] = len(chain)
+        return min(offers, key=offers.__getitem__)
 
-    def _offer(self, stick: int) -> int:
-        """How many boxes a stick gives away."""
+    def _offer(self, stick: int) -> set[int]:
+        """The boxes that a stick gives away."""
         chain = set()
         for box in self._ends[stick]:
             entry = stick
@@ -76,4 +83,4 @@ class QuickGame:
                     if side != entry and side in self.open:
                         entry, box = side, sum(self._ends[side]) - box
                         break
-        return len(chain)
+        return chain

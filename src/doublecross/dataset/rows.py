@@ -14,9 +14,8 @@ from doublecross.engine.batch.bulk import BulkRun, Pool
 from doublecross.engine.batch.processes import WorkerEngine, is_stopped
 from doublecross.engine.limits import Budget
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.games import DotsAndBoxes
-from doublecross.games.codes import from_code
-from doublecross.games.moves import Move
+from doublecross.games.boxes import play_all
+from doublecross.games.moves import Move, Stick
 from doublecross.integrations.planes import (
     OPPONENTS,
     OWN,
@@ -62,19 +61,22 @@ class _Position(NamedTuple):
     draw: int
     code: str
     observation: Planes
+    moves: list[Stick]
+    """Replaying them is quicker than reading the code."""
 
 
 def _draw(recipe: Recipe, memory_mb: int, draws: list[int]) -> Iterator[_Position]:
     for draw in draws:
         game = recipe.position(draw, WorkerEngine(1, memory_mb))
-        yield _Position(draw, game.code(), planes_of(game, game.player))
+        yield _Position(draw, game.code(), planes_of(game, game.player), game.history)
 
 
-def _solve(memory_mb: int, threads: int, codes: list[str]) -> Iterator[NDArray[np.int16]]:
+def _solve(
+    recipe: Recipe, memory_mb: int, threads: int, games: list[list[Stick]]
+) -> Iterator[NDArray[np.int16]]:
     prover = BoxesProver(memory_mb)  # Exact values are the same whatever its table holds.
-    for code in codes:
-        game = from_code(code)
-        assert isinstance(game, DotsAndBoxes)
+    for moves in games:
+        play_all(game := recipe.new_game(), moves)
         values: dict[Move, int] = {}
         for _ in prover.valuing_moves(game, values, Budget(threads=threads, is_stopped=is_stopped)):
             pass
@@ -103,8 +105,9 @@ class Generation:
         draw = partial(_draw, self._recipe, pool.memory_mb)
         drawn = BulkRun(pool, draw, count(self._first_draw), int)
         new = islice(self._without_repeats(position for _, position in drawn), wanted)
-        solve = partial(_solve, pool.memory_mb, pool.threads)
-        for (number, code, observation), values in BulkRun(pool, solve, new, attrgetter("code")):
+        solve = partial(_solve, self._recipe, pool.memory_mb, pool.threads)
+        solved = BulkRun(pool, solve, new, attrgetter("moves"))
+        for (number, code, observation, _), values in solved:
             yield Row(observation, mask_of(observation), int(values.max()), values, code, number)
 
     def _without_repeats(self, positions: Iterable[_Position]) -> Iterator[_Position]:

@@ -76,7 +76,8 @@ class Journal:
             while _is_whole(stream.read(self._size), self._size):
                 self.count += 1
             stream.truncate(self._start + self.count * self._size)
-        elif heading.startswith(found.rstrip(b"\0")):
+        elif _HEADING.startswith(found.rstrip(b"\0")[: len(_HEADING)]) and not stream.read(1):
+            # It has no rows to lose, whatever its recipe.
             stream.truncate(0)
             stream.write(heading)
         else:

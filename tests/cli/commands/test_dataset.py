@@ -92,6 +92,13 @@ def test_other_files_are_left_alone(make, tmp_path):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_run_that_made_nothing_does_not_bind_the_next(make, monkeypatch):
+    with monkeypatch.context() as patch:
+        interrupt_after(0, patch)
+        assert make("out.npz", 5, "--open", 17).exit_code == 130
+    assert make("out.npz", 5).exit_code == 0
+
+
 def test_two_runs_cannot_make_one_file(make, tmp_path):
     with (tmp_path / "out.npz.partial").open("ab") as journal:
         lock(journal, tmp_path)
