@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -35,7 +34,6 @@ from doublecross.service.workers import engine
 
 _GRAPH_SECONDS = 0.2
 _GLANCE_SECONDS = 0.05  # What is proven this soon needs no estimate.
-_MOST_CANDIDATES = 64
 
 
 def _line(finding: BaseModel) -> str:
@@ -101,8 +99,7 @@ def _estimates(game: Game, seconds: float) -> Iterator[str]:
     for analysis in engine().analysis(game, time_limit=seconds):
         if analysis.exact:
             return
-        best_few = replace(analysis, candidates=analysis.candidates[:_MOST_CANDIDATES])
-        if (line := _line(Estimate.model_validate(best_few, from_attributes=True))) != last:
+        if (line := _line(Estimate.model_validate(analysis, from_attributes=True))) != last:
             yield line
         last = line
 
