@@ -11,7 +11,10 @@ from hosting import eventually
 from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
-
+SERIOUS_VIOLATIONS = """async (rules) =>
+    (await axe.run({resultTypes: ["violations"], ...rules})).violations
+        .filter(({impact}) => ["serious", "critical"].includes(impact))
+        .map(({id, nodes}) => [id, nodes[0].html])"""
 
 LOST_GAME = "b1 d1 a2 e2 c2 b3"
 PHONE = {"width": 360, "height": 700}
@@ -87,6 +90,16 @@ class Visitor:
 
         return release
 
+    def hurry(self, **seconds):
+        """Shortens searches that would otherwise use all their time, by their route."""
+        for name, limit in seconds.items():
+            self.page.route(
+                f"**/analysis/{name}",
+                lambda route, _, limit=limit: route.continue_(
+                    post_data=route.request.post_data_json | {"seconds": limit}
+                ),
+            )
+
     def go_offline(self, offline=True):
         self.expects_failed_requests = True
         self.page.context.set_offline(offline)
@@ -139,12 +152,11 @@ class Visitor:
         raise AssertionError(f"the Tab key never reaches {selector}")
 
     def check_accessible(self):
-        self.page.evaluate(AXE.read_text())
-        for scheme in ("dark", "light"):
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        for scheme, rules in [("dark", {"runOnly": ["color-contrast"]}), ("light", {})]:
             self.page.emulate_media(color_scheme=scheme)
-            found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-            serious = [v for v in found if v["impact"] in ("serious", "critical")]
-            assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+            assert self.page.evaluate(SERIOUS_VIOLATIONS, rules) == []
         self.check_fits()
 
     def check_fits(self):

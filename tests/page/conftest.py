@@ -16,16 +16,27 @@ from doublecross.service import page
 page._HEADERS["Cache-Control"] = "max-age=3600"
 main()
 """
-DESKTOP = {"width": 1280, "height": 720}
+DESKTOP = {"width": 900, "height": 640}
+# The shell has no window of its own to draw, and takes half the time.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser"]
+FLAGS = [
+    "--disable-quic",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-smooth-scrolling",
+    "--disable-site-isolation-trials",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium or not AXE.exists():
         pytest.skip("the page's tests need Chromium, and npm for axe-core")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
 
 
 @pytest.fixture(scope="session")
@@ -52,7 +63,8 @@ def visit(browser, site, spare_visitors):
 
     def new_visitor():
         settings = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
-        visitor = Visitor(browser.new_context(base_url=site.url, **settings).new_page())
+        context = browser.new_context(base_url=site.url, device_scale_factor=0.5, **settings)
+        visitor = Visitor(context.new_page())
         visitor.leave()
         return visitor
 

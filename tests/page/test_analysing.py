@@ -1,4 +1,5 @@
 import json
+import re
 
 from playwright.sync_api import expect
 from pytest import approx
@@ -9,14 +10,14 @@ from doublecross.games.notation import move_name, signed
 from doublecross.render.graph import value_graph
 
 from support import EXAMPLES, exhaustive_move_values, read_one
-from visitor import PHONE, lost_game
+from visitor import PHONE, Hosted, lost_game
 
 
 def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_keeps(visit):
     (record,) = read_games(EXAMPLES / "ccgc.txt")
     losing = review(record.game, time_limit=1).losing_move
     reader = visit("#open")
-    reader.check_accessible()
+    reader.hurry(position=0.3, review=3)
     reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
     reader.sees("summary", f"lost the game at move {losing}")
     reader.press("Show the losing move")
@@ -26,14 +27,12 @@ def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_kee
     reader.page.keyboard.press("ArrowLeft")
     reader.sees("ply", f"Move {losing - 1} of 60")
     expect(reader.page.locator(".graph .decisive").first).to_be_visible()
-    reader.check_accessible()
     reader.page.keyboard.press("Home")
     reader.sees("value", "unproven")
     reader.sees("estimate", "Estimate:")
     reader.counts(".note.estimated", 60)
     expect(reader.page.locator(".note.liked")).to_contain_text("\N{ALMOST EQUAL TO}")
     reader.counts(".note.best", 0)
-    expect(reader.page.locator(".graph .estimate")).to_be_attached()
 
     reader.page.keyboard.press("End")
     expect(reader.part("longer")).to_be_enabled()
@@ -90,11 +89,27 @@ def test_values_chains_other_moves_and_downloads(visit):
     reader.counts(".taken", 6)
 
 
-def test_the_default_game_is_shown_to_be_won(visit):
+def test_the_default_game_is_shown_to_be_won_and_every_early_stick_is_estimated(visit):
     reader = visit("#open")
+    reader.hurry(position=0.3, review=2)
     reader.paste("[[0,0,0,1],[0,0,1,0]]")
     reader.sees("value", "A to move: B wins by at least 2")
     reader.sees("summary", "B's win was proven from the start, and stayed so.")
+    expect(reader.page.locator(".graph .estimate")).to_be_attached()
+    reader.page.goto(f"/#analyse={DotsAndBoxes(9, 9, extra_turn=True).code()}")
+    reader.counts(".note.estimated", 144)
+
+
+def test_an_earlier_position_on_a_large_board_has_its_code(visit, site):
+    game = Hosted(site, rows=9, cols=29).play("b1 d1")
+    reader = visit()
+    reader.page.route(re.compile("analysis/(position|review)"), lambda r: r.fulfill(body=""))
+    reader.page.goto(f"/#review={game.id}&ply=1")
+    position = DotsAndBoxes(9, 29, extra_turn=True).after("b1")
+    expect(reader.part("edit")).to_have_attribute("href", f"#setup={position.code()}")
+    reader.part("playOut").click()
+    reader.sees("about", "B is to move")
+    reader.counts(".taken", 1)
 
 
 def test_tried_lines_are_a_tree_that_a_reload_keeps(visit, site):

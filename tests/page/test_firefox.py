@@ -12,6 +12,18 @@ from hosting import eventually
 from support import EXAMPLES
 from visitor import LOST_GAME
 
+# Fewer processes and fewer frames.
+THRIFTY = {
+    "fission.autostart": False,
+    "dom.ipc.processCount": 1,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "extensions.webextensions.remote": False,
+    "network.process.enabled": False,
+    "layout.frame_rate": 10,
+    "ui.prefersReducedMotion": 1,
+}
+
 
 class Firefox:
     def __init__(self, socket):
@@ -75,6 +87,10 @@ def firefox(tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     if not program:
         pytest.skip("Firefox is not installed")
+    preferences = (
+        f"user_pref({json.dumps(name)}, {json.dumps(on)});\n" for name, on in THRIFTY.items()
+    )
+    (tmp_path / "user.js").write_text("".join(preferences))
     command = [program, "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
     quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}, **quietly) as process:

@@ -1,22 +1,22 @@
 import re
 
 from playwright.sync_api import expect
-from pytest import mark
 
 from doublecross.records.formats import FORMATS
 
 from support import EXAMPLES, read_one
-from visitor import lost_game
+from visitor import PHONE, lost_game
 
 
 def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
-    reader = visit("#open")
+    reader = visit("#open", viewport=PHONE)
     expect(reader.part("form")).to_be_visible()
     reader.drop("A.in", (EXAMPLES / "tomek.in").read_text())
     verdicts = [
         line.partition(": ")[2] for line in (EXAMPLES / "tomek.out").read_text().splitlines()
     ]
     expect(reader.page.locator(".found b")).to_have_text(verdicts)
+    expect(reader.page.locator(".found li").first).to_be_in_viewport(ratio=1)
     reader.check_accessible()
     reader.press("Copy the verdicts")
     reader.sees("copyVerdicts", "Copied")
@@ -29,32 +29,29 @@ def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
     reader.counts(".found li", len(verdicts))
 
 
-def test_a_broken_file_is_explained(visit):
+def test_a_fault_is_explained_and_its_remedy_is_in_the_page_s_terms_and_opens_its_field(visit):
     reader = visit("#open")
+    options = reader.page.locator("[name=format] option")
+    expect(options).to_have_count(len(FORMATS) + 1)
+    assert set(options.evaluate_all("all => all.map((one) => one.value)")) == {"", *FORMATS}
     reader.paste("[[0,0,0,1],[0,0,1,1]]")
     reader.sees("notice", "pasted text, line 1: move 2")
     reader.sees("notice", "diagonal")
-
-
-@mark.parametrize(
-    ("text", "label", "answer"),
-    [
+    for text, label, answer in [
+        ("hello there", "Format", None),
         ("[0,1,2]", "Boxes down", "2"),
         ("+-+-+ +\n|A|A|\n+-+-+ +\nclassic", "To move", "B"),
-        ("hello there", "Format", None),
-    ],
-)
-def test_a_remedy_is_in_the_page_s_terms_and_opens_its_field(visit, text, label, answer):
-    reader = visit("#open")
-    reader.page.get_by_label("Paste a game").fill(text)
-    reader.page.get_by_role("button", name="Analyse").click()
-    reader.sees("notice", f"\u201c{label}\u201d")
-    expect(reader.part("notice")).not_to_contain_text(re.compile("--|="))
-    expect(reader.page.get_by_label(label)).to_be_focused()
-    if answer:
-        reader.page.keyboard.type(answer)
-        reader.page.get_by_role("button", name="Analyse").click()
-        expect(reader.part("board")).to_be_visible()
+    ]:
+        reader.page.get_by_label("Paste a game").fill(text)
+        reader.page.get_by_role("button", name="Analyse").press("Enter")
+        reader.sees("notice", f"\u201c{label}\u201d")
+        expect(reader.part("notice")).not_to_contain_text(re.compile("--|="))
+        expect(reader.page.get_by_label(label)).to_be_focused()
+        if answer:
+            reader.page.keyboard.type(answer)
+            reader.page.get_by_role("button", name="Analyse").press("Enter")
+            expect(reader.part("board")).to_be_visible()
+            reader.page.goto("/#open")
 
 
 def test_a_file_is_read_again_in_the_encoding_chosen(visit):
@@ -67,12 +64,6 @@ def test_a_file_is_read_again_in_the_encoding_chosen(visit):
     reader.page.get_by_label("Encoding").select_option("gb18030")
     reader.page.get_by_role("button", name="Analyse").click()
     reader.sees("games", "\u7ea2\u65b9 vs b")
-
-
-def test_every_format_can_be_chosen(visit):
-    options = visit("#open").page.locator("[name=format] option")
-    expect(options).to_have_count(len(FORMATS) + 1)
-    assert {option.get_attribute("value") for option in options.all()} == {"", *FORMATS}
 
 
 def test_a_broken_file_dropped_on_any_screen_is_shown_at_its_line_and_can_be_mended(visit):
@@ -92,6 +83,7 @@ def test_a_broken_file_dropped_on_any_screen_is_shown_at_its_line_and_can_be_men
 
 def test_what_was_assumed_is_said_and_changed_in_place(visit):
     reader = visit("#open")
+    reader.hurry(position=0.1, review=0.1)
     reader.paste("[[0,0,0,1],[0,0,1,0],[1,0,1,1],[0,1,1,1],[0,1,0,2]]")
     reader.sees("assumption", "assumes 8\xd78 boxes and the alternate rule")
     reader.page.get_by_label("Boxes down").fill("1")

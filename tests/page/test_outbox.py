@@ -1,5 +1,7 @@
 """What waits to be sent, and what is tried again."""
 
+import json
+
 from playwright.sync_api import expect
 
 from visitor import Hosted
@@ -81,3 +83,27 @@ def test_a_failed_analysis_is_retried_and_its_error_goes(visit, site):
     reader.page.unroute("**/position")
     reader.sees("detail", "Proven")
     expect(reader.page.locator("#tray")).to_be_hidden()
+
+    def cut_short(code):
+        line = json.dumps({"type": "error", "code": code, "detail": "it broke"})
+        reader.page.route("**/position", lambda route: route.fulfill(body=f"{line}\n"), times=1)
+
+    cut_short("engine_busy")
+    reader.press("First position")
+    reader.sees("value", "Ann to move")
+    reader.sees("detail", "Proven")
+    cut_short("internal_error")
+    reader.press("Last position")
+    reader.sees("alert", "The server failed")
+
+
+def test_a_game_goes_on_without_a_stream_when_the_server_has_no_room(visit, site):
+    game, player = Hosted(site), visit()
+    player.expects_failed_requests = True
+    refusal = {"json": {"code": "too_many_streams"}, "headers": {"Retry-After": "600"}}
+    player.page.route("**/events?*", lambda route: route.fulfill(status=503, **refusal))
+    with player.page.expect_response("**/events?*"):
+        player.page.goto(f"/{game.address}")
+    game.play("b1")
+    player.counts(".taken", 1)
+    expect(player.page.locator("#tray")).to_be_hidden()

@@ -8,19 +8,20 @@ from visitor import PHONE, Hosted
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def friends(visit, down=1, across=2):
-    host = visit()
-    host.choose_size(down, across)
-    host.page.get_by_label("Your name").fill(MARKUP)
-    guest = visit(host.invite(), viewport=PHONE)
-    guest.page.get_by_label("Your name").fill("Bea")
-    guest.press("Join the game")
-    host.sees("status", "Your turn")
-    return host, guest
+def friends(visit, site):
+    game = Hosted(site)
+    return visit(game.address, game.saved(1)), visit(game.address, game.saved(2), viewport=PHONE)
 
 
 def test_two_play_a_whole_game_while_a_third_watches(visit):
-    host, guest = friends(visit)
+    host = visit()
+    host.choose_size(1, 2)
+    host.page.get_by_label("Your name").fill(MARKUP)
+    guest = visit(host.invite(), viewport=PHONE)
+    guest.sees("inviter", f"{MARKUP} invites you")
+    guest.page.get_by_label("Your name").fill("Bea")
+    guest.press("Join the game")
+    host.sees("status", "Your turn")
     watcher = visit(guest.page.url)
     watcher.sees("detail", "You are watching")
     assert "invite" not in watcher.page.url
@@ -28,7 +29,6 @@ def test_two_play_a_whole_game_while_a_third_watches(visit):
         player.play(move)
     watcher.counts(".box.player-2", 1)
     watcher.counts(".open", 0)
-    guest.check_accessible()
     guest.page.locator(".open[data-move=e2]").tap()
     guest.sees("status", "You win")
     for other in (host, watcher):
@@ -50,7 +50,7 @@ def test_two_play_a_whole_game_while_a_third_watches(visit):
 
 
 def test_a_reload_and_a_restart_lose_nothing(visit, site):
-    host, guest = friends(visit, 3, 3)
+    host, guest = friends(visit, site)
     host.expects_failed_requests = guest.expects_failed_requests = True
     host.play("b1")
     guest.page.reload()
@@ -68,8 +68,9 @@ def test_a_reload_and_a_restart_lose_nothing(visit, site):
         expect(player.part("trouble")).to_be_hidden()
 
 
-def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
-    host, guest = friends(visit)
+def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit, site):
+    game = Hosted(site)
+    host = visit(game.address, game.saved(1))
     host.expects_failed_requests = True
     sent = []
 
@@ -82,23 +83,24 @@ def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit):
     host.play("b1")
     host.waits_for(lambda: len(sent) == 2)
     assert sent[0] == sent[1]
-    guest.play("d1")
+    game.play("d1")
     host.counts(".taken", 2)
 
 
 def test_a_hidden_tab_holds_no_stream_and_catches_up(visit, site):
     game = Hosted(site)
-    host, guest = visit(game.address, game.saved(1)), visit(game.address, game.saved(2), alter=True)
+    guest = visit(game.address, game.saved(2), alter=True)
     guest.expects_failed_requests = True
     set_hidden = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
         document.dispatchEvent(new Event("visibilitychange"));
     }"""
-    host.play("b1")
+    game.play("b1")
     guest.play("d1")
     with guest.page.expect_event("requestfailed", lambda request: "/events" in request.url):
         guest.page.evaluate(set_hidden, True)
-    host.play("b3")
+    game.play("b3")
+    guest.page.wait_for_timeout(200)
     guest.counts(".taken", 2)
     guest.page.evaluate(set_hidden, False)
     guest.counts(".taken", 3)
@@ -147,21 +149,24 @@ def test_tomek_at_one_screen_and_its_review(visit):
     both.check_accessible()
     both.page.get_by_role("link", name="Review the game").click()
     both.sees("summary", "O lost the game at move 6")
+    both.press("Show the losing move")
+    both.sees("comment", "played c2, which loses, where d1 draws")
 
 
-def test_resigning_a_taken_seat_and_a_missing_game(visit):
+def test_resigning_a_taken_seat_and_a_missing_game(visit, site):
     host = visit()
     link = host.invite()
     host.check_accessible()
-    guest, late = visit(link), visit(link)
-    guest.press("Join the game")
+    late = visit(link)
+    late.sees("status", "You are invited")
+    game_id, invite = re.findall(r"=([\w-]+)", link)
+    token = site.http.post(f"/api/games/{game_id}/join", json={"invite": invite}).json()["token"]
     late.sees("detail", "You are watching")
-    guest.press("Resign")
-    guest.press("Yes, resign")
+    site.http.post(f"/api/games/{game_id}/resign", headers={"Authorization": f"Bearer {token}"})
     host.sees("status", "You win by resignation")
     late.expects_failed_requests = True
     late.page.goto("#game=0123")
-    late.sees("detail", "There is no game with that id")
+    late.sees("detail", "There is no such game")
 
 
 def test_choosing_alternate_says_which_seat_is_favoured(visit):

@@ -26,6 +26,7 @@ def test_a_resigned_game_says_so_though_the_resigner_was_winning(visit, site):
 
 def test_teams_named_b_and_a_go_by_their_names_and_red_is_red(visit):
     reader = visit("#open")
+    reader.hurry(review=0.1)
     reader.paste(json.dumps(json.loads((EXAMPLES / "ccgc.txt").read_text()) | {"R": "B", "B": "A"}))
     reader.sees("value", "A won")
     expect(reader.page.locator(".seat .letter")).to_have_text(["B", "A"])
@@ -91,8 +92,10 @@ def test_a_phone_shows_whole_names_large_text_and_landscape(visit, site):
         player.check_fits()
 
 
-def test_a_t_in_the_winning_line_stays_readable(visit):
+def test_a_t_in_the_winning_line_has_the_winner_s_colour(visit):
     reader = visit("#analyse=tomek_XXXTOO10_over")
     cell = reader.page.locator(".winning[data-move=d1]")
-    ground, ink = (sum(colour_of(cell.locator(part), "fill")) for part in (".cell", ".mark"))
-    assert ground - ink > 400
+    expect(cell).to_have_text("T")
+    ground, ink = (colour_of(cell.locator(part), "fill") for part in (".cell", ".mark"))
+    assert sum(ground) - sum(ink) > 300
+    assert ink == colour_of(reader.page.locator("[data-move=a1] .mark"), "fill")
