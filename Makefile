@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 NATIVE := $(wildcard native/*.cpp native/*/*.?pp)
 CPP := $(NATIVE) $(wildcard benchmarks/yardsticks/*.?pp)
-PAGE := src/doublecross/service/static
+JAVASCRIPT := src/doublecross/service/static examples/bot.mjs
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -Inative -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 MINGW ?= x86_64-w64-mingw32-g++-posix
@@ -27,14 +27,14 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
-	npx eslint $(PAGE)
-	npx prettier --log-level warn --check $(PAGE)
+	npx eslint $(JAVASCRIPT)
+	npx prettier --log-level warn --check $(JAVASCRIPT)
 
 format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 	$(BIN)/clang-format -i $(CPP)
-	npx prettier --log-level warn --write $(PAGE)
+	npx prettier --log-level warn --write $(JAVASCRIPT)
 
 sanitize: build/check-address build/check-thread
 	build/check-address

@@ -7,4 +7,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["examples/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -143,7 +143,11 @@ class Server:
         eventually(self.is_up)
 
     def __enter__(self):
-        eventually(self.is_up)
+        try:
+            eventually(self.is_up)
+        except BaseException:
+            self.process.kill()
+            raise
         return self
 
     def __exit__(self, *_):

@@ -131,7 +131,7 @@ def test_ctrl_c_stops_a_search_and_the_solver_survives():
     solver = Solver(threads=2)
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
-        solver.solve(DotsAndBoxes(6, 6, True), time_limit=None)
+        solver.solve(DotsAndBoxes(6, 6, True), time_limit=30)
     assert solver.solve(DotsAndBoxes(4, 4, True)).value == -3
 
 

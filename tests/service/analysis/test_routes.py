@@ -63,7 +63,6 @@ def test_an_unproven_position_is_estimated(ask, record):
         assert set(estimate) == {"type", "expected", "margin", "move", "candidates"}
         assert 0 <= estimate["expected"] <= (0 if value["winner"] == 2 else 1)
         assert estimate["move"] == estimate["candidates"][0]["move"]
-        assert len(estimate["candidates"]) <= 64
 
 
 def test_a_finished_game_is_not_estimated(ask):

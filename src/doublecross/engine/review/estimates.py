@@ -11,7 +11,6 @@ from doublecross.engine.limits import REVIEW_SECONDS, Budget
 from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
 
-_SHARE_KEPT_FROM_PROOFS = 0.05
 _MOST_SECONDS_A_MOVE = 0.5
 _SPARE_TURNS = 3  # A search overruns a little, which must not cost the first moves their turn.
 _DOUBTFUL_DROP = 0.2
@@ -36,7 +35,7 @@ def with_estimates(
     budget: Budget,
 ) -> Iterator[Verdict]:
     """The verdicts of `prove` on `game`, and among and after them the estimates, backwards."""
-    kept = _SHARE_KEPT_FROM_PROOFS * budget.seconds if budget.deadline < math.inf else 0
+    kept = _kept_from_proofs(budget.seconds)
     unsolved, bounded = game.ply, {}
     for verdict in prove(replace(budget, deadline=budget.deadline - kept)):
         if verdict.best_value is None:
@@ -49,6 +48,11 @@ def with_estimates(
             bounded.pop(verdict.number, None)
             yield verdict
     yield from bounded.values()
+
+
+def _kept_from_proofs(seconds: float) -> float:
+    """A twentieth, but in a short review still enough to look at every move."""
+    return max(seconds / 20, min(seconds / 4, 0.4)) if seconds < math.inf else 0
 
 
 def _estimated(
