@@ -15,7 +15,7 @@ from doublecross.engine.chains import Shape
 from doublecross.tournament.ratings import Tally
 
 PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"
-OPEN_STICKS = {5: (41, 42, 43), 6: (53, 54)}
+OPEN_STICKS = {5: (41, 42, 43), 6: (53, 54), 8: (50, 51)}
 
 
 class Results:
@@ -37,13 +37,28 @@ class Results:
         return self._known[game.code()]
 
 
+def undecided(boxes: int, open_sticks: int, rng: random.Random) -> DotsAndBoxes:
+    """Under `alternate`: the favoured player has been careless, and the strategies name no winner."""
+    while True:
+        game = DotsAndBoxes(boxes + 1, boxes + 1)
+        while game.open_sticks > open_sticks:
+            level = "beginner" if game.open_sticks % 2 else "casual"
+            game.play(best_move(game, level=level, seed=rng.getrandbits(32)))
+        if not Shape(game).captures() and solve(game, time_limit=0).winner is None:
+            return game
+
+
 def positions(arguments: argparse.Namespace) -> None:
-    """Reached by random safe sticks."""
+    """Under `classic`, they are reached by random safe sticks."""
     results, boxes, kept, guesses = Results(), arguments.boxes, [], []
     limits = {"time_limit": arguments.time, "threads": 1, "seed": 0}
     for number in range(arguments.count):
         rng = random.Random(f"benchmark {arguments.seed} {number}")
-        game = random_position(rng, boxes + 1, boxes + 1, True, rng.choice(OPEN_STICKS[boxes]))
+        open_sticks = rng.choice(OPEN_STICKS[boxes])
+        if arguments.rules == "classic":
+            game = random_position(rng, boxes + 1, boxes + 1, True, open_sticks)
+        else:
+            game = undecided(boxes, open_sticks, rng)
         guesses.append((analyse(game, **limits).expected, result := results.of(game)))
         if result:
             later = game.after(best_move(game, **limits))
@@ -66,19 +81,14 @@ def played_out(game: DotsAndBoxes, rng: random.Random) -> int:
 
 
 def opening(arguments: argparse.Namespace, rng: random.Random) -> DotsAndBoxes:
-    """Under `classic`, a few safe sticks. Under `alternate`, an even middle game: the favoured
-    player has been careless, nothing is proven, and two trial games end close."""
+    """Under `classic`, a few safe sticks. Under `alternate`, an even middle game: an undecided one
+    from which two trial games end close."""
     dots = arguments.boxes + 1
     sticks = 2 * dots * (dots - 1)
     if arguments.rules == "classic":
         return random_position(rng, dots, dots, True, sticks - sticks // 10)
     while True:
-        game, open_sticks = DotsAndBoxes(dots, dots), 5 * sticks // 9 + rng.randrange(2)
-        while game.open_sticks > open_sticks:
-            level = "beginner" if game.open_sticks % 2 else "casual"
-            game.play(best_move(game, level=level, seed=rng.getrandbits(32)))
-        if Shape(game).captures() or solve(game, time_limit=0).winner:
-            continue
+        game = undecided(arguments.boxes, 5 * sticks // 9 + rng.randrange(2), rng)
         if abs(first := played_out(game, rng)) <= 2 and abs(first + played_out(game, rng)) <= 2:
             return game
 

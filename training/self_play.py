@@ -13,7 +13,7 @@ BOARDS = {(8, 8): 40, (7, 7): 10, (6, 6): 15, (5, 5): 15, (4, 4): 8, (4, 7): 5, 
           (6, 9): 3, (10, 10): 1}  # fmt: skip
 _LIKELIEST, _AT_RANDOM = 5, 2  # The moves that are looked at.
 _CARELESSNESS = (0.02, 0.05, 0.1, 0.3)
-_TRUST_IN_WHAT_FOLLOWED = 0.75
+_TRUST_IN_WHAT_FOLLOWED = 0.98
 _MOST_STICKS_TO_PROVE = 44
 _KEPT = 0.6  # A game's positions are much alike.
 
@@ -29,28 +29,31 @@ def _gain(ends: list[Ends], stick: int) -> int:
     return sum(box != OUTSIDE and sum(box in pair for pair in ends) == 1 for box in ends[stick])
 
 
+def _margin(network: Any, ends: list[Ends], stick: int) -> float:
+    rest = ends[:stick] + ends[stick + 1 :]
+    return float(_gain(ends, stick) - (network.evaluate(rest, False, 0)[0] if rest else 0))
+
+
 def _margins(network: Any, ends: list[Ends], rng: random.Random) -> dict[int, float]:
     rated = [
         stick for stick, _ in sorted(network.evaluate(ends, False, 0)[1], key=lambda pair: pair[1])
     ]
     others = rated[_LIKELIEST:]
-    margins = {}
-    for stick in rated[:_LIKELIEST] + rng.sample(others, min(_AT_RANDOM, len(others))):
-        rest = ends[:stick] + ends[stick + 1 :]
-        margins[stick] = _gain(ends, stick) - (network.evaluate(rest, False, 0)[0] if rest else 0)
-    return margins
+    chosen = rated[:_LIKELIEST] + rng.sample(others, min(_AT_RANDOM, len(others)))
+    return {stick: _margin(network, ends, stick) for stick in chosen}
 
 
 def _play(network: Any, rng: random.Random) -> Iterator[_Turn]:
     (board,) = rng.choices(list(BOARDS), list(BOARDS.values()))
     ends, carelessness = empty_board(*board).ends, rng.choice(_CARELESSNESS)
-    skipped = set(rng.sample(range(len(ends)), int(len(ends) * max(0, rng.uniform(-0.1, 0.5)))))
+    skipped = set(rng.sample(range(len(ends)), int(len(ends) * max(0, rng.uniform(-0.25, 0.45)))))
     ends = [pair for stick, pair in enumerate(ends) if stick not in skipped]
     while ends:
         margins = _margins(network, ends, rng)
         played = max(margins, key=margins.__getitem__)
         if rng.random() < carelessness:
             played = rng.randrange(len(ends))
+            margins[played] = _margin(network, ends, played)
         yield _Turn(ends, margins, played)
         ends = ends[:played] + ends[played + 1 :]
 
@@ -59,12 +62,11 @@ def game_examples(
     network: Any, prove: Callable[[list[Ends]], int | None], rng: random.Random
 ) -> Iterator[Example]:
     """A margin is the solver's for as far back as its proofs are cheap. Before that it is the best
-    move's, corrected by how the game went on after that move (a lambda-return)."""
+    move's, corrected by how far the game belied the opinion of the move played (a lambda-return)."""
     later, failures = 0.0, 0
     for ends, margins, played in reversed(list(_play(network, rng))):
-        margin = best = max(margins.values())
-        if margins.get(played) == best:
-            margin += _TRUST_IN_WHAT_FOLLOWED * (_gain(ends, played) - later - best)
+        best = max(margins.values())
+        margin = best + _TRUST_IN_WHAT_FOLLOWED * (_gain(ends, played) - later - margins[played])
         if failures < 2 and len(ends) <= _MOST_STICKS_TO_PROVE:
             value = prove(ends)
             failures += value is None

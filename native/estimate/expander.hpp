@@ -102,6 +102,7 @@ class Expander {
   // Between these counts of safe moves, the network's say falls to nothing: it has learned from no
   // position so early. Nor has it seen many more links than the third.
   static constexpr int kFamiliarSafeMoves = 32, kMostSafeMoves = 46, kFamiliarLinks = 64;
+  static constexpr int kFamiliarAlternateLinks = 144;
   static constexpr float kErrorOfMargin = 0.2f;
 
   static float chance(float logit) { return 1 / (1 + std::exp(-logit)); }
@@ -150,7 +151,8 @@ class Expander {
   void list_alternate_moves(const Features& features, Node& node) const {
     const Opinion opinion = network_.evaluate(features);
     const float margin = node.lead + opinion.margin;
-    const float error = kErrorOfMargin * std::sqrt(float(features.links));
+    const float strangeness = std::max(1.f, float(features.links) / kFamiliarAlternateLinks);
+    const float error = kErrorOfMargin * std::sqrt(float(features.links)) * strangeness;
     node.belief.result = chance(margin / error), node.belief.margin = margin;
     node.lists_every_move = false;
     const float least_loss = *std::min_element(opinion.ratings.begin(), opinion.ratings.end());
