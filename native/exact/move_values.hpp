@@ -24,7 +24,6 @@ class Exchange {
   }
 
   const std::vector<Stick>& rest() const { return rest_; }
-  int boxes_left() const { return boxes_left_; }
 
   int worth(int rest) const {
     const int taking = offer_.boxes + rest, declining = offer_.boxes - 2 * offer_.decline - rest;
@@ -34,6 +33,14 @@ class Exchange {
   // What the rest is worth if the stick is worth this, and all on offer is taken.
   int rest_for(int worth) const { return sign_ * (worth - gain_) - offer_.boxes; }
 
+  // What follows for the rest, if no stick is worth more than `best`.
+  Bounds bounds_on_rest(std::optional<int> best) const {
+    Bounds rest{-boxes_left_, boxes_left_};
+    if (best && sign_ > 0) rest.upper = std::min(rest.upper, rest_for(*best));
+    if (best && sign_ < 0 && !offer_.decline) rest.lower = std::max(rest.lower, rest_for(*best));
+    return rest;
+  }
+
  private:
   int gain_, sign_ = -1, boxes_left_ = 0;
   Captures offer_;
@@ -41,13 +48,13 @@ class Exchange {
 };
 
 // Closes in on the value from `guess`. Empty if a limit came first.
-inline std::optional<int> value_left_by(const Exchange& exchange, Solver& solver, bool extra_turn,
-                                        int guess, const Limits& limits) {
-  Bounds value{-exchange.boxes_left(), exchange.boxes_left()};
+inline std::optional<int> exact_value(Solver& solver, const std::vector<Stick>& sticks,
+                                      bool extra_turn, Bounds value, int guess,
+                                      const Limits& limits) {
   while (value.lower < value.upper) {
     int beta = std::clamp(guess, value.lower + 2, value.upper);
     beta += (beta - value.lower) & 1;
-    const auto answer = solver.test(exchange.rest(), extra_turn, beta, limits);
+    const auto answer = solver.test(sticks, extra_turn, beta, limits);
     if (!answer) return std::nullopt;
     guess = (answer->bound >= beta ? value.lower : value.upper) = answer->bound;
   }
@@ -56,7 +63,7 @@ inline std::optional<int> value_left_by(const Exchange& exchange, Solver& solver
 
 // Fills in what `values` lacks, until a limit is reached. So that a caller can show progress, it
 // also returns with the first value that it finds after `pause_nodes` nodes. `best` is the value of
-// the position, if that is known: it only guides the search.
+// the position, if that is known.
 inline void value_moves(Solver& solver, const std::vector<Stick>& sticks, bool extra_turn,
                         std::optional<int> best, uint64_t pause_nodes, const Limits& limits,
                         MoveValues& values) {
@@ -70,8 +77,8 @@ inline void value_moves(Solver& solver, const std::vector<Stick>& sticks, bool e
     if (values[stick]) continue;
     const Exchange& exchange = exchanges[stick];
     const int likely = best.value_or(std::ranges::max(values).value_or(0));
-    const auto rest =
-        value_left_by(exchange, solver, extra_turn, exchange.rest_for(likely), limits);
+    const auto rest = exact_value(solver, exchange.rest(), extra_turn,
+                                  exchange.bounds_on_rest(best), exchange.rest_for(likely), limits);
     if (!rest) return;
     for (size_t other = stick; other < sticks.size(); other++)
       if (exchanges[other].rest() == exchange.rest()) values[other] = exchanges[other].worth(*rest);

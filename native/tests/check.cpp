@@ -80,11 +80,11 @@ void check_small(Solver& solver, bool extra_turn) {
   }
 }
 
-// Whatever guides it, and however often it pauses.
+// Whether or not it knows the best, and however often it pauses.
 void check_move_values(Solver& solver, bool extra_turn) {
   const auto sticks = random_position(between(1, 5), between(2, 5), between(1, 14));
   const std::vector<int> values = exhaustive(sticks, extra_turn);
-  const auto best = between(0, 1) ? std::optional(between(-9, 9)) : std::nullopt;
+  const auto best = between(0, 1) ? std::optional(std::ranges::max(values)) : std::nullopt;
   MoveValues found(sticks.size());
   for (size_t call = 0; call < sticks.size(); call++)
     value_moves(solver, sticks, extra_turn, best, between(0, 20), {}, found);

@@ -39,7 +39,7 @@ class QuickGame:
         sides, (one, other) = self.sides, self._ends[stick]
         sides[one] -= 1
         sides[other] -= 1
-        return (sides[one] == 0) + (sides[other] == 0)
+        return [sides[one], sides[other]].count(0)
 
     def any_stick(self) -> int:
         return next(iter(self.open))

@@ -82,7 +82,7 @@ class KernelSearcher:
         budget: Budget,
     ) -> list[int | None]:
         """`known` with more of the sticks' margins filled in: all of them, unless that takes long.
-        Nothing is added only if the budget ends. The position's `best` guides the search."""
+        Nothing is added only if the budget ends. `best` is the position's, if known."""
         limits = (budget.seconds, self.nodes + budget.nodes_left, budget.threads, budget.is_spent)
         return list(self._solver.move_values(ends, extra_turn, known, best, *limits))
 
