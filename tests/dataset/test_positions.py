@@ -79,7 +79,7 @@ def test_the_quick_game_plays_as_casual_does():
 
 
 @pytest.mark.parametrize("level", Play)
-def test_a_draw_always_gives_the_same_position(level):
+def test_each_draw_gives_its_own_position_every_time(level):
     recipe = recipe_of(3, 4, "classic", 12, 12, level)
-    first, again = (recipe.position(7, Engine(1, 8)) for _ in range(2))
-    assert first.history == again.history and first.open_sticks == 12
+    first, again, other = (recipe.position(draw, Engine(1, 8)) for draw in (7, 7, 8))
+    assert first.history == again.history and first.open_sticks == 12 and first != other

@@ -15,8 +15,9 @@ from doublecross.games.boxes import Rule, play_all
 
 Play = StrEnum("Play", ["random", *Level])  # type: ignore[misc]
 
-_QUICK = {"random": QuickGame.any_stick, "casual": QuickGame.casual_stick}
-_NODES_A_MOVE = 20_000  # A limit on time would not give the same moves twice.
+# Left to themselves, the levels that search would play much the same game each time.
+_QUICK_SHARE = {"random": 1, "casual": 1, "beginner": 0, "strong": 0.5, "expert": 0.5}
+_NODES_A_MOVE = 4_000  # A limit on time would not give the same moves twice.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,15 +49,15 @@ class Recipe:
         """It depends on the recipe and the number `draw` alone, if the engine is a new one."""
         game, rng = self.new_game(), random.Random(f"{self.seed} {draw}")
         moves = game.open_sticks - rng.randint(self.fewest_open, self.most_open)
-        if choose := _QUICK.get(self.level):
-            size = (self.rows - 1, self.cols - 1)
-            quick, sticks, played = QuickGame(*size, rng), empty_board(*size).sticks, []
-            for _ in range(moves):
-                quick.draw(stick := choose(quick))
-                played.append(sticks[stick])
-            play_all(game, played)
-        else:
-            seed = rng.getrandbits(63)
-            for _ in range(moves):
-                game.play(engine.best_move(game, level=self.level, seed=seed, nodes=_NODES_A_MOVE))
+        quick_moves = int(moves * _QUICK_SHARE[self.level])
+        choose = QuickGame.any_stick if self.level == "random" else QuickGame.casual_stick
+        size = (self.rows - 1, self.cols - 1)
+        quick, sticks, played = QuickGame(*size, rng), empty_board(*size).sticks, []
+        for _ in range(quick_moves):
+            quick.draw(stick := choose(quick))
+            played.append(sticks[stick])
+        play_all(game, played)
+        seed = rng.getrandbits(63)
+        for _ in range(moves - quick_moves):
+            game.play(engine.best_move(game, level=self.level, seed=seed, nodes=_NODES_A_MOVE))
         return game
