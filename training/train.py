@@ -99,6 +99,12 @@ def optimisers_of(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
+def save(path: Path, steps: int, parts: list[Network | torch.optim.Optimizer]) -> None:
+    draft = path.with_suffix(".draft")
+    torch.save({"steps": steps, "states": [part.state_dict() for part in parts]}, draft)
+    draft.replace(path)
+
+
 def train(arguments: argparse.Namespace) -> Network:
     torch.manual_seed(0)
     network, groups, done = Network(), load(arguments.shards), 0
@@ -111,6 +117,9 @@ def train(arguments: argparse.Namespace) -> Network:
             part.load_state_dict(state)
     elif arguments.start:
         network.load_state_dict(torch.load(arguments.start)["states"][0])
+    if not groups:
+        save(arguments.out, done, [network, *optimisers])
+        return network
 
     per_epoch, started = len(batches(groups, 0)), time.process_time()
     steps = per_epoch * arguments.epochs
@@ -127,11 +136,7 @@ def train(arguments: argparse.Namespace) -> Network:
                 optimiser.step()
                 optimiser.zero_grad()
             if done % _SAVE_EVERY == 0 or done == steps:
-                states = [part.state_dict() for part in (network, *optimisers)]
-                torch.save(
-                    {"steps": done, "states": states}, draft := arguments.out.with_suffix(".draft")
-                )
-                draft.replace(arguments.out)
+                save(arguments.out, done, [network, *optimisers])
         seconds = time.process_time() - started
         held_out = held_out_losses(network, rule, groups)
         print(f"epoch {epoch + 1}, {seconds:.0f} s: {held_out}", flush=True)
@@ -142,7 +147,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rule", choices=LOSS_SHARES)
     parser.add_argument("out", type=Path)
-    parser.add_argument("shards", type=Path, nargs="+")
+    parser.add_argument("shards", type=Path, nargs="*", help="with none, it stays untrained")
     parser.add_argument("--start", type=Path)
     parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--rate", type=float, default=0.004)
