@@ -38,7 +38,7 @@ class Results:
 
 
 def undecided(boxes: int, open_sticks: int, rng: random.Random) -> DotsAndBoxes:
-    """Under `alternate`: the favoured player has been careless, and the strategies name no winner."""
+    """Under `alternate`: the favoured player was careless, and the strategies name no winner."""
     while True:
         game = DotsAndBoxes(boxes + 1, boxes + 1)
         while game.open_sticks > open_sticks:

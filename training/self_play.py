@@ -62,7 +62,7 @@ def game_examples(
     network: Any, prove: Callable[[list[Ends]], int | None], rng: random.Random
 ) -> Iterator[Example]:
     """A margin is the solver's for as far back as its proofs are cheap. Before that it is the best
-    move's, corrected by how far the game belied the opinion of the move played (a lambda-return)."""
+    move's, corrected by how far the game belied the played move's (a lambda-return)."""
     later, failures = 0.0, 0
     for ends, margins, played in reversed(list(_play(network, rng))):
         best = max(margins.values())
