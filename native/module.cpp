@@ -10,6 +10,7 @@
 #include "batch/binding.hpp"
 #include "estimate/estimator.hpp"
 #include "exact/move_values.hpp"
+#include "exact/pieces.hpp"
 #include "exact/solver.hpp"
 #include "platform/interpreter.hpp"
 #include "platform/memory.hpp"
@@ -69,6 +70,41 @@ MoveValues move_values(BoundSolver& solver, const std::vector<Stick>& sticks, bo
     value_moves(solver, sticks, extra_turn, best, kPauseNodes, limits, known);
   });
   return known;
+}
+
+struct BoundPieces : Pieces {
+  BoundPieces(BoundSolver& solver, const std::vector<Stick>& sticks, bool extra_turn)
+      : Pieces(solver,
+               sticks.size() <= kMaxSticks ? sticks : throw nb::value_error("too many sticks"),
+               extra_turn) {}
+};
+
+Pieces::Data data_of(const nb::bytes& bytes) {
+  return {reinterpret_cast<const uint8_t*>(bytes.c_str()), bytes.size()};
+}
+
+// The bound and its stick, if there is an answer, and the notes.
+auto test_piece(BoundPieces& pieces, const nb::bytes& open, int beta, bool needs_stick,
+                uint64_t least_noted, double seconds, double nodes, int threads,
+                const nb::object& heartbeat) {
+  const Pieces::Data set = data_of(open);
+  const auto found =
+      with_heartbeat(limits_of(seconds, nodes, threads), heartbeat, [&](const Limits& limits) {
+        return pieces.test(set, beta, needs_stick, least_noted, limits);
+      });
+  std::optional<std::pair<int, int>> answer;
+  if (found.first) answer = {found.first->bound, found.first->stick};
+  return std::pair{
+      answer, nb::bytes(reinterpret_cast<const char*>(found.second.data()), found.second.size())};
+}
+
+auto piece_moves(BoundPieces& pieces, const nb::bytes& open, int beta) {
+  return pieces.moves(data_of(open), beta);
+}
+
+void learn(BoundPieces& pieces, const nb::bytes& notes) {
+  const Pieces::Data data = data_of(notes);
+  without_interpreter([&](const ReleasedInterpreter&) { pieces.learn(data); });
 }
 
 struct BoundBatch : GameBatch {
@@ -174,5 +210,10 @@ KERNEL_MODULE(MODULE_NAME, module) {
            nb::arg().none())
       .def("move_values", move_values, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
            nb::arg(), nb::arg(), nb::arg().none());
+  nb::class_<BoundPieces>(module, "Pieces")
+      .def(nb::init<BoundSolver&, const std::vector<Stick>&, bool>(), nb::keep_alive<1, 2>())
+      .def("test", test_piece)
+      .def("moves", piece_moves)
+      .def("learn", learn);
   bind_batch<BoundBatch>(module);
 }

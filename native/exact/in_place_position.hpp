@@ -56,13 +56,12 @@ class InPlacePosition {
     int count_ = 0;
   };
 
-  // Each of the root's links must be one part.
   void start_at(const Position& root) {
-    sets_ = {root.parts, root.parts, 0, 0, root.boxes};
+    sets_ = {root.parts, 0, 0, 0, root.boxes};
     std::memset(around_, 0, sizeof around_);
     // The reserved parts have their slots even while no such chain is loose.
     for (const uint8_t length : {1, 2}) place({length, 0, kGround, kGround, length});
-    for (int index = 0; index < root.size; index++) place(root.links[index]);
+    for (int index = 0; index < root.size; index++) sets_.alive |= place(root.links[index]);
   }
 
   void copy_to(Position& position) const {
@@ -115,9 +114,11 @@ class InPlacePosition {
     sets_.closed |= slot & -Slots(link.low == link.high);
   }
 
-  void place(const Link& link) {
-    write(link, link.parts);
-    around_[link.low] |= link.parts, around_[link.high] |= link.parts;
+  Slots place(const Link& link) {
+    const Slots slot = link.parts & -link.parts;
+    write(link, slot);
+    around_[link.low] |= slot, around_[link.high] |= slot;
+    return slot;
   }
 
   // Turns a spent joint into a coin of the one link that its two links then form.

@@ -19,6 +19,7 @@ class KeyedSearch {
  public:
   KeyedSearch(Tables& tables, BusyPositions* busy, int sticks, Poll poll)
       : by_key_(tables.by_key()),
+        notebook_(tables.notebook()),
         busy_(busy),
         poll_(std::move(poll)),
         // Each level has at least one stick fewer than the one above.
@@ -112,12 +113,16 @@ class KeyedSearch {
   int expand_and_store(Position* position, const Key& key, int beta, Move* moves) {
     const uint64_t nodes_before = nodes_;
     const int bound = expand(position, beta, moves);
-    by_key_.store(key, Bounds::proven(bound, beta, position->boxes),
-                  std::bit_width(nodes_ - nodes_before));
+    const Bounds proven = Bounds::proven(bound, beta, position->boxes);
+    const uint64_t nodes = nodes_ - nodes_before;
+    by_key_.store(key, proven, std::bit_width(nodes));
+    if (notebook_.wants(nodes)) [[unlikely]]
+      notebook_.add(*position, proven, nodes);
     return bound;
   }
 
   KeyTable& by_key_;
+  Notebook& notebook_;
   BusyPositions* const busy_;
   const Poll poll_;
   uint64_t nodes_ = 0;

@@ -24,15 +24,20 @@ class NamedSearch {
       : by_key_(tables.by_key()),
         by_name_(tables.by_name()),
         symmetry_(tables.symmetry()),
+        notebook_(tables.notebook()),
         busy_(busy),
-        poll_(std::move(poll)) {}
+        poll_(std::move(poll)),
+        keyed_from_(std::max(tables.root_size() - kKeyedLevels, kSmallestKeyed)) {}
 
   RootBound root(const Position& start, int beta) {
     position_.start_at(start);
     if constexpr (kSymmetric) path_[0].images = symmetry_->changed({}, start.parts);
-    keyed_from_ = std::max(start.size - kKeyedLevels, kSmallestKeyed);
     const int bound =
         2 * expand_and_store(key(), (beta + start.boxes) / 2, path_) - position_.boxes();
+    if (notebook_.wants(nodes_))
+      notebook_.add(start.parts,
+                    SureBoxes::of_margin(Bounds::proven(bound, beta, start.boxes), start.boxes),
+                    nodes_);
     if (bound < beta) return {bound, {}};
     int index = 0;
     while (start.links[index].parts != position_[best_slot_].parts) index++;
@@ -40,6 +45,12 @@ class NamedSearch {
   }
 
   uint64_t nodes() const { return nodes_; }
+
+  // Mirror images meet only if they are played alike, so they go by names, which they share.
+  static uint64_t order_of(const Link& link, uint64_t name) {
+    if (!kSymmetric) return link.rank;
+    return uint64_t(std::min<int>(link.length, kLongChain)) << NameTable::kMaxParts | name;
+  }
 
  private:
   // Positions this close to the root in size are few, and are the ones that the next root needs.
@@ -174,7 +185,10 @@ class NamedSearch {
       }
       rest.learn(bound, question, boxes);
     } while (!worth().settle(need));
-    NameTable::store(place, rest, nodes_ - nodes_before);
+    const uint64_t nodes = nodes_ - nodes_before;
+    NameTable::store(place, rest, nodes);
+    if (notebook_.wants(nodes)) [[unlikely]]
+      notebook_.add(place.name, rest, nodes);
     return worth().bound_for(need);
   }
 
@@ -235,18 +249,13 @@ class NamedSearch {
     return name_with(position_[slot].parts, step);
   }
 
-  // Mirror images meet only if they are played alike, so they go by names, which they share.
-  static uint64_t order_of(const Link& link, uint64_t name) {
-    if (!kSymmetric) return link.rank;
-    return uint64_t(std::min<int>(link.length, kLongChain)) << NameTable::kMaxParts | name;
-  }
-
   KeyTable& by_key_;
   const NameTable& by_name_;
   const Symmetry* const symmetry_;
+  Notebook& notebook_;
   BusyPositions* const busy_;
   const Poll poll_;
-  int keyed_from_ = 0;
+  const int keyed_from_;
   uint64_t nodes_ = 0;
   int best_slot_ = 0;  // Of the node that returned last, if it reached its need.
   InPlacePosition position_;

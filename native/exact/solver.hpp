@@ -23,6 +23,12 @@ struct Answer {
   int bound, stick;
 };
 
+// Where a question stands in a longer proof.
+struct Context {
+  const Coins* root = nullptr;  // What the position is left of, with nothing on offer if classic.
+  bool needs_stick = true;      // Otherwise the answer's stick may mean nothing.
+};
+
 // Holds the tables from one question to the next. One question at a time.
 class Solver {
  public:
@@ -32,15 +38,20 @@ class Solver {
   // The limit on nodes is on the running count. Sticks come in the order that is best to try.
   std::optional<Answer> test(const std::vector<Stick>& sticks, bool extra_turn, int beta,
                              const Limits& limits) {
-    Coins coins(sticks);
-    if (!extra_turn) return test_quiet<Alternate>(coins, beta, limits);
+    return test(Coins(sticks), extra_turn, beta, limits, {});
+  }
+
+  std::optional<Answer> test(Coins coins, bool extra_turn, int beta, const Limits& limits,
+                             Context context) {
+    if (!extra_turn) return test_quiet<Alternate>(coins, beta, limits, context);
     const Captures offer = take_captures(coins);
-    auto rest = test_quiet<Classic>(coins, beta - offer.boxes, limits);
+    if (context.root && offer.boxes) context.needs_stick = false;
+    auto rest = test_quiet<Classic>(coins, beta - offer.boxes, limits, context);
     if (!rest || !offer.boxes) return rest;
     const Answer taking{offer.boxes + rest->bound, offer.take_stick};
     if (taking.bound >= beta || !offer.decline) return taking;
     const int kept = offer.boxes - 2 * offer.decline;
-    rest = test_quiet<Classic>(coins, kept - beta + 1, limits);
+    rest = test_quiet<Classic>(coins, kept - beta + 1, limits, context);
     if (!rest) return rest;
     const Answer declining{kept - rest->bound, offer.decline_stick};
     return declining.bound > taking.bound ? declining : taking;
@@ -48,24 +59,53 @@ class Solver {
 
   uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
 
+  Tables& tables() { return tables_; }
+
+  // Under the alternate rule a cut splits a link, so a position is no set of the root's links.
+  template <class Rule>
+  static bool is_nameable(const CompressedCoins<Rule>& root) {
+    return Rule::kExtraTurn && root.part_count() <= NameTable::kMaxParts;
+  }
+
+  template <class Rule>
+  void enter(const CompressedCoins<Rule>& root, const Poll& poll) {
+    tables_.set_root(root.coins(), root.position(), is_nameable(root), nodes(), poll);
+  }
+
+  // An earlier question may have left a table half grown.
+  void make_room(const Limits& limits, const Poll& poll) {
+    for (;; tables_.begin_growing(nodes())) {
+      tables_.finish_growing(limits.threads, poll);
+      poll();
+      if (!should_grow(limits)) return;
+    }
+  }
+
  private:
   template <class Rule>
-  std::optional<Answer> test_quiet(const Coins& coins, int beta, const Limits& limits) {
-    const CompressedCoins<Rule> compressed(coins);
+  std::optional<Answer> test_quiet(const Coins& coins, int beta, const Limits& limits,
+                                   Context context) {
+    std::optional<CompressedCoins<Rule>> above;
+    if (context.root) above.emplace(*context.root);
+    const CompressedCoins<Rule> compressed(coins, above ? &*above : nullptr);
+    const CompressedCoins<Rule>& root = above ? *above : compressed;
     const Position& position = compressed.position();
     if (!position.boxes) return Answer{0, compressed.cancelled_stick()};
     beta += (beta + position.boxes) & 1;
-    // Under the alternate rule a cut splits a link, so a position is no set of the root's links.
-    const bool nameable = Rule::kExtraTurn && compressed.part_count() <= NameTable::kMaxParts;
+    const bool nameable = is_nameable(root);
     const Poll poll = [&] {
       heartbeat_.if_due(limits);
       if (reached(limits)) throw Stopped{};
     };
     try {
-      tables_.set_root(coins, position, nameable, nodes(), poll);
+      enter(root, poll);
       // Growing stops the search, which then finds its way back through what it has stored.
       for (;;) {
         make_room(limits, poll);
+        if (!context.needs_stick) {
+          const Bounds known = look_up(position, Rule::kExtraTurn, nameable);
+          if (known.settle(beta)) return Answer{known.bound_for(beta), 0};
+        }
         const auto run = !nameable            ? &Solver::run_threads<KeyedSearch<Rule>>
                          : tables_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
                                               : &Solver::run_threads<NamedSearch<false>>;
@@ -78,13 +118,13 @@ class Solver {
     }
   }
 
-  // An earlier question may have left a table half grown.
-  void make_room(const Limits& limits, const Poll& poll) {
-    for (;; tables_.begin_growing(nodes())) {
-      tables_.finish_growing(limits.threads, poll);
-      poll();
-      if (!should_grow(limits)) return;
-    }
+  Bounds look_up(const Position& position, bool extra_turn, bool nameable) {
+    Key key;
+    make_key(position, extra_turn, key);
+    const Bounds keyed = tables_.by_key().find(key);
+    if (!nameable) return keyed;
+    const Bounds named = NameTable::find(tables_.fetch(position.parts)).margin(position.boxes);
+    return {std::max(keyed.lower, named.lower), std::min(keyed.upper, named.upper)};
   }
 
   // Every thread searches from the root, and the first to finish has the answer.

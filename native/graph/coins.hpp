@@ -48,6 +48,10 @@ class Coins {
   int string(int coin, int index) const { return strings_[coin].stick[index]; }
   int across(int stick, int coin) const { return sticks_[stick][sticks_[stick][0] == coin]; }
 
+  int box_count() const {
+    return int(std::ranges::count_if(strings_, [](const Strings& own) { return own.count > 0; }));
+  }
+
   bool has_capture() const {
     return std::any_of(strings_.begin(), strings_.end(),
                        [](const Strings& own) { return own.count == 1; });

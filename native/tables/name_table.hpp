@@ -17,6 +17,11 @@ namespace doublecross {
 struct SureBoxes {
   int mover, other;
 
+  static SureBoxes of_margin(Bounds margin, int boxes) {
+    return {(boxes + margin.lower) / 2, (boxes - margin.upper) / 2};
+  }
+
+  Bounds margin(int boxes) const { return {2 * mover - boxes, boxes - 2 * other}; }
   Bounds movers(int boxes) const { return {mover, boxes - other}; }
 
   // Takes in a search's answer to "does the mover take at least `need` of these boxes?".

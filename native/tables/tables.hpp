@@ -7,6 +7,7 @@
 #include "graph/coins.hpp"
 #include "tables/key_table.hpp"
 #include "tables/name_table.hpp"
+#include "tables/notebook.hpp"
 #include "tables/symmetry.hpp"
 
 namespace doublecross {
@@ -19,6 +20,8 @@ class Tables {
 
   KeyTable& by_key() { return by_key_; }
   NameTable& by_name() { return by_name_; }
+  Notebook& notebook() { return notebook_; }
+  int root_size() const { return root_size_; }
   const Symmetry* symmetry() const {
     return named_root_ && symmetry_->is_worthwhile() ? &*symmetry_ : nullptr;
   }
@@ -29,9 +32,17 @@ class Tables {
     if (nameable && named_root_ == coins) return;
     named_root_.reset();
     if (has_names_) by_name_.clear(poll);
-    has_names_ = nameable;
+    has_names_ = nameable, root_size_ = root.size;
     if (nameable) named_root_ = coins, symmetry_.emplace(root), nodes_before_root_ = nodes;
   }
+
+  // The place of the position with these parts of the named root.
+  NameTable::Place fetch(uint64_t parts) const {
+    return by_name_.prefetch(symmetry() ? symmetry()->name({}, parts) : parts);
+  }
+
+  // Names that come from elsewhere count as several nodes each, to be sure of room.
+  void expect_names(uint64_t count) { nodes_before_root_ -= 3 * count; }
 
   // The size of the table that should grow next, or 0.
   size_t bytes_to_move(uint64_t nodes) const {
@@ -76,7 +87,9 @@ class Tables {
   size_t limit_;
   KeyTable by_key_;
   NameTable by_name_;
+  Notebook notebook_;
   std::optional<Coins> named_root_;
+  int root_size_ = 0;
   bool has_names_ = false;  // Outlasts their root if clearing is broken off.
   std::optional<Symmetry> symmetry_;
   uint64_t nodes_before_root_ = 0;

@@ -114,6 +114,13 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
         assert lines_in(local) < 900
         assert cli("solve", path, "--output", local).exit_code == 0
 
+        proof = tmp_path / "proof"
+        one = ["solve", "--boxes", "3x4", "--rules", "classic", "--json", "--checkpoint", proof]
+        (shared,) = json_lines(subprocess.check_output([*COMMAND, *one, "--scheduler", address]))
+        (resumed,) = json_lines(cli(*one).stdout)
+        assert (shared["value"], len(shared["line"])) == (0, 31)
+        assert (resumed["line"], resumed["nodes"]) == (shared["line"], 0)
+
         run = start(*COMMAND, "solve", path, "--output", remote, "--scheduler", address)
         eventually(lambda: lines_in(remote) > 50)
         workers[0].kill()

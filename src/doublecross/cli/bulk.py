@@ -4,11 +4,11 @@ import logging
 import sys
 import time
 from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Annotated, Generic, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Generic, NamedTuple
 
 import typer
 
@@ -22,6 +22,9 @@ from doublecross.engine.limits import thread_count
 from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
 from doublecross.render.escaping import printable
+
+if TYPE_CHECKING:
+    from doublecross.integrations.dask import Cluster
 
 Output = Annotated[
     Path | None,
@@ -170,14 +173,18 @@ class _Rows(Generic[Result]):
         return f"Done, with {self._results}, {unproven}.{advice}"
 
 
+def cluster_at(scheduler: str) -> "AbstractContextManager[Cluster]":
+    with needing("cluster"):
+        from doublecross.integrations.dask import open_cluster
+    logging.disable()  # Dask logs a traceback for what it also raises.
+    return open_cluster(scheduler)
+
+
 @contextmanager
 def open_pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> Iterator[Pool]:
     if scheduler:
-        with needing("cluster"):
-            from doublecross.integrations.dask import cluster_pool
-        logging.disable()  # Dask logs a traceback for what it also raises.
-        with cluster_pool(scheduler, memory_mb) as pool:
-            yield pool
+        with cluster_at(scheduler) as cluster:
+            yield cluster.pool(memory_mb)
         return
     # Imported here, since every command would otherwise wait for multiprocessing to load.
     from concurrent.futures.process import BrokenProcessPool

@@ -1,8 +1,10 @@
 """`Engine`: the one owner of tables, threads and limits, which every search goes through."""
 
 import math
+import os
 import random
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -26,6 +28,8 @@ from doublecross.engine.play.opponent import Opponent, check_playable, is_playab
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.attempt import Attempt
 from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.engine.proof.long.foremen import Crew
+from doublecross.engine.proof.long.prover import LongProver, long_prover
 from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.solution import Solution
 from doublecross.engine.proof.tomek import TomekProver
@@ -91,9 +95,14 @@ class Engine:
         time_limit: float | None = SOLVE_SECONDS,
         threads: int | None = None,
         all_moves: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> Solution:
         """As `doublecross.solve`."""
-        return self._attempt(game, time_limit, threads, all_moves).run()
+        budget = self._solving_budget(game, time_limit, threads)
+        if checkpoint is None:
+            return self._attempt(game, budget, all_moves).run()
+        with long_prover(self._provers[game.kind], game, checkpoint) as prover:
+            return self._attempt(game, budget, all_moves, prover).run()
 
     def solutions(
         self,
@@ -104,7 +113,8 @@ class Engine:
         all_moves: bool = False,
     ) -> Iterator[Solution]:
         """A solution at once, and one whenever more is proven. The last is what `solve` returns."""
-        return self._attempt(game, time_limit, threads, all_moves).solutions()
+        budget = self._solving_budget(game, time_limit, threads)
+        return self._attempt(game, budget, all_moves).solutions()
 
     def review(
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
@@ -182,14 +192,16 @@ class Engine:
         opponent = _PARTS[game.kind].opponent(prover, estimator, budget, rng)
         return Inquiry(game, prover, estimator, opponent, budget, rng.getrandbits(63))
 
-    def _attempt(
-        self, game: Game, time_limit: float | None, threads: int | None, all_moves: bool
-    ) -> Attempt:
+    def _solving_budget(self, game: Game, time_limit: float | None, threads: int | None) -> Budget:
         check_game(game)
-        budget = self._budget(threads, deadline_after(time_limit))
+        return self._budget(threads, deadline_after(time_limit))
+
+    def _attempt(
+        self, game: Game, budget: Budget, all_moves: bool, long: LongProver | None = None
+    ) -> Attempt:
         prover, estimator = self._provers[game.kind], self._estimators[game.kind]
         opponent = _PARTS[game.kind].opponent(prover, estimator, budget, random.Random(0))
-        return Attempt(prover, game, budget, all_moves, opponent.quick_move)
+        return Attempt(long or prover, game, budget, all_moves, opponent.quick_move)
 
     def _budget(self, threads: int | None, deadline: float, nodes: float = math.inf) -> Budget:
         threads = self._threads if threads is None else thread_count(threads)
@@ -199,3 +211,20 @@ class Engine:
     def _stop_signal(self) -> Callable[[], bool]:
         stops = self._stops
         return lambda: self._stops != stops
+
+
+class LongEngine(Engine):
+    """For the command, which shows a long proof's progress and may have a cluster."""
+
+    @contextmanager
+    def proving(
+        self,
+        game: Game,
+        time_limit: float | None,
+        all_moves: bool,
+        checkpoint: os.PathLike[str] | None,
+        crew: Crew | None,
+    ) -> Iterator[tuple[LongProver, Iterator[Solution]]]:
+        budget = self._solving_budget(game, time_limit, None)
+        with long_prover(self._provers[game.kind], game, checkpoint, crew) as prover:
+            yield prover, self._attempt(game, budget, all_moves, prover).solutions()

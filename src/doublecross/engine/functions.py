@@ -1,5 +1,7 @@
 """One call each of an engine that is then thrown away."""
 
+import os
+
 from doublecross.engine.engine import Engine
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.limits import (
@@ -22,13 +24,16 @@ def solve(
     threads: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
     all_moves: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
 ) -> Solution:
     """Find the value of a position under best play, or else proven bounds on it.
 
     `time_limit` is in seconds, or None for none. `threads` defaults to every core. Memory is
-    taken only as the search needs it. `all_moves` also values every legal move.
+    taken only as the search needs it. `all_moves` also values every legal move. `checkpoint` is
+    a file that keeps what is proven, so that the same call goes on where an earlier one ended.
     """
-    return Engine(threads, memory_mb).solve(game, time_limit=time_limit, all_moves=all_moves)
+    engine = Engine(threads, memory_mb)
+    return engine.solve(game, time_limit=time_limit, all_moves=all_moves, checkpoint=checkpoint)
 
 
 def best_move(

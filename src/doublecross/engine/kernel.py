@@ -4,6 +4,7 @@ import warnings
 from functools import cache
 from importlib import import_module
 from types import ModuleType
+from typing import Any
 
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.plain import PlainSearcher
@@ -56,7 +57,7 @@ class KernelSearcher:
     """The kernel behind the interface of `PlainSearcher`."""
 
     def __init__(self, kernel: ModuleType, memory_bytes: int) -> None:
-        self._solver = kernel.Solver(memory_bytes)
+        self._kernel, self._solver = kernel, kernel.Solver(memory_bytes)
 
     @property
     def nodes(self) -> int:
@@ -72,6 +73,10 @@ class KernelSearcher:
         if answer is None:
             raise OutOfBudgetError
         return answer
+
+    def pieces(self, ends: list[Ends], extra_turn: bool) -> Any:
+        """The kernel's search of what follows from this position, in the same tables."""
+        return self._kernel.Pieces(self._solver, ends, extra_turn)
 
     def move_values(
         self,

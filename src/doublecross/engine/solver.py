@@ -1,5 +1,7 @@
 """`Solver`: an engine that only solves."""
 
+import os
+
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
 from doublecross.engine.proof.solution import Solution
@@ -16,7 +18,14 @@ class Solver:
         self._engine = Engine(threads, memory_mb)
 
     def solve(
-        self, game: Game, *, time_limit: float | None = SOLVE_SECONDS, all_moves: bool = False
+        self,
+        game: Game,
+        *,
+        time_limit: float | None = SOLVE_SECONDS,
+        all_moves: bool = False,
+        checkpoint: str | os.PathLike[str] | None = None,
     ) -> Solution:
         """As `doublecross.solve`."""
-        return self._engine.solve(game, time_limit=time_limit, all_moves=all_moves)
+        return self._engine.solve(
+            game, time_limit=time_limit, all_moves=all_moves, checkpoint=checkpoint
+        )

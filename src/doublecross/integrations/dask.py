@@ -1,11 +1,11 @@
-"""A Dask cluster as a pool for bulk work. Its scheduler reruns the tasks of a worker that dies."""
+"""A Dask cluster, for bulk work or one long proof. Its scheduler reruns a dead worker's tasks."""
 
 import asyncio
 import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from typing import Any, TypeVar
 
 from distributed import Client, KilledWorker, Security, connect
 from distributed.client import ClosedClientError
@@ -15,38 +15,60 @@ from doublecross.engine.batch.bulk import Pool
 
 __all__: list[str] = []
 
+T = TypeVar("T")
+
 _CONNECT_SECONDS = 10
 _WORKERS_SECONDS = 120
 _RECOUNT_SECONDS = 5
 
 
+class Cluster:
+    """It serves as a long proof's `Crew`."""
+
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._workers: dict[str, int] = {}
+        self._recount_at = 0.0
+
+    def workers(self) -> dict[str, int]:
+        """Each one's threads, counted again now and then, as a cluster may grow."""
+        if time.monotonic() >= self._recount_at:
+            try:
+                self._workers = dict(self._client.nthreads())
+            except (OSError, AttributeError):  # A client without a scheduler raises either.
+                raise CancelledError from None
+            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        return self._workers
+
+    def submit(self, name: str, task: Callable[..., T], *args: Any) -> Future[T]:
+        executor = self._client.get_executor(pure=False, workers=[name], allow_other_workers=True)
+        future: Future[T] = executor.submit(task, *args)
+        return future
+
+    def tell_all(self, task: Callable[..., None], *args: Any) -> None:
+        with suppress(OSError, AttributeError):
+            self._client.run(task, *args, on_error="ignore")
+
+    def pool(self, memory_mb: int) -> Pool:
+        """`memory_mb` is for each worker process, whose threads share it."""
+        return Pool(
+            self._client.get_executor(pure=False),
+            lambda: sum(self.workers().values()) or 1,
+            max(memory_mb // max(self.workers().values(), default=1), 1),
+        )
+
+
 @contextmanager
-def cluster_pool(address: str, memory_mb: int) -> Iterator[Pool]:
-    """`memory_mb` is for each worker process, whose threads share it."""
+def open_cluster(address: str) -> Iterator[Cluster]:
     try:
         asyncio.run(_knock(address))
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, TypeError, ValueError) as error:
         raise ValueError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
-    @lru_cache(1)
-    def threads_at(_moment: int) -> list[int]:
-        return list(client.nthreads().values()) or [1]
-
-    def threads() -> list[int]:
-        """Counted again now and then, as a cluster may grow."""
-        try:
-            return threads_at(int(time.monotonic() / _RECOUNT_SECONDS))
-        except (OSError, AttributeError):  # A client without a scheduler raises either.
-            raise CancelledError from None
-
     try:
         _check_workers(client, address)
-        yield Pool(
-            client.get_executor(pure=False),
-            lambda: sum(threads()),
-            max(memory_mb // max(threads()), 1),
-        )
+        yield Cluster(client)
     except KilledWorker:
         raise ValueError(
             "several workers died on one task; if memory ran out, lower --memory"

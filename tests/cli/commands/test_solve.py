@@ -52,3 +52,13 @@ def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
     result = cli("solve", "--boxes", "5x5", "--rules", "classic")
     assert result.exit_code == 130
     assert "unproven (interrupted), from +1 to +25 for A; A wins" in result.stdout
+
+
+def test_a_checkpoint_is_resumed(cli, tmp_path):
+    call = ["solve", "--boxes", "3x3", "--rules", "classic", "--checkpoint", tmp_path / "proof"]
+    assert "The same command resumes" in cli(*call, "--time", 0).stderr
+    assert "Value: -3 for A" in cli(*call).stdout
+    assert "Searched: 0 nodes" in cli(*call).stdout
+    assert "another position (3x3 boxes, classic, 24" in cli(*call, "--boxes", "2x2").stderr
+    assert cli(*call, "--output", tmp_path / "out").exit_code == 2
+    assert cli("solve", DATA / "exhaustive.jsonl", *call[-2:]).exit_code == 2

@@ -1,9 +1,11 @@
 """`doublecross solve`."""
 
 import json
+import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
-from time import monotonic
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,9 +13,11 @@ import typer
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.interrupts import stopping_on_ctrl_c
-from doublecross.cli.output import print_board, status_line
-from doublecross.engine.engine import Engine
+from doublecross.cli.output import print_board
+from doublecross.cli.progress import last_solution
+from doublecross.engine.engine import Engine, LongEngine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
+from doublecross.engine.proof.long.prover import has_pieces
 from doublecross.engine.proof.solution import Solution
 from doublecross.games import Game
 from doublecross.games.moves import Move
@@ -52,15 +56,30 @@ def solve(
     output: bulk.Output = None,
     retry: bulk.Retry = False,
     scheduler: bulk.Scheduler = None,
+    checkpoint: Annotated[
+        Path | None,
+        typer.Option(
+            "--checkpoint",
+            metavar="FILE",
+            help="Keep one position's proof in this file, resuming where it ends.",
+        ),
+    ] = None,
 ) -> None:
     """Find the value and best play of each position, or of an empty board of the given size."""
     bulk.check_retry(retry, output)
     reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
     alone, positions, finish = chosen_positions(files, format, reading, game_number, move, start)
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
-    if alone and not (output or scheduler):
+    if checkpoint and (output or not alone):
+        cause = "it takes no --output" if output else "it is for one position: add --game N"
+        raise typer.BadParameter(cause, param_hint="--checkpoint")
+    if alone and not output:
         for found in positions:
-            _solve_here(found, Engine(threads, memory), time, all_moves, show)
+            game, engine = found.record.game, LongEngine(threads, memory)
+            if checkpoint or (scheduler and has_pieces(game)):
+                _prove(engine, game, time, all_moves, checkpoint, scheduler, partial(show, found))
+            else:
+                _solve_here(engine, game, time, all_moves, partial(show, found))
     else:
         question = "solve all moves" if all_moves else "solve"
         task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
@@ -70,26 +89,32 @@ def solve(
 
 
 def _solve_here(
-    found: Input,
-    engine: Engine,
+    engine: Engine, game: Game, seconds: float, all_moves: bool, show: Callable[[Solution], None]
+) -> None:
+    with stopping_on_ctrl_c(engine):
+        solutions = engine.solutions(game, time_limit=seconds, all_moves=all_moves)
+        show(last_solution(solutions, lambda: engine.nodes))
+
+
+def _prove(
+    engine: LongEngine,
+    game: Game,
     seconds: float,
     all_moves: bool,
-    show: Callable[[Input, Solution], None],
+    checkpoint: Path | None,
+    scheduler: str | None,
+    show: Callable[[Solution], None],
 ) -> None:
-    started = monotonic()
-    solutions = engine.solutions(found.record.game, time_limit=seconds, all_moves=all_moves)
-    solution = next(solutions)
-
-    def progress() -> str:
-        spent = max(monotonic() - started, 1e-3)
-        bounds = f"{signed(solution.lower)} to {signed(solution.upper)}"
-        return f"{spent:.0f} s: value from {bounds}, {engine.nodes / spent:,.0f} nodes/s"
-
-    with stopping_on_ctrl_c(engine):
-        with status_line(progress):
-            for better in solutions:
-                solution = better
-        show(found, solution)
+    with (
+        bulk.cluster_at(scheduler) if scheduler else nullcontext() as crew,
+        stopping_on_ctrl_c(engine),
+    ):
+        with engine.proving(game, seconds, all_moves, checkpoint, crew) as (prover, solutions):
+            solution = last_solution(solutions, lambda: prover.nodes, prover.progress)
+        show(solution)
+        if checkpoint and not solution.exact:
+            words = f"What is proven is in {checkpoint}. The same command resumes."
+            print(printable(words), file=sys.stderr)
 
 
 def _print_result(

@@ -61,14 +61,8 @@ class PlainSearcher:
                 raise OutOfBudgetError
         self.nodes += 1
 
-        # Captures first, and sticks that offer a box last.
-        moves = []
-        for index, sides in enumerate(self._sides):
-            if open_sticks >> index & 1:
-                left = [(open_sticks & box).bit_count() for box in sides]
-                moves.append((-left.count(1), left.count(2), index))
         best = (-boxes - 1, -1)
-        for loss, _, index in sorted(moves):
+        for loss, _, index in self._moves(open_sticks):
             gain, rest = -loss, open_sticks ^ 1 << index
             if gain and self._extra_turn:
                 value = gain + self._value(rest, boxes - gain, beta - gain, budget)
@@ -78,3 +72,13 @@ class PlainSearcher:
             if value >= beta:
                 break
         return best
+
+    def _moves(self, open_sticks: int) -> list[tuple[int, int, int]]:
+        """Minus the boxes that each stick takes, those that it offers, and its index. So captures
+        come first, and sticks that offer a box last."""
+        moves = []
+        for index, sides in enumerate(self._sides):
+            if open_sticks >> index & 1:
+                left = [(open_sticks & box).bit_count() for box in sides]
+                moves.append((-left.count(1), left.count(2), index))
+        return sorted(moves)

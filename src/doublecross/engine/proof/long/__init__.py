@@ -1,0 +1,1 @@
+"""Proofs that are done piece by piece, so that they can be resumed or shared out."""

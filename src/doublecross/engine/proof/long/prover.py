@@ -1,0 +1,128 @@
+"""A prover for one position and those that follow from it, which works piece by piece."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from doublecross.engine.kernel import MAX_STICKS, bytes_in
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.engine.proof.long.checkpoint import open_checkpoint, whole_of
+from doublecross.engine.proof.long.findings import Findings
+from doublecross.engine.proof.long.foremen import ClusterForeman, Crew, Foreman
+from doublecross.engine.proof.long.searchers import pieces_for
+from doublecross.engine.proof.long.tree import Piece
+from doublecross.engine.proof.prover import Prover, Question
+from doublecross.games import DotsAndBoxes, Game
+from doublecross.games.errors import brief
+from doublecross.games.moves import Move, Stick
+
+# Below this share, the time to go would be wild.
+_TELLING_SHARE = 0.01
+
+
+class Progress(NamedTuple):
+    """On one question: is a position's value at least `beta`?"""
+
+    beta: int
+    is_of_the_whole: bool
+    """Otherwise the value is proven, and this is about later play."""
+    share: float
+    """An estimate."""
+    seconds_to_go: float | None
+    """An estimate."""
+
+
+def has_pieces(game: Game) -> bool:
+    return isinstance(game, DotsAndBoxes) and game.open_sticks <= MAX_STICKS
+
+
+@contextmanager
+def long_prover(
+    lender: Prover[Any], game: Game, path: str | os.PathLike[str] | None, crew: Crew | None = None
+) -> Iterator["LongProver"]:
+    """It searches in the tables of `lender`."""
+    if not (
+        isinstance(game, DotsAndBoxes) and isinstance(lender, BoxesProver) and has_pieces(game)
+    ):
+        raise ValueError(f"a checkpoint is for Dots and Boxes with up to {MAX_STICKS} open sticks")
+    if not isinstance(path, str | os.PathLike | None):
+        raise ValueError(f"checkpoint must be a path or None, not {brief(path)}")
+    with ExitStack() as stack:
+        findings: Findings
+        if path is None:
+            sticks, whole = whole_of(game)
+            findings = Findings(whole)
+        else:
+            findings = checkpoint = stack.enter_context(open_checkpoint(Path(path), game))
+            sticks = checkpoint.sticks
+        prover = LongProver(lender, sticks, findings, crew)
+        stack.callback(prover.close)
+        yield prover
+
+
+class LongProver(BoxesProver):
+    def __init__(
+        self, lender: BoxesProver, sticks: list[Stick], findings: Findings, crew: Crew | None
+    ) -> None:
+        super().__init__(lender._memory_mb)
+        self._searcher, self._lock = lender._ready_searcher(), lender._lock
+        self._sticks, self._findings, self._crew = sticks, findings, crew
+        self._foreman: Foreman | None = None
+        self._in_hand: tuple[Piece, int] | None = None
+
+    @property
+    def nodes(self) -> int:
+        return self._foreman.nodes if self._foreman else 0
+
+    def progress(self) -> Progress | None:
+        """From any thread."""
+        if (in_hand := self._in_hand) is None:
+            return None
+        question, lead = in_hand
+        share = max(1 - question.weight_left(), 0)
+        to_go = self._findings.seconds * (1 - share) / share if share >= _TELLING_SHARE else None
+        is_whole = question.sticks.bit_count() == len(self._sticks)
+        return Progress(lead + question.beta, is_whole, share, to_go)
+
+    def close(self) -> None:
+        if self._foreman:
+            self._foreman.close()
+
+    def valuing_moves(
+        self, game: DotsAndBoxes, values: dict[Move, int], budget: Budget
+    ) -> Iterator[None]:
+        """Question by question, so that each answer is kept."""
+        return Prover.valuing_moves(self, game, values, budget)
+
+    def _question(self, game: DotsAndBoxes) -> Question:
+        still_open, lead = set(game.legal_moves()), game.lead
+        sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick in still_open)
+
+        def test(beta: int, budget: Budget) -> tuple[int, Move]:
+            known = self._findings.answer_to(sticks, beta - lead)
+            bound, index = known or self._prove(Piece(sticks, beta - lead), lead, budget)
+            return lead + bound, self._sticks[index]
+
+        return Question((sticks, lead), test)
+
+    def _prove(self, question: Piece, lead: int, budget: Budget) -> tuple[int, int]:
+        self._in_hand = question, lead
+        while question.answer is None:
+            budget.check()
+            self._foreman = self._foreman or self._new_foreman()
+            started = time.monotonic()
+            self._foreman.advance(question, budget)
+            self._findings.seconds += time.monotonic() - started
+        self._findings.add_answer(question.sticks, question.beta, question.answer)
+        return question.answer
+
+    def _new_foreman(self) -> Foreman:
+        findings, memory_mb = self._findings, self._memory_mb
+        pieces = pieces_for(self._ready_searcher(), findings.whole, bytes_in(memory_mb))
+        if self._crew:
+            return ClusterForeman(findings, pieces, self._crew, memory_mb)
+        return Foreman(findings, pieces)
