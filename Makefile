@@ -19,7 +19,7 @@ serve: $(VENV)/.installed
 	$(BIN)/doublecross serve
 
 test: $(VENV)/.installed-dev node_modules/.installed
-	$(BIN)/pytest -n 2 $(PYTEST_FLAGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(PYTEST_FLAGS)
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .

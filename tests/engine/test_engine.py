@@ -38,7 +38,7 @@ def test_a_node_limit_is_for_each_move():
 def test_a_lower_level_gains_nothing_from_earlier_proofs():
     engine = Engine()
     for seed in range(5):
-        game = random_game(seed, 4, 5, moves=3)
+        game = random_game(seed, 4, 5, moves=5)
         engine.solve(game, all_moves=True)
         options = {"level": "strong", "seed": seed, "nodes": 4000}
         assert engine.best_move(game, **options) == best_move(game, **options)

@@ -8,6 +8,10 @@ from doublecross.records.text import lines
 
 from support import EXAMPLES, data_rows, played, read_all, read_one
 
+GAME_FILES = sorted(
+    path for path in EXAMPLES.glob("*.*") if path.suffix not in (".py", ".mjs", ".out")
+)
+
 BOX = [(0, 0, 0, 1), (0, 0, 1, 0), (1, 0, 1, 1), (0, 1, 1, 1)]
 ROWS = "0,0,0,1\n0,0,1,0\n1,0,1,1\n0,1,1,1\n"
 
@@ -30,7 +34,7 @@ WAYS_TO_SAVE = {
 
 
 @pytest.mark.parametrize("way", WAYS_TO_SAVE)
-@pytest.mark.parametrize("path", sorted(EXAMPLES.glob("*.[!po]*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", GAME_FILES, ids=lambda path: path.name)
 def test_every_example_however_it_is_saved(path, way):
     options = {"rows": 3, "cols": 4} if "openspiel" in path.name else {}
     clean = list(read_games(path, strict=True, **options))

@@ -180,14 +180,10 @@ def test_schemathesis_finds_no_500(server, tmp_path):
     )
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks", "not_a_server_error,response_schema_conformance", "--seed", "1"]
-    command += [
-        "--exclude-path-regex",
-        "events",
-        "--phases",
-        "coverage,fuzzing",
-        "--max-examples",
-        "20",
-    ]
+    # Analysis and puzzles never reach the database, so one run covers them.
+    skipped = "events" if server.database.startswith("sqlite") else "events|analysis|puzzles"
+    command += ["--exclude-path-regex", skipped]
+    command += ["--phases", "coverage,fuzzing", "--max-examples", "20"]
     command += ["--header", f"Authorization: Bearer {game.tokens[1]}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
