@@ -11,6 +11,7 @@
 #include "batch/games.hpp"
 #include "estimate/estimator.hpp"
 #include "exact/move_values.hpp"
+#include "exact/pieces.hpp"
 #include "exact/solver.hpp"
 #include "play/guess.hpp"
 
@@ -89,6 +90,32 @@ void check_move_values(Solver& solver, bool extra_turn) {
   for (size_t call = 0; call < sticks.size(); call++)
     value_moves(solver, sticks, extra_turn, best, between(0, 20), {}, found);
   require(found == MoveValues(values.begin(), values.end()), "every move has its value");
+}
+
+// Each piece goes to a new solver, which has only the notes of those before it.
+void check_pieces(bool extra_turn) {
+  const auto sticks = random_position(between(2, 5), between(2, 5), between(6, 14));
+  std::vector<uint8_t> notes;
+  for (int piece = 0; piece < 4; piece++) {
+    Coins coins(sticks);
+    if (extra_turn) take_captures(coins);
+    std::vector<uint8_t> open((Classic::kReservedParts + sticks.size() + 7) / 8);
+    for (int stick = 0; stick < coins.stick_count(); stick++) {
+      const int bit = Classic::kReservedParts + stick;
+      if (coins.is_open(stick) && between(0, 5) == 0) coins.cut(stick);
+      open[bit / 8] |= coins.is_open(stick) << bit % 8;
+    }
+    if (coins.open_sticks().empty()) continue;
+    const int value = std::ranges::max(exhaustive(coins.open_sticks(), extra_turn));
+    Solver solver(1 << 20);
+    Pieces pieces(solver, sticks, extra_turn);
+    pieces.learn(notes);
+    for (const int beta : {value, value + 1}) {
+      const auto [answer, more] = pieces.test(open, beta, false, 1, {});
+      require(answer->bound == value, "a piece has its value, whatever was noted before");
+      notes.insert(notes.end(), more.begin(), more.end());
+    }
+  }
 }
 
 // Python's tests hold it to the rules. Here the sanitizers watch its indices.
@@ -287,6 +314,7 @@ int main(int argc, char** argv) {
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
     for (int i = 0; i < positions / 2; i++) check_move_values(shared, extra_turn);
+    for (int i = 0; i < positions / 10; i++) check_pieces(extra_turn);
     for (int i = 0; i < positions / 100; i++) check_batch(extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
     for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);

@@ -28,10 +28,11 @@ class QuickGame:
 
     def __init__(self, down: int, across: int, rng: random.Random) -> None:
         self._ends, self._around = empty_board(down, across).ends, _sticks_by_box(down, across)
-        self.open = dict.fromkeys(rng.sample(range(len(self._ends)), len(self._ends)))
+        count = len(self._ends)
+        self.open: dict[int, None] = dict.fromkeys(rng.sample(range(count), count))
         self.sides: list[int] = [4] * (down * across + 1)
         """How many of each box's are open. The outside never runs short."""
-        self.sides[OUTSIDE] = 2 * len(self._ends)
+        self.sides[OUTSIDE] = 2 * count
 
     def draw(self, stick: int) -> int:
         """Returns the number of boxes that it closes."""
