@@ -3,7 +3,7 @@ several runs can share a range.
 
 python -m training.label FOLDER proven FIRST LAST
 python -m training.label FOLDER searched FIRST LAST --weights FILE --links LEAST MOST
-python -m training.label FOLDER played FIRST LAST --weights FILE
+python -m training.label FOLDER played FIRST LAST --weights FILE [--trust SHARE]
 
 The first two label `classic` positions, and the last `alternate` ones.
 """
@@ -92,7 +92,8 @@ def examples(arguments: argparse.Namespace, shard: int) -> Iterator[Example]:
     rng, solver = random.Random(f"classic {arguments.method} {shard}"), kernel.Solver(_MEMORY)
     network = arguments.weights and read_network(arguments.weights.read_bytes())
     if arguments.method == "played":
-        games = (game_examples(network, partial(cheap_value, solver), rng) for _ in count())
+        prove = partial(cheap_value, solver)
+        games = (game_examples(network, prove, arguments.trust, rng) for _ in count())
         yield from islice(chain.from_iterable(games), SHARD)
         return
     label: Callable[[Position], Example]
@@ -117,6 +118,7 @@ def main() -> None:
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--links", type=int, nargs=2)
     parser.add_argument("--visits", type=int, default=60)
+    parser.add_argument("--trust", type=float, default=0.98)
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(arguments.first, arguments.last + 1):

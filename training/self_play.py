@@ -13,7 +13,6 @@ BOARDS = {(8, 8): 40, (7, 7): 10, (6, 6): 15, (5, 5): 15, (4, 4): 8, (4, 7): 5, 
           (6, 9): 3, (10, 10): 1}  # fmt: skip
 _LIKELIEST, _AT_RANDOM = 5, 2  # The moves that are looked at.
 _CARELESSNESS = (0.02, 0.05, 0.1, 0.3)
-_TRUST_IN_WHAT_FOLLOWED = 0.98
 _MOST_STICKS_TO_PROVE = 44
 _KEPT = 0.6  # A game's positions are much alike.
 
@@ -59,14 +58,15 @@ def _play(network: Any, rng: random.Random) -> Iterator[_Turn]:
 
 
 def game_examples(
-    network: Any, prove: Callable[[list[Ends]], int | None], rng: random.Random
+    network: Any, prove: Callable[[list[Ends]], int | None], trust: float, rng: random.Random
 ) -> Iterator[Example]:
     """A margin is the solver's for as far back as its proofs are cheap. Before that it is the best
-    move's, corrected by how far the game belied the played move's (a lambda-return)."""
+    move's, corrected by how far the game belied the played move's (a lambda-return). Much `trust`
+    in that correction carries values far back, and less makes them smoother."""
     later, failures = 0.0, 0
     for ends, margins, played in reversed(list(_play(network, rng))):
         best = max(margins.values())
-        margin = best + _TRUST_IN_WHAT_FOLLOWED * (_gain(ends, played) - later - margins[played])
+        margin = best + trust * (_gain(ends, played) - later - margins[played])
         if failures < 2 and len(ends) <= _MOST_STICKS_TO_PROVE:
             value = prove(ends)
             failures += value is None
