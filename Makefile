@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-NATIVE := $(wildcard native/*.cpp native/*/*.?pp)
+NATIVE := $(wildcard native/*.cpp native/*/*.?pp native/*/*/*.hpp)
 CPP := $(NATIVE) $(wildcard benchmarks/yardsticks/*.?pp)
 JAVASCRIPT := src/doublecross/service/static examples/bot.mjs
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)

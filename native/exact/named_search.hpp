@@ -7,9 +7,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "exact/busy_positions.hpp"
-#include "exact/in_place_position.hpp"
+#include "exact/named/move_order.hpp"
+#include "exact/named/options.hpp"
 #include "exact/search.hpp"
 #include "platform/compiler.hpp"
 #include "tables/key.hpp"
@@ -30,10 +34,11 @@ class NamedSearch {
         keyed_from_(std::max(tables.root_size() - kKeyedLevels, kSmallestKeyed)) {}
 
   RootBound root(const Position& start, int beta) {
-    position_.start_at(start);
-    if constexpr (kSymmetric) path_[0].images = symmetry_->changed({}, start.parts);
-    const int bound =
-        2 * expand_and_store(key(), (beta + start.boxes) / 2, path_) - position_.boxes();
+    Options<kSymmetric> options = start_at(start);
+    const int need = (beta + start.boxes) / 2;
+    Glance known = glance(options, need, path_);
+    if (known.best < need) known.best = search(options, known, need, path_);
+    const int bound = 2 * known.best - start.boxes;
     if (notebook_.wants(nodes_))
       notebook_.add(start.parts,
                     SureBoxes::of_margin(Bounds::proven(bound, beta, start.boxes), start.boxes),
@@ -44,26 +49,34 @@ class NamedSearch {
     return {bound, Classic::cut_of(start, index)};
   }
 
-  uint64_t nodes() const { return nodes_; }
-
-  // Mirror images meet only if they are played alike, so they go by names, which they share.
-  static uint64_t order_of(const Link& link, uint64_t name) {
-    if (!kSymmetric) return link.rank;
-    return uint64_t(std::min<int>(link.length, kLongChain)) << NameTable::kMaxParts | name;
+  // The parts of the links that `root` would search, in its order.
+  std::vector<uint64_t> order_of_links(const Position& start, int beta) {
+    Options<kSymmetric> options = start_at(start);
+    const int need = (beta + start.boxes) / 2;
+    const Glance known = glance(options, need, path_);
+    if (known.best >= need) return {position_[best_slot_].parts};
+    PendingMoves pending;
+    list_moves(options, known, need, pending);
+    std::vector<uint64_t> order;
+    for (int index; (index = take_next(options, pending)) != kNoMove;)
+      order.push_back(position_[options.all[index].slot].parts);
+    return order;
   }
+
+  uint64_t nodes() const { return nodes_; }
 
  private:
   // Positions this close to the root in size are few, and are the ones that the next root needs.
   static constexpr int kKeyedLevels = 10, kSmallestKeyed = 12;
   static constexpr int kSmallestShared = 18;  // Smaller ones are solved before a clash matters.
-  static constexpr int kSlotBits = 6, kSlots = 1 << kSlotBits;
+  static constexpr int kFewestRated = 11;     // With fewer short links, rating them does not pay.
 
   // A position on the way down from the root, and what is being asked of the one that its move
   // left.
   struct Step {
-    Symmetry::Images images;
     uint64_t name;
     int boxes, question;
+    Option* room;  // For the options of the positions below.
   };
 
   // Thrown when another thread has answered a step's question.
@@ -72,158 +85,171 @@ class NamedSearch {
     int bound;
   };
 
-  // The moves still to search, as their place in the order above their slot.
-  struct PendingMoves {
-    uint64_t moves[kSlots];
-    int count = 0;
-
-    // Few are ever taken, so sorting them all would cost more.
-    int take_first() {
-      int at = 0;
-      uint64_t first = moves[0];
-      for (int index = 1; index < count; index++)
-        at = moves[index] < first ? index : at, first = std::min(first, moves[index]);
-      moves[at] = moves[--count];
-      return first % kSlots;
-    }
+  // What the table shows of the short moves.
+  struct Glance {
+    int best;    // Of one that is enough, or else the most that those which fall short can win.
+    Slots open;  // The indices of the others.
   };
 
-  // Each function below is about `position_` as it stands, which is at `step`. It returns a number
-  // of boxes: a lower bound on the mover's if that is at least `need`, and otherwise an upper
-  // bound.
+  Options<kSymmetric> start_at(const Position& start) {
+    position_.start_at(start);
+    // Each level has fewer links than the one above, and takes room for two sets of replies.
+    room_.reset(new Option[start.size * (start.size + 2)]);
+    path_[0].room = room_.get() + start.size;
+    Options<kSymmetric> options;
+    options.fetch_short(position_, {symmetry_, start.parts}, room_.get(), by_name_);
+    return options;
+  }
 
-  FLATTENED int expand(int need, Step* step) {
+  // Each function below gives a number of boxes: a lower bound on the mover's if that is at least
+  // `need`, and otherwise an upper bound. `step` is the position's place on the path. All but the
+  // first are about `position_` as it stands.
+
+  // Half of all positions end here, as one move is known to be enough. Any move is, for no boxes.
+  Glance glance(const Options<kSymmetric>& options, int need, const Step* step) {
     if (++nodes_ % kPollNodes == 0) poll_(), leave_if_overtaken(step);
-    const int boxes = position_.boxes();
-
-    // Step 1. Start fetching what is known of each short link's opening, to wait only once.
-    struct {
-      NameTable::Place place;
-      int slot, given;
-    } probes[kSlots], *end = probes;
-    for (Slots left = position_.short_links(); left; left &= left - 1, end++) {
-      end->slot = lowest(left);
-      end->place = by_name_.prefetch(name_after(end->slot, step));
+    int surest = options.any_slot, best = 0;
+    Slots open = 0;
+    for (int index = 0; index < options.shorts; index++) {
+      const Option& option = options.all[index];
+      const SureBoxes rest = NameTable::find(option.place);
+      surest = std::max(surest, (option.shared + rest.other) << kSlotBits | option.slot);
+      const int ceiling = options.boxes - option.length - option.shared - rest.mover;
+      best = std::max(best, ceiling & -int(ceiling < need));
+      open |= Slots(ceiling >= need) << index;
     }
+    best_slot_ = surest % kSlotCount;
+    return {surest >> kSlotBits >= need ? surest >> kSlotBits : best, open};
+  }
 
-    // Step 2. One move that is known to be enough settles it without any search. Any move is enough
-    // for no boxes.
-    int surest = lowest(position_.alive()) % kSlots;
-    for (auto* probe = probes; probe < end; probe++) {
-      const SureBoxes rest = NameTable::find(probe->place);
-      surest = std::max(surest, rest.other << kSlotBits | probe->slot);
-      probe->given = rest.mover;
-    }
-    if (surest >> kSlotBits >= need) return best_slot_ = surest % kSlots, surest >> kSlotBits;
+  int search(Options<kSymmetric>& options, Glance known, int need, Step* step) {
+    return position_.size() < keyed_from_ ? expand(options, known, need, step)
+                                          : search_by_key(options, known, need, step);
+  }
 
-    // Step 3. List the moves that are not known to fall short.
+  NOINLINE int search_by_key(Options<kSymmetric>& options, Glance known, int need, Step* step) {
+    const Key own = key();
+    const Bounds mover = SureBoxes::of_margin(by_key_.find(own), own.boxes).movers(own.boxes);
+    // The root needs a move too.
+    if (step != path_ && mover.settle(need)) return mover.bound_for(need);
+    const uint64_t nodes_before = nodes_;
+    const int bound = expand(options, known, need, step);
+    by_key_.store(own, Bounds::proven(2 * bound - own.boxes, 2 * need - own.boxes, own.boxes),
+                  std::bit_width(nodes_ - nodes_before + 1));
+    return bound;
+  }
+
+  FLATTENED int expand(Options<kSymmetric>& options, Glance known, int need, Step* step) {
     PendingMoves pending;
-    int best = 0;
-    const auto list = [&](int slot, uint64_t name, int ceiling) {
-      const bool falls_short = ceiling < need;
-      best = std::max(best, ceiling & -int(falls_short));
-      pending.moves[pending.count] = order_of(position_[slot], name) << kSlotBits | slot;
-      pending.count += !falls_short;
-    };
-    for (Slots left = position_.long_links(); left; left &= left - 1) {
-      const int slot = lowest(left);
-      list(slot, name_after(slot, step), Classic::ceiling(position_[slot], boxes));
-    }
-    for (const auto* probe = probes; probe < end; probe++)
-      list(probe->slot, probe->place.name, boxes - position_[probe->slot].length - probe->given);
+    int best = list_moves(options, known, need, pending);
+    int next = take_next(options, pending);
 
-    // Step 4. Search them.
+    // The next move's replies come from memory while this one's are searched.
+    const int size = position_.size();
+    step[1].room = step->room + 2 * size;
+    Options<kSymmetric> replies[2];
+    int fetched_for[2] = {kNoMove, kNoMove};
+    const auto fetch_replies = [&](int index, int side) {
+      if (std::exchange(fetched_for[side], index) == index) return;
+      const uint64_t parts = position_.parts();
+      const InPlacePosition::Opening opening(position_, options.all[index].slot);
+      replies[side].fetch_short(position_, options.names.changed(parts ^ position_.parts()),
+                                step->room + side * size, by_name_);
+    };
+
     for_each_shared(
-        position_.size() >= kSmallestShared ? busy_ : nullptr,
-        [&] {
-          while (pending.count)
-            if (const int slot = pending.take_first(); !position_.is_dominated(slot)) return slot;
-          return kNoMove;
-        },
-        [&](int slot) { return name_after(slot, step); },
-        [&](int slot) {
-          const int worth = worth_of(slot, need, step);
-          best = std::max(best, worth), best_slot_ = slot;
+        size >= kSmallestShared ? busy_ : nullptr,
+        [&] { return next == kNoMove ? next : std::exchange(next, take_next(options, pending)); },
+        [&](int index) { return options.all[index].place.name; },
+        [&](int index) {
+          const int worth = worth_of(options.all[index], need, step, [&]() -> auto& {
+            const int side = fetched_for[1] == index;
+            fetch_replies(index, side);
+            if (next != kNoMove) fetch_replies(next, !side);
+            return replies[side];
+          });
+          best = std::max(best, worth), best_slot_ = options.all[index].slot;
           return worth >= need;
         });
     return best;
   }
 
-  // As Move::worth and Move::next_question, in boxes.
-  int worth_of(int slot, int need, Step* step) {
-    const Link& link = position_[slot];
-    const uint64_t parts = position_.parts(), foreseen = parts ^ link.parts;
-    const int boxes = position_.boxes() - link.length;
-    const int decline = link.length < kLongChain ? kMaxSticks : Classic::decline(link);
-    // Searching the earlier moves may have answered for this one.
-    const NameTable::Place place = by_name_.place_of(name_after(slot, step));
-    SureBoxes rest = NameTable::find(place);
-    const auto worth = [&] {
-      return Bounds{std::min(rest.other, decline + rest.mover),
-                    std::min(boxes - rest.mover, decline + boxes - rest.other)};
+  // Lists those that are not known to fall short, and gives the most that any other can win.
+  int list_moves(Options<kSymmetric>& options, Glance known, int need, PendingMoves& pending) {
+    bool is_rated = false;
+    if constexpr (!kSymmetric) {
+      is_rated = options.shorts >= kFewestRated && std::popcount(known.open) > 1;
+      if (is_rated) look_ahead_.rate(position_, options, known.open, need, by_name_);
+    }
+    const auto list = [&](int index) {
+      const Option& option = options.all[index];
+      const Link& link = position_[option.slot];
+      pending.add(kSymmetric ? rank_by_name(option)
+                  : is_rated ? look_ahead_.rank_of(option.slot, link)
+                             : link.rank,
+                  index);
     };
-    if (worth().settle(need)) return worth().bound_for(need);
+    for (Slots left = known.open; left; left &= left - 1) list(lowest(left));
 
-    const InPlacePosition::Opening opening(position_, slot);
-    if constexpr (kSymmetric)
-      step[1].images = symmetry_->changed(step->images, parts ^ position_.parts());
-    // Of two loose chains that cancelled, each player has one.
-    const int shared = (boxes - position_.boxes()) / 2;
+    Slots left = position_.long_links();
+    const int without_control = Classic::ceiling(position_.turns());
+    if (without_control < need) return std::max(known.best, left ? without_control : 0);
+    for (int index = options.shorts; left; left &= left - 1) {
+      const int ceiling = Classic::ceiling(position_[lowest(left)], options.boxes);
+      if (ceiling < need) {
+        known.best = std::max(known.best, ceiling);
+        continue;
+      }
+      options.all[index] = options.fetch(lowest(left), position_, by_name_);
+      list(index++);
+    }
+    return known.best;
+  }
+
+  int take_next(const Options<kSymmetric>& options, PendingMoves& pending) const {
+    for (;;) {
+      const int index = pending.take_first();
+      if (index == kNoMove || !position_.is_dominated(options.all[index].slot)) return index;
+    }
+  }
+
+  template <class FetchReplies>
+  int worth_of(const Option& option, int need, Step* step, FetchReplies fetch_replies) {
+    const int total = position_.boxes(), beta = 2 * need - total;
+    const Move move = Classic::opening(position_[option.slot], total);
+    const int boxes = move.boxes - 2 * option.shared;
+    // Searching the earlier moves may have answered for this one.
+    SureBoxes rest = NameTable::find(option.place);
+    Bounds worth = move.worth(rest.margin(boxes));
+    if (worth.settle(beta)) return (total + worth.bound_for(beta)) >> 1;
+
+    Options<kSymmetric>& replies = fetch_replies();
+    const int shared = (boxes - replies.boxes) / 2;  // Beyond what the option foresaw.
     const uint64_t nodes_before = nodes_;
-    step->name = place.name, step->boxes = boxes;
+    step->name = option.place.name, step->boxes = boxes;
     do {
-      const int question = decline + rest.mover < need ? need - decline : boxes - need + 1;
+      const int question = (boxes + move.next_question(rest.margin(boxes), beta)) >> 1;
       step->question = question;
       int bound;
       try {
-        bound = shared + (position_.parts() == foreseen
-                              ? look_up_or_expand(question - shared, step + 1)
-                              : look_up_by_better_name(question - shared, step + 1));
+        Glance known = glance(replies, question - shared, step + 1);
+        if (known.best < question - shared) {
+          const InPlacePosition::Opening opening(position_, option.slot);
+          known.best = search(replies, known, question - shared, step + 1);
+        }
+        bound = shared + known.best;
       } catch (const Overtaken& overtaken) {
         if (overtaken.step != step) throw;
         bound = overtaken.bound;
       }
       rest.learn(bound, question, boxes);
-    } while (!worth().settle(need));
+      worth = move.worth(rest.margin(boxes));
+    } while (!worth.settle(beta));
     const uint64_t nodes = nodes_ - nodes_before;
-    NameTable::store(place, rest, nodes);
+    NameTable::store(option.place, rest, nodes);
     if (notebook_.wants(nodes)) [[unlikely]]
-      notebook_.add(place.name, rest, nodes);
-    return worth().bound_for(need);
-  }
-
-  // The move left a short chain loose, which gives the position a better name than it foresaw.
-  int look_up_by_better_name(int need, Step* step) {
-    const NameTable::Place place = by_name_.prefetch(name_with(0, step));
-    for (Slots left = position_.short_links(); left; left &= left - 1)
-      by_name_.prefetch(name_after(lowest(left), step));
-    SureBoxes known = NameTable::find(place);
-    if (const Bounds mover = known.movers(position_.boxes()); mover.settle(need))
-      return mover.bound_for(need);
-    const uint64_t nodes_before = nodes_;
-    const int bound = look_up_or_expand(need, step);
-    known.learn(bound, need, position_.boxes());
-    NameTable::store(place, known, nodes_ - nodes_before);
-    return bound;
-  }
-
-  int look_up_or_expand(int need, Step* step) {
-    return position_.size() < keyed_from_ ? expand(need, step) : look_up_key(need, step);
-  }
-
-  NOINLINE int look_up_key(int need, Step* step) {
-    const Key own = key();
-    const Bounds margin = by_key_.find(own);
-    const Bounds mover{(own.boxes + margin.lower) / 2, (own.boxes + margin.upper) / 2};
-    return mover.settle(need) ? mover.bound_for(need) : expand_and_store(own, need, step);
-  }
-
-  int expand_and_store(const Key& key, int need, Step* step) {
-    const uint64_t nodes_before = nodes_;
-    const int bound = expand(need, step);
-    by_key_.store(key, Bounds::proven(2 * bound - key.boxes, 2 * need - key.boxes, key.boxes),
-                  std::bit_width(nodes_ - nodes_before));
-    return bound;
+      notebook_.add(option.place.name, rest, nodes);
+    return (total + worth.bound_for(beta)) >> 1;
   }
 
   NOINLINE void leave_if_overtaken(const Step* end) const {
@@ -241,14 +267,6 @@ class NamedSearch {
     return key;
   }
 
-  // The name of a position that differs from this one by these parts.
-  uint64_t name_with(uint64_t difference, const Step* step) const {
-    return kSymmetric ? symmetry_->name(step->images, difference) : position_.parts() ^ difference;
-  }
-  uint64_t name_after(int slot, const Step* step) const {
-    return name_with(position_[slot].parts, step);
-  }
-
   KeyTable& by_key_;
   const NameTable& by_name_;
   const Symmetry* const symmetry_;
@@ -256,10 +274,12 @@ class NamedSearch {
   BusyPositions* const busy_;
   const Poll poll_;
   const int keyed_from_;
+  std::unique_ptr<Option[]> room_;
   uint64_t nodes_ = 0;
   int best_slot_ = 0;  // Of the node that returned last, if it reached its need.
   InPlacePosition position_;
-  Step path_[kSlots];
+  LookAhead look_ahead_;
+  Step path_[kSlotCount];
 };
 
 }  // namespace doublecross

@@ -117,13 +117,14 @@ class Pieces {
     const Position& position = compressed.position();
     if (!position.boxes) return {std::vector{compressed.cancelled_stick()}, -coins.box_count()};
     Move moves[kMaxSticks], *end = moves;
-    const int others = Rule::list_moves(position, beta + ((beta + position.boxes) & 1), end);
+    beta += (beta + position.boxes) & 1;
+    const int others = Rule::list_moves(position, beta, end);
     solver_.enter(root, [] {});
-    if (const Symmetry* symmetry = solver_.tables().symmetry()) {
-      const auto images = symmetry->changed({}, position.parts);
+    if (Solver::is_nameable(root)) {
+      const auto order = solver_.tables().symmetry() ? order_of_links<true>(position, beta)
+                                                     : order_of_links<false>(position, beta);
       std::ranges::stable_sort(moves, end, {}, [&](const Move& move) {
-        const Link& link = position.links[move.cut.link];
-        return NamedSearch<true>::order_of(link, symmetry->name(images, link.parts));
+        return std::ranges::find(order, position.links[move.cut.link].parts);
       });
     }
     std::vector<int> sticks;
@@ -142,6 +143,13 @@ class Pieces {
       sticks.push_back(compressed.stick_of(move.cut, true));
     }
     return {sticks, others};
+  }
+
+  template <bool kSymmetric>
+  std::vector<uint64_t> order_of_links(const Position& position, int beta) {
+    solver_.make_room({}, [] {});
+    NamedSearch<kSymmetric> search(solver_.tables(), nullptr, 0, [] {});
+    return search.order_of_links(position, beta);
   }
 
   template <class Rule>

@@ -25,9 +25,27 @@ struct Classic {
     return (boxes - link.length + decline(link)) >> 1;
   }
 
+  // What limits the turns that are left, a turn being the opening of one link.
+  struct Turns {
+    int links, joints, loose_loops;
+    int cycles;  // At least as many as can still come loose as loops.
+  };
+
+  // The most that opening any long link can win, as it hands over control. Whoever has that need
+  // give up only two boxes a turn, or four for a loop, and none in the last.
+  static int ceiling(Turns left) {
+    const int turns = left.links - left.joints + left.cycles;
+    return 2 * (turns - 1) + 2 * (left.loose_loops + left.cycles);
+  }
+
   // The middle, because a chain of two opened there cannot be declined.
   static Cut cut_of(const Position& position, int index) {
     return {uint8_t(index), uint8_t(position.links[index].length / 2)};
+  }
+
+  static Move opening(const Link& link, int boxes, Cut cut = {}) {
+    return {cut, int16_t(-link.length), int16_t(link.length < kLongChain ? 0 : decline(link)),
+            int16_t(boxes - link.length)};
   }
 
   // Writes the moves at `end`, in order. Moves that cannot reach `beta` may be left out: the most
@@ -44,8 +62,7 @@ struct Classic {
                dominates(earlier, link, position);
       };
       if (is_on_stalk(link, position) || std::any_of(position.links, &link, is_as_good)) continue;
-      *end++ = {cut_of(position, index), int16_t(-link.length), int16_t(is_long * decline(link)),
-                int16_t(boxes - link.length)};
+      *end++ = opening(link, boxes, cut_of(position, index));
     }
     return -boxes;
   }
@@ -65,27 +82,41 @@ struct Classic {
     return 0;
   }
 
+  // The link and the part of a loose short chain, or zeros for any other link.
+  struct ShortChain {
+    uint64_t parts, reserved;
+
+    // Masks stand in for a branch that is hard to predict.
+    ShortChain(uint64_t link_parts, int length, bool is_loose) {
+      const uint64_t mask = -uint64_t(is_loose & (length < kLongChain));
+      parts = link_parts & mask, reserved = length & mask;
+    }
+
+    // Moves it to its reserved part in a position's name, or cancels the chain that is there.
+    // Returns the boxes that each player has by that.
+    int rename_in(uint64_t& name) const {
+      const int shared = int(name & reserved);
+      name ^= parts ^ reserved;
+      return shared;
+    }
+  };
+
   static void add(Position& position, Link link) {
     link.rank = rank_of(link);
-    if (link.is_loose() && link.length < kLongChain) {
-      const uint64_t name = link.length;
-      const bool has_twin = position.parts & name;
-      position.parts = (position.parts & ~link.parts) ^ name;
-      link.parts = name;
-      // Two such chains of one length cancel each other.
-      if (has_twin) {
-        int twin = 0;
-        while (position.links[twin].parts != name) twin++;
-        position.erase(twin);
-        position.boxes -= 2 * link.length;
-        return;
-      }
+    const ShortChain chain(link.parts, link.length, link.is_loose());
+    if (chain.reserved) link.parts = chain.reserved;
+    if (const int shared = chain.rename_in(position.parts)) {
+      int twin = 0;
+      while (position.links[twin].parts != chain.reserved) twin++;
+      position.erase(twin);
+      position.boxes -= 2 * shared;
+      return;
     }
     position.insert(link);
   }
 
   // The cheapest sacrifice first. A fixed order makes different lines of play meet in the same
-  // positions, which saves more than a cleverer one does.
+  // positions.
   static uint32_t rank_of(const Link& link) {
     const int given =
         link.length < kLongChain ? link.length : link.length + 2 * (link.low != kLoop);

@@ -103,7 +103,7 @@ class NameTable {
   }
 
   size_t bytes() const { return sizeof(Bucket) * count_; }
-  bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays * 3 / 4; }
+  bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays * 7 / 8; }
   size_t max_bytes() const { return memory_.bytes(); }
 
   void begin_growing(size_t new_bytes) {

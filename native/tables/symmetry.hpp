@@ -28,7 +28,8 @@ class Symmetry {
     std::fill(std::begin(image_of_), std::end(image_of_), kNoVertex);
     for (int vertex = 0; vertex < kFirstJoint; vertex++) image_of_[vertex] = vertex;
     for (int bit = 0; bit < 64; bit++)
-      for (int s = 0; s < kMost; s++) of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit;
+      for (int s = 0; s < kMost; s++)
+        of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit & ~kNoParts;
     if (root.size >= kSmallestRoot) extend(0);
   }
 
@@ -37,8 +38,13 @@ class Symmetry {
 
   // The images of a name that differs from the one in `from` by these parts.
   Images changed(Images from, uint64_t difference) const {
-    for (; difference; difference &= difference - 1)
-      for (int h = 0; h < 2; h++) from.half[h] ^= of_bit_[std::countr_zero(difference)].half[h];
+    // Three at a time are enough for any short link, which spares a branch that is hard to predict.
+    do {
+      difference |= kNoParts;
+      UNROLLED
+      for (int part = 0; part < 3; part++, difference &= difference - 1)
+        for (int h = 0; h < 2; h++) from.half[h] ^= of_bit_[std::countr_zero(difference)].half[h];
+    } while (difference & ~kNoParts);
     return from;
   }
 
@@ -50,6 +56,7 @@ class Symmetry {
 
  private:
   static constexpr int kSmallestRoot = 16;  // A smaller one is solved sooner than examined.
+  static constexpr uint64_t kNoParts = uint64_t{7} << 61;  // No name is so long.
 
   // Tries every image for each joint in turn.
   void extend(size_t mapped) {

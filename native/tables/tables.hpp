@@ -64,7 +64,7 @@ class Tables {
   }
 
  private:
-  static constexpr size_t kGrowth = 4;
+  static constexpr size_t kGrowth = 3;
 
   template <class Self, class Use>
   static void with_crowded(Self& self, uint64_t nodes, Use use) {

@@ -21,11 +21,14 @@ def strings_of(game: DotsAndBoxes) -> Strings:
     in half. The kernel searches in these orders, which make the smallest proofs."""
     rows, cols = game.rows, game.cols
 
-    def priority(stick: Stick) -> tuple[bool, bool, int]:
+    def priority(stick: Stick) -> tuple[bool, int, int]:
         r1, c1, r2, c2 = stick
         on_rim = (r1 == r2 and r1 in (0, rows - 1)) or (c1 == c2 and c1 in (0, cols - 1))
-        halves = c1 == c2 == cols // 2 if cols >= rows else r1 == r2 == rows // 2
-        return (on_rim, not halves, (r1 + r2 + 1 - rows) ** 2 + (c1 + c2 + 1 - cols) ** 2)
+        down, across = r1 + r2 + 1 - rows, c1 + c2 + 1 - cols
+        # Where the longer side has an odd number of boxes, two lines are as near its middle.
+        is_cross, offset = (c1 == c2, across) if cols >= rows else (r1 == r2, down)
+        halving = (1, 0, 0)[offset + 1] if is_cross and abs(offset) <= 1 else 2
+        return (on_rim, halving, down**2 + across**2)
 
     sticks = sorted(game.legal_moves(), key=priority)
     beside = [boxes_beside(stick, rows, cols) for stick in sticks]

@@ -11,13 +11,16 @@ namespace doublecross {
 using Slots = uint64_t;
 
 inline int lowest(Slots slots) { return std::countr_zero(slots); }
+inline int highest(Slots slots) { return 63 - std::countl_zero(slots); }
 
 class InPlacePosition {
   struct Sets {
     uint64_t parts;
     Slots alive;
-    Slots long_links, closed;  // Closed links have equal ends. Both may include dead slots.
-    int boxes;
+    // Closed links have equal ends, and inner ones two joints. These may include dead slots.
+    Slots long_links, closed, inner, loops;
+    Slots short_to_ground;  // Of at most one coin.
+    int boxes, joints;
   };
 
   // What dissolving a joint overwrote.
@@ -57,7 +60,9 @@ class InPlacePosition {
   };
 
   void start_at(const Position& root) {
-    sets_ = {root.parts, 0, 0, 0, root.boxes};
+    sets_ = {};
+    sets_.parts = root.parts, sets_.boxes = root.boxes;
+    for (const int degree : root.degree) sets_.joints += degree >= 3;
     std::memset(around_, 0, sizeof around_);
     // The reserved parts have their slots even while no such chain is loose.
     for (const uint8_t length : {1, 2}) place({length, 0, kGround, kGround, length});
@@ -89,6 +94,49 @@ class InPlacePosition {
     return length;
   }
 
+  Classic::Turns turns() const {
+    const Slots inner = sets_.inner & sets_.alive;
+    return {size(), sets_.joints, std::popcount(sets_.loops & sets_.alive),
+            (std::popcount(inner) + std::popcount(inner & sets_.closed)) / 2};
+  }
+
+  // The two links that opening this one joins at that end of it, if any.
+  Slots merging_at(int end, int slot) const {
+    return around(end) & ~(Slots{1} << slot) & -Slots(degree_of(end) == 3);
+  }
+
+  // The links whose opening may leave a short chain loose: the third at a joint with two short
+  // links to the ground.
+  Slots loosening() const {
+    Slots found = 0;
+    for (Slots left = sets_.short_to_ground & sets_.alive; left; left &= left - 1) {
+      const Slots others = around(links_[lowest(left)].high) & ~(left & -left);
+      const Slots grounded = others & sets_.short_to_ground;
+      const Slots third = grounded == others ? others : others ^ grounded;
+      found |= third & -Slots((grounded != 0) & (std::popcount(others) == 2));
+    }
+    return found;
+  }
+
+  struct Outcome {
+    uint64_t parts;
+    int shared;  // The boxes that each player has of the loose chains that cancel.
+  };
+
+  // What an Opening would leave. A chain that comes loose through both its ends is not renamed.
+  Outcome outcome_of(int slot) const {
+    const Link& link = links_[slot];
+    Outcome outcome{parts() ^ link.parts, 0};
+    for (const int end : {link.high, link.low}) {
+      const Slots both = merging_at(end, slot);
+      const Link &one = links_[lowest(both) % 64], &other = links_[highest(both) & 63];
+      const Classic::ShortChain chain(one.parts | other.parts, one.length + other.length + 1,
+                                      std::popcount(both & sets_.short_to_ground) == 2);
+      outcome.shared += chain.rename_in(outcome.parts);
+    }
+    return outcome;
+  }
+
   // Is another link at least as good to open? Of twins, only the last is not dominated.
   bool is_dominated(int slot) const {
     const Link& link = links_[slot];
@@ -111,7 +159,11 @@ class InPlacePosition {
     link.rank = Classic::rank_of(link);
     links_[lowest(slot)] = link;
     sets_.long_links |= slot & -Slots(link.length >= kLongChain);
+    const auto mark = [&](Slots& set, bool is_in) { set = (set & ~slot) | (slot & -Slots(is_in)); };
     sets_.closed |= slot & -Slots(link.low == link.high);
+    sets_.loops |= slot & -Slots(link.low == kLoop);
+    mark(sets_.inner, link.low >= kFirstJoint);
+    mark(sets_.short_to_ground, (link.low == kGround) & (link.length <= 1));
   }
 
   Slots place(const Link& link) {
@@ -137,18 +189,14 @@ class InPlacePosition {
     write({parts, 0, uint8_t(std::min(near, far)), uint8_t(std::max(near, far)), uint8_t(length)},
           first);
 
-    // A short chain that comes loose moves to its reserved part, or cancels the one that is there.
-    // Masks stand in for a branch that is hard to predict.
-    const uint64_t if_loose = -uint64_t(((near | far) == kGround) & (length < kLongChain));
-    const uint64_t reserved = length & if_loose;
-    sets_.boxes -= 2 * int(sets_.parts & reserved);
-    sets_.parts ^= (parts & if_loose) ^ reserved;
-    sets_.alive ^= (first & if_loose) ^ reserved;
+    const Classic::ShortChain chain(parts, length, (near | far) == kGround);
+    sets_.boxes -= 2 * chain.rename_in(sets_.parts), sets_.joints--;
+    sets_.alive ^= (first & chain.parts) ^ chain.reserved;
     return overwritten;
   }
 
   Sets sets_;
-  Link links_[64];
+  Link links_[64] = {};
   Slots around_[kNoVertex + 1];  // The links at each vertex, and perhaps dead slots.
 };
 
