@@ -59,6 +59,18 @@ def sides_of(box: Cell) -> tuple[Stick, Stick, Stick, Stick]:
     return ((r, c, r, c + 1), (r, c, r + 1, c), (r, c + 1, r + 1, c + 1), (r + 1, c, r + 1, c + 1))
 
 
+def mirrored(
+    stick: Stick, rows: int, cols: int, flips_rows: bool, flips_cols: bool, transposes: bool
+) -> Stick:
+    """The stick's image when its board is flipped, and then has rows and columns swapped."""
+    dots = [
+        (rows - 1 - r if flips_rows else r, cols - 1 - c if flips_cols else c)
+        for r, c in (stick[:2], stick[2:])
+    ]
+    (r1, c1), (r2, c2) = sorted((c, r) if transposes else (r, c) for r, c in dots)
+    return (r1, c1, r2, c2)
+
+
 class Lattice:
     """Checks sticks, draws them, and finds the boxes that they close."""
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from doublecross.games import DotsAndBoxes
 from doublecross.games.errors import brief
+from doublecross.games.lattice import mirrored
 from doublecross.games.moves import Stick
 from doublecross.records.formats.openspiel import action_of, stick_of
 
@@ -66,19 +67,13 @@ def game_of(planes: Planes, extra_turn: bool, player: int) -> DotsAndBoxes:
 @lru_cache(maxsize=8)
 def symmetries(rows: int, cols: int) -> NDArray[np.intp]:
     """Each rotation and reflection of the board, as the action that every action becomes."""
-
-    def image(stick: Stick, flips_rows: bool, flips_cols: bool, transposes: bool) -> int:
-        dots = [
-            (rows - 1 - r if flips_rows else r, cols - 1 - c if flips_cols else c)
-            for r, c in (stick[:2], stick[2:])
-        ]
-        (r1, c1), (r2, c2) = sorted((c, r) if transposes else (r, c) for r, c in dots)
-        return action_of((r1, c1, r2, c2), rows, cols)
-
     either = (False, True)
     return np.array(
         [
-            [image(stick, down, across, transposes) for stick in sticks_by_action(rows, cols)]
+            [
+                action_of(mirrored(stick, rows, cols, down, across, transposes), rows, cols)
+                for stick in sticks_by_action(rows, cols)
+            ]
             for down in either
             for across in either
             for transposes in {False, rows == cols}

@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from doublecross.engine import book
 from doublecross.engine.estimate.analysis import Analysis, Candidate, within
 from doublecross.engine.estimate.estimator import Estimator, Opinion
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.play.opponent import Opponent
-from doublecross.engine.proof.prover import Prover
+from doublecross.engine.proof.prover import Prover, value_for
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
@@ -32,7 +33,7 @@ class Inquiry:
         self._started = time.monotonic()
         self._game, self._budget, self._seed = game.copy(), budget, seed
         self._prover, self._estimator, self._opponent = prover, estimator, opponent
-        self._bounds = prover.first_bounds(game, budget)
+        self._bounds = book.look_up(game) or prover.first_bounds(game, budget)
         self._sure = {} if game.is_over else prover.sure_margins(game)
         self._opinion = Opinion(0.5, game.lead, self._bounds.lower, self._bounds.upper, [])
         self._values: dict[Move, int] = {}
@@ -74,6 +75,10 @@ class Inquiry:
     def _value_moves(self, best: Move) -> Iterator[None]:
         game, value = self._game, self._bounds.lower
         self._values[best] = value
+        if book.look_up(game):
+            for move in game.legal_moves():
+                if known := book.look_up(later := game.after(move)):
+                    self._values[move] = value_for(game.player, later.player, known.lower)
         likeliest = [candidate.move for candidate in self._opinion.candidates]
         with suppress(OutOfBudgetError):
             for move in dict.fromkeys([*likeliest, *game.legal_moves()]):

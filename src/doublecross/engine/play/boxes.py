@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from doublecross.engine import kernel
+from doublecross.engine import book, kernel
 from doublecross.engine.chains import Shape
 from doublecross.engine.estimate.estimator import Opinion
 from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
@@ -43,6 +43,9 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return self._rng.choice([s for c in chains if len(c.boxes) == shortest for s in c.sticks])
 
     def _searched_move(self, game: DotsAndBoxes, is_expert: bool) -> Move:
+        # Any other move, however good, would leave the book.
+        if is_expert and (known := book.look_up(game)) and known.move:
+            return known.move
         if game.extra_turn and self._gains(game):
             strings = strings_of(game)
             if (index := kernel.free_capture(strings.ends)) is not None:

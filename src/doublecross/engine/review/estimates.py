@@ -38,7 +38,7 @@ def with_estimates(
     kept = _kept_from_proofs(budget.seconds)
     unsolved, bounded = game.ply, {}
     for verdict in prove(replace(budget, deadline=budget.deadline - kept)):
-        if verdict.best_value is None:
+        if verdict.best_value is None or verdict.number != unsolved:
             bounded[verdict.number] = verdict
         else:
             unsolved = verdict.number - 1
@@ -75,6 +75,10 @@ def _estimated(
         next_player, move = position.player, position.undo()
         number, player = position.ply + 1, position.player
         verdict = bounded.get(number) or Verdict(number=number, player=player, move=move)
+        if verdict.best_value is not None:  # By the book.
+            later = later.held(verdict.best_value, verdict.best_value)
+            yield verdict
+            continue
         # The position after the move was searched with all that followed it already known.
         played = later if player == next_player else later.for_opponent()
         verdict, later = _weigh(verdict, played.held(verdict.lower, verdict.upper), think())

@@ -1,6 +1,7 @@
 """From the verdicts on a game's moves to where it was lost."""
 
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from doublecross.engine.reasons.naming import with_names
@@ -38,13 +39,14 @@ def summarise(
     winners = _proven_winners(backwards)
     winner = game.winner() if game.is_over else winners.get(game.ply)
     loser = 3 - winner if winner else None
-    proven = [verdict for verdict in backwards if verdict.best_value is not None]
+    proven = list(takewhile(lambda verdict: verdict.best_value is not None, reversed(moves)))
     losing = next((v for v in backwards if v.player == loser and v.changed_result), None)
     win = _first_win(winners)
 
     sentences = []
     # Where the exact values reach as far back as the win does, they tell the story alone.
-    exact_from = min((v.number for v in backwards if v.value is not None), default=game.ply + 2)
+    valued = list(takewhile(lambda verdict: verdict.value is not None, reversed(moves)))
+    exact_from = valued[-1].number if valued else game.ply + 2
     if win and win.first + 1 < exact_from and not (forfeit and forfeit.loser == win.winner):
         sentences.append(_how_long(game, names, win))
     if forfeit and forfeit.loser == winner:

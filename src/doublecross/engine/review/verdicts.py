@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from doublecross.engine import book
 from doublecross.engine.limits import Budget, OutOfBudgetError
 from doublecross.engine.proof.prover import Bounds, Prover, value_for
 from doublecross.engine.review.model import Verdict
@@ -26,7 +27,8 @@ def verdicts_backwards(
     prover: Prover[Any], explain: Explainer, position: Game, budget: Budget
 ) -> Iterator[Verdict]:
     """Take back each move, and yield its verdict if anything is proven about it."""
-    known = _without_search(prover, position, budget)
+    booked = book.look_up_each(position)
+    known = booked | _without_search(prover, position, budget)
     bounds = known.pop(position.ply, prover.trivial_bounds(position))
 
     def search(guess: int) -> bool:
@@ -39,22 +41,23 @@ def verdicts_backwards(
     is_searching = search(guess=1)
     while position.ply and (is_searching or known):
         if not is_searching and budget.is_spent() and position.ply - 1 not in known:
-            # What the strategies proved lies earlier, and there is no time for the moves between.
+            # What is known lies earlier, and there is no time for the moves between.
             for _ in range(position.ply - 1 - max(known)):
                 position.undo()
             bounds = prover.trivial_bounds(position)
         next_player, move = position.player, position.undo()
         ends = [value_for(position.player, next_player, v) for v in (bounds.lower, bounds.upper)]
         played = Bounds(min(ends), max(ends))
-        has_strategy = position.ply in known
+        is_known = position.ply in known
         bounds = known.pop(position.ply, prover.trivial_bounds(position))
         played.upper = min(played.upper, bounds.upper)
         # The move played is a lower bound, so one question usually settles the position.
         if played.lower >= bounds.lower:
             bounds.lower, bounds.move = played.lower, move
         was_searching, is_searching = is_searching, is_searching and search(guess=played.lower)
-        if was_searching or has_strategy:
-            yield _verdict(position, move, played, bounds, is_searching, explain)
+        if was_searching or is_known:
+            is_solved = is_searching or (played.exact and position.ply in booked)
+            yield _verdict(position, move, played, bounds, is_solved, explain)
 
 
 def _seconds_for(prover: Prover[Any], position: Game, budget: Budget) -> float:

@@ -1,0 +1,125 @@
+"""Finds the positions that a board's book needs, and proves each."""
+
+import math
+from collections.abc import Iterator
+
+from doublecross.engine.book.keys import keys_for
+from doublecross.engine.book.volume import Entry
+from doublecross.engine.chains import Shape
+from doublecross.engine.kernel import bytes_in, new_searcher
+from doublecross.engine.limits import Budget
+from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.searchers import Spell, pieces_for
+from doublecross.engine.proof.strings import strings_of
+from doublecross.games import DotsAndBoxes
+from doublecross.games.moves import Stick
+
+# A position with fewer links is solved well within the default time for a move.
+FEWEST_LINKS = 28
+# Every position with up to this many sticks drawn is in the book, whoever played them.
+ANY_OPENING = 3
+_GLANCE = 1 / 500  # Of a spell of search.
+_NO_NOTES = 2**50
+
+
+class Compiler:
+    """All positions are searched in one table, under the empty board's names."""
+
+    def __init__(
+        self, rows: int, cols: int, known: dict[int, Entry], memory_mb: int, threads: int
+    ) -> None:
+        self._empty, self._keys = DotsAndBoxes(rows, cols, True), keys_for(rows, cols)
+        self._known, self._threads = known, threads
+        self._sticks, ends = strings_of(self._empty)
+        whole = Whole(tuple(ends), extra_turn=True)
+        self._pieces = pieces_for(new_searcher(memory_mb), whole, bytes_in(memory_mb))
+
+    def lines(self, fewest_links: int) -> Iterator[Entry]:
+        """What arises when one player keeps to the book and the other plays anything."""
+        # Each has as many sticks drawn, and comes with a guess at its margin.
+        ours, theirs = {0: 0}, {0: 0}
+        while ours or theirs:
+            next_ours: dict[int, int] = {}
+            next_theirs: dict[int, int] = {}
+            for key, guess in sorted((ours | theirs).items()):
+                game = self._game_of(key)
+                if Shape(game).link_count() < fewest_links:
+                    continue
+                entry = self._entry(key, guess, next_theirs)
+                yield entry
+                if key in ours:
+                    best = self._keys.sticks[entry.stick]
+                    self._follow(game, [best], entry.margin, next_ours, next_theirs)
+                if key in theirs:
+                    moves = list(game.legal_moves())
+                    self._follow(game, moves, entry.margin, next_theirs, next_ours)
+            ours, theirs = next_ours, next_theirs
+
+    def openings(self, most_drawn: int) -> Iterator[Entry]:
+        level = {0: 0}
+        for _ in range(most_drawn + 1):
+            following: dict[int, int] = {}
+            for key, guess in sorted(level.items()):
+                entry, game = self._entry(key, guess, {}), self._game_of(key)
+                yield entry
+                self._follow(game, list(game.legal_moves()), entry.margin, following, following)
+            level = following
+
+    def _game_of(self, key: int) -> DotsAndBoxes:
+        game = self._empty.copy()
+        for stick in self._keys.drawn_in(key):
+            game.play(stick)
+        return game
+
+    def _follow(
+        self,
+        game: DotsAndBoxes,
+        moves: list[Stick],
+        margin: int,
+        same_mover: dict[int, int],
+        other_mover: dict[int, int],
+    ) -> None:
+        for move in moves:
+            later = game.after(move)
+            key = self._keys.key_of(later.history)
+            if later.player == game.player:
+                same_mover[key] = margin - game.open_boxes + later.open_boxes
+            else:
+                other_mover[key] = max(-margin, other_mover.get(key, -margin))
+
+    def _entry(self, key: int, guess: int, preferred: dict[int, int]) -> Entry:
+        """Of the best moves, one that leads to a `preferred` key keeps the book small."""
+        if key not in self._known:
+            game = self._game_of(key)
+            margin, best = self._solve(game, guess)
+            for move in game.legal_moves() if preferred else ():
+                later = game.after(move)
+                if later.player != game.player and self._keys.key_of(later.history) in preferred:
+                    answer = self._ask(later, 2 - margin, needs_stick=False, length=_GLANCE)
+                    if answer and -answer[0] >= margin:
+                        best = move
+                        break
+            self._known[key] = Entry(key, margin, self._keys.sticks.index(best))
+        return self._known[key]
+
+    def _solve(self, game: DotsAndBoxes, guess: int) -> tuple[int, Stick]:
+        lower, upper, best = -game.open_boxes - 2, game.open_boxes, 0
+        while lower < upper:
+            beta = min(max(guess, lower + 2), upper)
+            beta += (beta - upper) % 2
+            answer = self._ask(game, beta, needs_stick=True)
+            assert answer
+            guess = answer[0]
+            if guess >= beta:
+                lower, best = answer
+            else:
+                upper = guess
+        return lower, self._sticks[best]
+
+    def _ask(
+        self, game: DotsAndBoxes, beta: int, needs_stick: bool, length: float = math.inf
+    ) -> tuple[int, int] | None:
+        drawn = set(game.history)
+        sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick not in drawn)
+        spell = Spell(sticks, beta, needs_stick, length, _NO_NOTES)
+        return self._pieces.search(spell, Budget(threads=self._threads)).answer
