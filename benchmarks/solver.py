@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from statistics import geometric_mean, median
 
@@ -85,17 +86,24 @@ def oracle_values(oracle: str, games: list[DotsAndBoxes]) -> Iterator[dict[Move,
         }
 
 
-def agreement(arguments: argparse.Namespace) -> None:
-    rng = random.Random(arguments.seed)
-    solvers = [Solver(1), Solver(1, memory_mb=1), Solver(2, memory_mb=1)]
-    for _ in range(arguments.count):
+def late_positions(rng: random.Random) -> Iterator[DotsAndBoxes]:
+    """Several of each game. Each stick doubles the oracle's work, so the largest are the fewest."""
+    while True:
         size = (rng.randint(2, 8), rng.randint(3, 8))
-        game = random_position(
-            rng, *size, rng.random() < 0.6, rng.randint(8, 22), rng.random() < 0.7
-        )
-        (expected,) = oracle_values(arguments.oracle, [game])
-        if any(solver.solve(game, all_moves=True).move_values != expected for solver in solvers):
-            sys.exit(f"disagreement on {yardstick_line(game)}")
+        game = random_position(rng, *size, rng.random() < 0.7, 8, rng.random() < 0.7)
+        for open_sticks in range(9, 23):
+            ply = game.ply + game.open_sticks - open_sticks
+            if 0 <= ply <= game.ply and rng.random() < min(0.5, 2 ** (17 - open_sticks)):
+                yield game.at(ply)
+
+
+def agreement(arguments: argparse.Namespace) -> None:
+    positions = islice(late_positions(random.Random(arguments.seed)), arguments.count)
+    solvers = [Solver(1), Solver(1, memory_mb=1), Solver(2, memory_mb=1)]
+    while games := list(islice(positions, ORACLE_BATCH)):
+        for game, values in zip(games, oracle_values(arguments.oracle, games), strict=True):
+            if any(solver.solve(game, all_moves=True).move_values != values for solver in solvers):
+                sys.exit(f"disagreement on {yardstick_line(game)}")
     print(f"every move of {arguments.count} positions agrees with the oracle")
 
 

@@ -35,8 +35,10 @@ class Findings:
     def add_answer(self, sticks: int, beta: int, answer: tuple[int, int]) -> None:
         (bound, stick), boxes = answer, self.whole.boxes(sticks)
         old = self.known.get(sticks, Known(-boxes, boxes))
-        new = Known(bound, old.upper, stick) if bound >= beta else old._replace(upper=bound)
-        self.known[sticks], self.seconds = new, 0.0
+        if bound < beta:
+            self.known[sticks] = old._replace(upper=min(bound, old.upper))
+        elif bound >= old.lower:
+            self.known[sticks] = Known(bound, old.upper, stick)
 
     def add_notes(self, notes: bytes) -> None:
         self.notes += notes

@@ -1,7 +1,7 @@
 """Who works on which piece of a question, and when a piece is split: here, or on a cluster."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol
 
@@ -16,6 +16,7 @@ _LARGEST_WEIGHT, _MOST_SPELLS = 0.05, 8
 _LIKELY = 0.8
 _PROBE, _SHORT = 1 / 256, 1 / 8
 _ANOTHERS = 0.7
+_AHEAD = 0.98  # Only a piece that is all but sure to be needed goes before the next question.
 _WAIT_SECONDS = 0.02
 
 
@@ -39,8 +40,8 @@ class Foreman:
         self._findings, self._pieces = findings, pieces
         pieces.learn(bytes(findings.notes))
 
-    def advance(self, question: Piece, budget: Budget) -> None:
-        """Does a fraction of a second's work."""
+    def advance(self, question: Piece, ahead: Piece | None, budget: Budget) -> None:
+        """Does a fraction of a second's work. `ahead` is a question for hands to spare."""
         _, piece = next(question.leaves())
         is_large = piece.weight > _LARGEST_WEIGHT
         outcome = self._pieces.search(_spell(piece, _SHORT if is_large else 1), budget)
@@ -96,13 +97,16 @@ class ClusterForeman(Foreman):
         self._crew, self._desk = crew, worker.Desk(findings.whole, memory_mb)
         self._running: dict[str, tuple[Piece, Future[Outcome]]] = {}
         self._news: dict[str, bytearray] = {}
+        self._questions: dict[Piece, float] = {}
 
-    def advance(self, question: Piece, budget: Budget) -> None:
-        workers = self._crew.workers()
+    def advance(self, question: Piece, ahead: Piece | None, budget: Budget) -> None:
+        workers, self._questions = self._crew.workers(), {question: 1.0}
+        if ahead:
+            self._questions[ahead] = _AHEAD
         self._news = {name: news for name, news in self._news.items() if name in workers}
         for name in sorted(workers.keys() - self._running.keys()):
-            if piece := self._piece_for(name, question, budget):
-                self._start(name, piece, workers, self._is_short_of_work(question, len(workers)))
+            if piece := self._piece_for(name, budget):
+                self._start(name, piece, workers, self._is_short_of_work(len(workers)))
         if question.answer:
             return
         if not self._running:
@@ -115,7 +119,7 @@ class ClusterForeman(Foreman):
                 self._pieces.learn(outcome.notes)
                 self._take(piece, outcome, name)
                 if piece.is_needed:
-                    is_short = self._is_short_of_work(question, len(workers))
+                    is_short = self._is_short_of_work(len(workers))
                     self._after_spell(piece, is_short or piece.weight > _LARGEST_WEIGHT)
 
     def close(self) -> None:
@@ -123,15 +127,15 @@ class ClusterForeman(Foreman):
             future.cancel()
         self._crew.tell_all(worker.clear, self._desk)
 
-    def _piece_for(self, name: str, question: Piece, budget: Budget) -> Piece | None:
+    def _piece_for(self, name: str, budget: Budget) -> Piece | None:
         """What is known already, or nearly so, is settled here rather than sent."""
         taken = {
             (piece.sticks, piece.beta) for piece, _ in self._running.values() if piece.is_needed
         }
-        while not (question.answer or budget.is_spent()):
+        while not (any(q.answer for q in self._questions) or budget.is_spent()):
             appeal = {
                 piece: chance * (1 if piece.worker == name else _ANOTHERS)
-                for chance, piece in question.leaves()
+                for chance, piece in self._leaves()
                 if (piece.sticks, piece.beta) not in taken
             }
             piece = max(appeal, key=appeal.__getitem__, default=None)
@@ -149,9 +153,13 @@ class ClusterForeman(Foreman):
         task = (worker.work, self._desk, news, spell, workers[name])
         self._running[name] = piece, self._crew.submit(name, *task)
 
-    @staticmethod
-    def _is_short_of_work(question: Piece, workers: int) -> bool:
-        return sum(chance >= _LIKELY for chance, _ in question.leaves()) < workers
+    def _leaves(self) -> Iterator[tuple[float, Piece]]:
+        for question, chance in self._questions.items():
+            if question.answer is None:
+                yield from question.leaves(chance)
+
+    def _is_short_of_work(self, workers: int) -> bool:
+        return sum(chance >= _LIKELY for chance, _ in self._leaves()) < workers
 
     def _spread(self, notes: bytes, source: str | None) -> None:
         super()._spread(notes, source)

@@ -73,6 +73,7 @@ class LongProver(BoxesProver):
         self._sticks, self._findings, self._crew = sticks, findings, crew
         self._foreman: Foreman | None = None
         self._in_hand: tuple[Piece, int] | None = None
+        self._ahead: Piece | None = None
 
     @property
     def nodes(self) -> int:
@@ -104,21 +105,44 @@ class LongProver(BoxesProver):
 
         def test(beta: int, budget: Budget) -> tuple[int, Move]:
             known = self._findings.answer_to(sticks, beta - lead)
-            bound, index = known or self._prove(Piece(sticks, beta - lead), lead, budget)
+            bound, index = known or self._prove(sticks, beta - lead, lead, budget)
             return lead + bound, self._sticks[index]
 
         return Question((sticks, lead), test)
 
-    def _prove(self, question: Piece, lead: int, budget: Budget) -> tuple[int, int]:
-        self._in_hand = question, lead
+    def _prove(self, sticks: int, beta: int, lead: int, budget: Budget) -> tuple[int, int]:
+        question = self._piece(sticks, beta)
+        self._in_hand, self._ahead = (question, lead), self._likely_next(question)
         while question.answer is None:
             budget.check()
             self._foreman = self._foreman or self._new_foreman()
             started = time.monotonic()
-            self._foreman.advance(question, budget)
+            self._foreman.advance(question, self._ahead, budget)
             self._findings.seconds += time.monotonic() - started
-        self._findings.add_answer(question.sticks, question.beta, question.answer)
+            if (ahead := self._ahead) and ahead.answer:
+                self._findings.add_answer(sticks, ahead.beta, ahead.answer)
+                question.answer = question.answer or self._findings.answer_to(sticks, beta)
+                self._ahead = self._likely_next(question)
+        self._findings.seconds = 0
+        self._findings.add_answer(sticks, beta, question.answer)
         return question.answer
+
+    def _piece(self, sticks: int, beta: int) -> Piece:
+        ahead = self._ahead
+        return (
+            ahead if ahead and (ahead.sticks, ahead.beta) == (sticks, beta) else Piece(sticks, beta)
+        )
+
+    def _likely_next(self, question: Piece) -> Piece | None:
+        """A value takes two questions, a step apart. They have less work in common than two moves
+        have, so a cluster does well to ask both at once."""
+        sticks = question.sticks
+        if not self._crew or sticks.bit_count() < len(self._sticks):
+            return None
+        for beta in (question.beta - self.step, question.beta + self.step):
+            if not self._findings.answer_to(sticks, beta):
+                return self._piece(sticks, beta)
+        return None
 
     def _new_foreman(self) -> Foreman:
         findings, memory_mb = self._findings, self._memory_mb
