@@ -50,12 +50,14 @@ struct BoundSolver : Solver {
 };
 
 std::optional<std::pair<int, int>> test(BoundSolver& solver, const std::vector<Stick>& sticks,
-                                        bool extra_turn, int beta, double seconds, double nodes,
-                                        int threads, const nb::object& heartbeat) {
+                                        const std::vector<size_t>& drawn, bool extra_turn, int beta,
+                                        double seconds, double nodes, int threads,
+                                        const nb::object& heartbeat) {
   if (sticks.size() > kMaxSticks) throw nb::value_error("too many sticks");
-  const auto answer = with_heartbeat(
-      limits_of(seconds, nodes, threads), heartbeat,
-      [&](const Limits& limits) { return solver.test(sticks, extra_turn, beta, limits); });
+  const auto answer =
+      with_heartbeat(limits_of(seconds, nodes, threads), heartbeat, [&](const Limits& limits) {
+        return solver.test_after(sticks, drawn, extra_turn, beta, limits);
+      });
   if (!answer) return std::nullopt;
   return std::pair{answer->bound, answer->stick};
 }
@@ -207,7 +209,7 @@ KERNEL_MODULE(MODULE_NAME, module) {
       .def(nb::init<size_t>())
       .def_prop_ro("nodes", &BoundSolver::nodes)
       .def("test", test, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-           nb::arg().none())
+           nb::arg(), nb::arg().none())
       .def("move_values", move_values, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
            nb::arg(), nb::arg(), nb::arg().none());
   nb::class_<BoundPieces>(module, "Pieces")

@@ -41,6 +41,17 @@ class Solver {
     return test(Coins(sticks), extra_turn, beta, limits, {});
   }
 
+  // The same once the sticks at these indices are drawn, under the names of the position before.
+  std::optional<Answer> test_after(const std::vector<Stick>& sticks,
+                                   const std::vector<size_t>& drawn, bool extra_turn, int beta,
+                                   const Limits& limits) {
+    if (drawn.empty()) return test(sticks, extra_turn, beta, limits);
+    Coins root(sticks), coins = root;
+    if (extra_turn) take_captures(root);
+    for (const size_t stick : drawn) coins.cut(int(stick));
+    return test(coins, extra_turn, beta, limits, {&root});
+  }
+
   std::optional<Answer> test(Coins coins, bool extra_turn, int beta, const Limits& limits,
                              Context context) {
     if (!extra_turn) return test_quiet<Alternate>(coins, beta, limits, context);
@@ -110,8 +121,8 @@ class Solver {
                          : tables_.symmetry() ? &Solver::run_threads<NamedSearch<true>>
                                               : &Solver::run_threads<NamedSearch<false>>;
         const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
-        if (found)
-          return Answer{found->bound, found->bound >= beta ? compressed.stick_of(found->cut) : 0};
+        if (found && found->bound < beta) return Answer{found->bound, 0};
+        if (found) return Answer{found->bound, compressed.stick_of(found->cut, context.root)};
       }
     } catch (const Stopped&) {
       return std::nullopt;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <cstring>
 #include <utility>
+
+#include "platform/compiler.hpp"
 
 #if defined(__SSE2__)
 #include <immintrin.h>
@@ -37,6 +40,29 @@ inline uint64_t least_word(FourWords a, FourWords b) {
   using Signed = int64_t __attribute__((vector_size(32)));
   const FourWords least = Signed(a) < Signed(b) ? a : b;
   return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+}
+
+// The greatest low `kBits` among the words whose other bits equal `tag`, or 0. Other threads may be
+// writing the words, which are aligned to 32 bytes.
+template <int kBits>
+int low_bits_tagged(const std::atomic<uint64_t> (&words)[4], uint64_t tag) {
+  static_assert(kBits <= 16);
+#if defined(__AVX2__) && !defined(__SANITIZE_THREAD__)
+  // The processor may split a vector's load, but never within an aligned word.
+  const FourWords all = *reinterpret_cast<const volatile FourWords*>(words);
+  const auto tagged = __m256i(all & FourWords(all >> kBits == tag));
+  const __m128i two =
+      _mm_max_epu16(_mm256_castsi256_si128(tagged), _mm256_extracti128_si256(tagged, 1));
+  return _mm_cvtsi128_si32(_mm_max_epu16(two, _mm_unpackhi_epi64(two, two))) & ((1 << kBits) - 1);
+#else
+  uint64_t found = 0;
+  UNROLLED
+  for (const auto& word : words) {
+    const uint64_t rest = word.load(std::memory_order_relaxed) ^ tag << kBits;
+    found = std::max(found, rest & -uint64_t(rest >> kBits == 0));
+  }
+  return int(found);
+#endif
 }
 
 inline Bytes splat(int value) { return Bytes{} + static_cast<uint8_t>(value); }

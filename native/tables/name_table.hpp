@@ -9,6 +9,7 @@
 #include "graph/bounds.hpp"
 #include "platform/compiler.hpp"
 #include "platform/memory.hpp"
+#include "platform/vectors.hpp"
 #include "tables/growth.hpp"
 
 namespace doublecross {
@@ -40,7 +41,7 @@ class NameTable {
   static constexpr int kWays = 4, kOffsetBits = 6, kOffsets = 1 << kOffsetBits;
   static constexpr int kStemShift = 14, kWorkShift = 12, kLargestShare = 63;
 
-  struct Bucket {
+  struct alignas(32) Bucket {
     std::atomic<uint64_t> entries[kWays];
   };
 
@@ -70,11 +71,7 @@ class NameTable {
   }
 
   static SureBoxes find(Place place) {
-    uint64_t nearest = UINT64_MAX;
-    UNROLLED
-    for (const auto& entry : place.bucket->entries)
-      nearest = std::min(nearest, entry.load(kRelaxed) ^ place.stem());
-    const int found = int(nearest) & -int(nearest >> kStemShift == 0);
+    const int found = low_bits_tagged<kStemShift>(place.bucket->entries, place.name >> kOffsetBits);
     return {found & kLargestShare, found >> 6 & kLargestShare};
   }
 

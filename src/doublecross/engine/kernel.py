@@ -1,6 +1,7 @@
 """Finds the compiled kernel that suits this processor, if one was built."""
 
 import warnings
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -64,12 +65,16 @@ class KernelSearcher:
         return int(self._solver.nodes)
 
     def test(
-        self, ends: list[Ends], extra_turn: bool, beta: int, budget: Budget
+        self,
+        ends: list[Ends],
+        extra_turn: bool,
+        beta: int,
+        budget: Budget,
+        drawn: Sequence[int] = (),
     ) -> tuple[int, int]:
-        last_node = self.nodes + budget.nodes_left
-        answer: tuple[int, int] | None = self._solver.test(
-            ends, extra_turn, beta, budget.seconds, last_node, budget.threads, budget.check
-        )
+        """With the sticks at the indices `drawn` played, it keeps all that it knows from `ends`."""
+        limits = (budget.seconds, self.nodes + budget.nodes_left, budget.threads, budget.check)
+        answer: tuple[int, int] | None = self._solver.test(ends, drawn, extra_turn, beta, *limits)
         if answer is None:
             raise OutOfBudgetError
         return answer

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from doublecross.engine.limits import Budget, OutOfBudgetError
-from doublecross.engine.proof.prover import Bounds, Prover, value_for
+from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.solution import (
     INTERRUPTED,
     OUT_OF_REACH,
@@ -64,17 +64,9 @@ class Attempt:
                 yield from self._value_moves()
 
     def _follow_best_play(self) -> Iterator[None]:
-        game, bounds = self._game.copy(), self._bounds
-        while bounds.move is not None:
-            self._line.append(bounds.move)
+        for move in self._prover.best_play(self._game, self._bounds, self._budget):
+            self._line.append(move)
             yield
-            self._budget.check()
-            mover = game.player
-            game.play(bounds.move)
-            value = value_for(game.player, mover, bounds.lower)
-            known = self._prover.bounds_to_start_from(game, self._budget)
-            bounds = Bounds(value, value, known.move if known.lower == value else None)
-            self._prover.narrow(game, bounds, self._budget)
 
     def _value_moves(self) -> Iterator[None]:
         self._move_values = dict.fromkeys(self._line[:1], self._bounds.lower)

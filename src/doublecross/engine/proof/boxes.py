@@ -1,6 +1,6 @@
 """Exact search for Dots and Boxes, by the kernel or its stand-in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from doublecross.engine import kernel
@@ -12,7 +12,7 @@ from doublecross.engine.proof.prover import Bounds, Prover, Question
 from doublecross.engine.proof.strategies import Promise, promise_of
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
-from doublecross.games.moves import Move
+from doublecross.games.moves import Move, Stick
 
 # Under `alternate`. The empty 4x4 has 40, and each one more about doubles the work.
 _MOST_LINKS_IN_REACH = 56
@@ -27,6 +27,10 @@ def bounds_of(game: DotsAndBoxes, promise: Promise) -> Bounds:
     elif bounds.exact:
         bounds.move = next(iter(game.legal_moves()))  # All are as good.
     return bounds
+
+
+def _key_of(game: DotsAndBoxes, open_sticks: list[Stick]) -> str:
+    return repr((game.rows, game.cols, game.extra_turn, game.lead, open_sticks))
 
 
 class BoxesProver(Prover[DotsAndBoxes]):
@@ -114,4 +118,23 @@ class BoxesProver(Prover[DotsAndBoxes]):
             )
             return lead + bound, strings.sticks[index]
 
-        return Question(repr((game.rows, game.cols, extra_turn, lead, strings.sticks)), test)
+        return Question(_key_of(game, strings.sticks), test)
+
+    def _questions_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], Question]:
+        """Under the names of `start`, whose proof holds nearly all the answers."""
+        searcher = self._searcher
+        if not (start.extra_turn and isinstance(searcher, KernelSearcher)):
+            return self._question
+        sticks, ends = strings_of(start)
+
+        def question_of(game: DotsAndBoxes) -> Question:
+            played, lead = set(game.history[start.ply :]), game.lead
+            drawn = [index for index, stick in enumerate(sticks) if stick in played]
+
+            def test(beta: int, budget: Budget) -> tuple[int, Move]:
+                bound, index = searcher.test(ends, True, beta - lead, budget, drawn)
+                return lead + bound, sticks[index]
+
+            return Question(_key_of(game, [stick for stick in sticks if stick not in played]), test)
+
+        return question_of

@@ -106,6 +106,27 @@ class Prover(ABC, Generic[GameT]):
     @abstractmethod
     def _question(self, game: GameT) -> Question: ...
 
+    def _questions_after(self, start: GameT) -> Callable[[GameT], Question]:
+        """`_question` for the positions of a line, once `start` is solved."""
+        return self._question
+
+    def best_play(self, start: GameT, solved: Bounds, budget: Budget) -> Iterator[Move]:
+        """The moves to the end of the game, beginning with that of `solved`."""
+        game, value, move = start.copy(), solved.lower, solved.move
+        question_of = self._questions_after(start) if move else self._question
+        while move is not None:
+            yield move
+            budget.check()
+            mover = game.player
+            game.play(move)
+            value = value_for(game.player, mover, value)
+            known = self.bounds_to_start_from(game, budget)
+            move = known.move if known.lower == value else None
+            if move is None and not game.is_over:
+                if self.is_too_large(game):
+                    raise OutOfBudgetError
+                move = self._ask(question_of(game), value, budget)[1]
+
     def narrowing(
         self, game: GameT, bounds: Bounds, budget: Budget, guess: int = 1
     ) -> Iterator[None]:

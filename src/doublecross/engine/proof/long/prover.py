@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -109,6 +109,9 @@ class LongProver(BoxesProver):
             return lead + bound, self._sticks[index]
 
         return Question((sticks, lead), test)
+
+    def _questions_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], Question]:
+        return self._question
 
     def _prove(self, sticks: int, beta: int, lead: int, budget: Budget) -> tuple[int, int]:
         question = self._piece(sticks, beta)
