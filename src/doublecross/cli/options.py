@@ -81,6 +81,10 @@ def seconds(value: float) -> float:
     return value
 
 
+def time(meaning: str) -> object:
+    return typer.Option("--time", metavar="SECONDS", callback=seconds, help=meaning)
+
+
 def board_options(
     rules: Rule | None,
     dots: str | None,

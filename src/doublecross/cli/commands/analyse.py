@@ -35,13 +35,7 @@ def analyse(
     player: options.Player = None,
     as_json: options.Json = False,
     time: Annotated[
-        float,
-        typer.Option(
-            "--time",
-            metavar="SECONDS",
-            callback=options.seconds,
-            help="For each position; inf to think until Ctrl-C.",
-        ),
+        float, options.time("For each position; inf to think until Ctrl-C.")
     ] = MOVE_SECONDS,
     nodes: Annotated[
         int | None,

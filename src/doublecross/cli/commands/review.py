@@ -49,15 +49,7 @@ def review(
         Path | None,
         typer.Option("--html", metavar="FILE", help="Also write one game's review as a page."),
     ] = None,
-    time: Annotated[
-        float,
-        typer.Option(
-            "--time",
-            metavar="SECONDS",
-            callback=options.seconds,
-            help="For each game; inf for no limit.",
-        ),
-    ] = REVIEW_SECONDS,
+    time: Annotated[float, options.time("For each game; inf for no limit.")] = REVIEW_SECONDS,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,

@@ -42,15 +42,7 @@ def solve(
     player: options.Player = None,
     all_moves: Annotated[bool, typer.Option("--all-moves", help="Value every move.")] = False,
     as_json: options.Json = False,
-    time: Annotated[
-        float,
-        typer.Option(
-            "--time",
-            metavar="SECONDS",
-            callback=options.seconds,
-            help="For each position; inf for no limit.",
-        ),
-    ] = SOLVE_SECONDS,
+    time: Annotated[float, options.time("For each position; inf for no limit.")] = SOLVE_SECONDS,
     threads: options.Threads = None,
     memory: options.Memory = DEFAULT_MEMORY_MB,
     output: bulk.Output = None,
