@@ -18,8 +18,9 @@ demo: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/doublecross serve
 
+# The tests start many processes, which would each compile the package if no bytecode were kept.
 test: $(VENV)/.installed-dev node_modules/.installed
-	$(BIN)/pytest -n 2 --dist worksteal $(PYTEST_FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(PYTEST_FLAGS)
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
