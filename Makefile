@@ -19,8 +19,9 @@ serve: $(VENV)/.installed
 	$(BIN)/doublecross serve
 
 # The tests start many processes, which would each compile the package if no bytecode were kept.
+# They also wait on them, so three workers keep two cores busy.
 test: $(VENV)/.installed-dev node_modules/.installed
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 2 --dist worksteal $(PYTEST_FLAGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist worksteal $(PYTEST_FLAGS)
 
 lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .

@@ -16,6 +16,12 @@ from pathlib import Path
 import httpx
 import psycopg
 
+# A server's searches yield to all else, so other tests would leave a timed one with nothing found.
+AT_FULL_PRIORITY = """
+from doublecross.service import running, workers
+running.Workers = lambda *arguments, niceness=0: workers.Workers(*arguments)
+"""
+
 
 def free_port():
     with socket.socket() as probe:

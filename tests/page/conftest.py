@@ -4,17 +4,15 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from hosting import Server
+from hosting import AT_FULL_PRIORITY, Server, serve_after
 from visitor import AXE, Visitor
 
 expect.set_options(timeout=20_000)
 
 # Asking again for every module at every visit would take most of these tests' time.
 WITH_CACHED_FILES = """
-from doublecross.cli.main import main
 from doublecross.service import page
 page._HEADERS["Cache-Control"] = "max-age=3600"
-main()
 """
 DESKTOP = {"width": 900, "height": 640}
 # The shell has no window of its own to draw, and takes half the time.
@@ -42,7 +40,8 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     database = f"sqlite:///{tmp_path_factory.mktemp('page')}/games.db"
-    with Server(database, "--no-rate-limit", command=("-c", WITH_CACHED_FILES, "serve")) as server:
+    command = serve_after(AT_FULL_PRIORITY + WITH_CACHED_FILES)
+    with Server(database, "--no-rate-limit", command=command) as server:
         yield server
 
 

@@ -6,7 +6,7 @@ from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
 
 from hosted import Hosted, problem
-from hosting import Server
+from hosting import AT_FULL_PRIORITY, Server, serve_after
 from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
 
 EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
@@ -14,9 +14,9 @@ EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
 
 @pytest.fixture(scope="module")
 def limited(tmp_path_factory):
-    with Server(
-        f"sqlite:///{tmp_path_factory.mktemp('analysis')}/games.db", "--trusted-proxy", "127.0.0.1"
-    ) as server:
+    database = f"sqlite:///{tmp_path_factory.mktemp('analysis')}/games.db"
+    command = serve_after(AT_FULL_PRIORITY)
+    with Server(database, "--trusted-proxy", "127.0.0.1", command=command) as server:
         yield server
 
 
