@@ -86,7 +86,7 @@ def test_ctrl_c_prints_the_bounds_of_the_position_in_hand(tmp_path):
 
 def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, tmp_path):
     path, local, remote = (tmp_path / name for name in ("in.jsonl", "local.jsonl", "remote.jsonl"))
-    path.write_text(POSITIONS.read_text() * 2)
+    path.write_text(POSITIONS.read_text() * 3)
     port = free_port()
     address = f"tcp://127.0.0.1:{port}"
     on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -111,7 +111,7 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
         eventually(lambda: lines_in(local) > 50)
         run.kill()
         run.wait()
-        assert lines_in(local) < 2 * len(VALUES)
+        assert lines_in(local) < 900
         assert cli("solve", path, "--output", local).exit_code == 0
 
         proof = tmp_path / "proof"
@@ -124,11 +124,11 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
         run = start(*COMMAND, "solve", path, "--output", remote, "--scheduler", address)
         eventually(lambda: lines_in(remote) > 50)
         workers[0].kill()
-        assert lines_in(remote) < 2 * len(VALUES)
+        assert lines_in(remote) < 900
         assert run.wait(60) == 0
 
     assert results_in(remote) == results_in(local)
-    assert [row["value"] for row in results_in(remote)] == VALUES * 2
+    assert [row["value"] for row in results_in(remote)] == VALUES * 3
 
 
 def test_a_bad_scheduler_address_gets_one_line(cli):

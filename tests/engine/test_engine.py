@@ -22,7 +22,7 @@ def test_asking_again_costs_next_to_nothing(every_searcher, game):
 
 
 def test_the_tables_last_from_move_to_move():
-    game, engine = DotsAndBoxes(3, 6, True), Engine(threads=1)
+    game, engine = DotsAndBoxes(3, 7, True), Engine(threads=1)
     game.play(engine.best_move(game, nodes=10**8))
     game.play(next(iter(game.legal_moves())))
     assert engine.solve(game).nodes < solve(game, threads=1).nodes

@@ -425,7 +425,6 @@ def test_a_drawing_too_large_to_hold_is_refused(row, count):
 )
 @pytest.mark.parametrize("start", ["", 'Score: A "', 'A "'])
 def test_long_text_takes_linear_time(start, piece):
-    count = 20_000 if "\n" in piece else 100_000
     started = time.process_time()
-    read_all(f"{PLAIN}{start}{piece * count}z\n{PLAIN}", on_error=lambda _: None)
+    read_all(f"{PLAIN}{start}{piece * 100_000}z\n{PLAIN}", on_error=lambda _: None)
     assert time.process_time() - started < 3

@@ -183,7 +183,7 @@ def test_schemathesis_finds_no_500(server, tmp_path):
     # Analysis and puzzles never reach the database, so one run covers them.
     skipped = "events" if server.database.startswith("sqlite") else "events|analysis|puzzles"
     command += ["--exclude-path-regex", skipped]
-    command += ["--phases", "coverage,fuzzing", "--max-examples", "10"]
+    command += ["--phases", "coverage,fuzzing", "--max-examples", "20"]
     command += ["--header", f"Authorization: Bearer {game.tokens[1]}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
