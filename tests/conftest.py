@@ -1,3 +1,4 @@
+import asyncio
 from importlib import import_module
 
 import pytest
@@ -29,6 +30,13 @@ def pytest_sessionfinish(session):
     lacks_a_program = any(NO_SAMPLES not in str(report.longrepr) for report in skipped)
     if session.config.getoption("--fail-on-skip") and lacks_a_program:
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def no_loop_left_running():
+    """A loop left running would break every later test that starts one, so its owner fails."""
+    yield
+    assert asyncio._get_running_loop() is None
 
 
 @pytest.fixture
@@ -70,8 +78,13 @@ def postgres():
         yield running
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
-def new_database(request, tmp_path_factory):
+@pytest.fixture(scope="session")
+def new_sqlite(tmp_path_factory):
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('service')}/games.db"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_database(request, new_sqlite):
     if request.param == "postgresql":
         return request.getfixturevalue("postgres").new_database
-    return lambda: f"sqlite:///{tmp_path_factory.mktemp('service')}/games.db"
+    return new_sqlite

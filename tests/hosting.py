@@ -16,11 +16,8 @@ from pathlib import Path
 import httpx
 import psycopg
 
-# A server's searches yield to all else, so other tests would leave a timed one with nothing found.
-AT_FULL_PRIORITY = """
-from doublecross.service import running, workers
-running.Workers = lambda *arguments, niceness=0: workers.Workers(*arguments)
-"""
+# Seconds. It only guards against hanging: no test passes or fails by how soon something happens.
+PATIENCE = 180
 
 
 def free_port():
@@ -29,7 +26,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=PATIENCE):
     give_up = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < give_up, "it did not happen in time"
@@ -42,9 +39,19 @@ def children_of(pid):
     return [int(child) for path in lists for child in path.read_text().split()]
 
 
-def serve_after(statements):
-    """A `Server`'s command, for a process that something was done to first."""
-    return "-c", f"{statements}\nfrom doublecross.cli.main import main\nmain()", "serve"
+def steady_server(database, *options, after=""):
+    """A `Server` with the clocks of `steady.py`, in a process that first runs `after`."""
+    program = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parent)!r})
+from steady import steady_the_server
+steady_the_server()
+{after}
+from doublecross.cli.main import main
+main()
+"""
+    patient = "--database-timeout", str(PATIENCE)
+    return Server(database, *patient, *options, command=("-c", program, "serve"))
 
 
 def postgres_programs():
@@ -74,11 +81,13 @@ class Postgres:
         )
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
-        self._run("pg_ctl", "-w", "-l", f"{self.folder}/log", "-o", options, "start")
+        options = f"-F -p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run(
+            "pg_ctl", "-w", f"-t{PATIENCE}", "-l", f"{self.folder}/log", "-o", options, "start"
+        )
 
     def stop(self):
-        self._run("pg_ctl", "-w", "-m", "immediate", "stop")
+        self._run("pg_ctl", "-w", f"-t{PATIENCE}", "-m", "immediate", "stop")
 
     @contextmanager
     def frozen(self):
@@ -123,7 +132,7 @@ class Server:
             *options,
         ]
         self.log = tempfile.TemporaryFile()  # noqa: SIM115
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         self.start()
 
     def start(self):
@@ -158,7 +167,7 @@ class Server:
 
     def __exit__(self, *_):
         self.process.terminate()
-        self.process.wait(20)
+        self.process.wait(PATIENCE)
         output = self.output()
         self.log.close()
         self.http.close()

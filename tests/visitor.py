@@ -15,6 +15,12 @@ SERIOUS_VIOLATIONS = """async (rules) =>
     (await axe.run({resultTypes: ["violations"], ...rules})).violations
         .filter(({impact}) => ["serious", "critical"].includes(impact))
         .map(({id, nodes}) => [id, nodes[0].html])"""
+# The page's own time-outs would fail a slow test, and its long waits could rescue a broken page.
+NEVER_GIVES_UP = """() => {
+    AbortSignal.timeout = () => new AbortController().signal;
+    const later = setTimeout;
+    window.setTimeout = (work, delay) => later(delay >= 30_000 ? () => {} : work, delay);
+}"""
 
 LOST_GAME = "b1 d1 a2 e2 c2 b3"
 PHONE = {"width": 360, "height": 700}
@@ -53,6 +59,17 @@ class Visitor:
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
+
+    def copy(self, name):
+        """The button says "Copied" only for a moment, so it is watched from before the press."""
+        self.page.get_by_role("button", name=name, exact=True).evaluate("""button => {
+            window.said = [];
+            const note = () => said.push(button.textContent);
+            new MutationObserver(note).observe(button, {childList: true});
+        }""")
+        self.press(name)
+        self.waits_for(lambda: "Copied" in self.page.evaluate("said"))
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()

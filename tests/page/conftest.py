@@ -1,13 +1,15 @@
+import asyncio
 import shutil
+from contextlib import contextmanager
 from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from hosting import AT_FULL_PRIORITY, Server, serve_after
-from visitor import AXE, Visitor
+from hosting import PATIENCE, steady_server
+from visitor import AXE, NEVER_GIVES_UP, Visitor
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=1000 * PATIENCE)
 
 # Asking again for every module at every visit would take most of these tests' time.
 WITH_CACHED_FILES = """
@@ -28,20 +30,43 @@ FLAGS = [
 ]
 
 
+@contextmanager
+def marked_as_running(loop):
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(None)
+
+
 @pytest.fixture(scope="session")
-def browser():
+def parked_browser():
+    """Playwright marks its loop as running in this thread until it stops, and meanwhile no other
+    loop can start. So the mark is taken off, and is put back only for a test with a browser."""
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not chromium or not AXE.exists():
         pytest.skip("the page's tests need Chromium, and npm for axe-core")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+    playwright = sync_playwright().start()
+    loop = asyncio.get_running_loop()
+    try:
+        with marked_as_running(loop):
+            browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield browser, loop
+    finally:
+        with marked_as_running(loop):
+            playwright.stop()
+
+
+@pytest.fixture
+def browser(parked_browser):
+    browser, loop = parked_browser
+    with marked_as_running(loop):
+        yield browser
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('page')}/games.db"
-    command = serve_after(AT_FULL_PRIORITY + WITH_CACHED_FILES)
-    with Server(database, "--no-rate-limit", command=command) as server:
+def site(new_sqlite):
+    with steady_server(new_sqlite(), "--no-rate-limit", after=WITH_CACHED_FILES) as server:
         yield server
 
 
@@ -63,6 +88,8 @@ def visit(browser, site, spare_visitors):
     def new_visitor():
         settings = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
         context = browser.new_context(base_url=site.url, device_scale_factor=0.5, **settings)
+        context.set_default_timeout(1000 * PATIENCE)
+        context.add_init_script(f"({NEVER_GIVES_UP})()")
         visitor = Visitor(context.new_page())
         visitor.leave()
         return visitor

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 from pytest import approx
 
-from doublecross import DotsAndBoxes, read_games, review
+from doublecross import DotsAndBoxes, Engine, read_games
 from doublecross.engine.review import Verdict
 from doublecross.games.notation import move_name, signed
 from doublecross.render.graph import value_graph
@@ -15,7 +15,8 @@ from visitor import PHONE, Hosted, lost_game
 
 def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_keeps(visit):
     (record,) = read_games(EXAMPLES / "ccgc.txt")
-    losing = review(record.game, time_limit=1).losing_move
+    backwards = Engine(threads=1).verdicts(record.game, time_limit=None)
+    losing = next(verdict.number for verdict in backwards if verdict.changed_result)
     reader = visit("#open")
     reader.hurry(position=0.3, review=3)
     reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")

@@ -8,9 +8,9 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from hosting import eventually
+from hosting import PATIENCE, eventually
 from support import EXAMPLES
-from visitor import LOST_GAME
+from visitor import LOST_GAME, NEVER_GIVES_UP
 
 # Fewer processes and fewer frames.
 THRIFTY = {
@@ -30,11 +30,12 @@ class Firefox:
         self.socket, self.errors = socket, []
         self.command("session.new", capabilities={})
         self.command("session.subscribe", events=["log.entryAdded"])
+        self.command("script.addPreloadScript", functionDeclaration=NEVER_GIVES_UP)
         self.tab = self.command("browsingContext.create", type="tab")["context"]
 
     def command(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while (message := json.loads(self.socket.recv(60)))["type"] == "event":
+        while (message := json.loads(self.socket.recv(PATIENCE)))["type"] == "event":
             if message["params"]["level"] == "error":
                 self.errors.append(message["params"]["text"])
         assert message["type"] == "success", message
@@ -96,8 +97,9 @@ def firefox(tmp_path):
     with subprocess.Popen(command, env=os.environ | {"HOME": str(tmp_path)}, **quietly) as process:
         try:
             note = tmp_path / "WebDriverBiDiServer.json"
-            server = json.loads(eventually(lambda: note.exists() and note.read_text(), 60))
-            with connect(f"ws://127.0.0.1:{server['ws_port']}/session", proxy=None) as socket:
+            server = json.loads(eventually(lambda: note.exists() and note.read_text()))
+            address = f"ws://127.0.0.1:{server['ws_port']}/session"
+            with connect(address, proxy=None, open_timeout=PATIENCE, ping_interval=None) as socket:
                 yield Firefox(socket)
         finally:
             process.terminate()

@@ -18,10 +18,8 @@ def test_a_dropped_code_jam_file_shows_its_boards_and_verdicts(visit):
     expect(reader.page.locator(".found b")).to_have_text(verdicts)
     expect(reader.page.locator(".found li").first).to_be_in_viewport(ratio=1)
     reader.check_accessible()
-    reader.press("Copy the verdicts")
-    reader.sees("copyVerdicts", "Copied")
     answers = (EXAMPLES / "tomek.out").read_text()
-    assert reader.page.evaluate("navigator.clipboard.readText()") == answers
+    assert reader.copy("Copy the verdicts") == answers
     assert reader.download("Download the verdicts").decode() == answers
     reader.page.get_by_role("button", name="Case #1").click()
     reader.sees("value", "X won")

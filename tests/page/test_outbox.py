@@ -68,9 +68,7 @@ def test_a_stream_that_does_not_repeat_a_move_is_replaced(visit, site):
     player = visit(game.address, game.saved(1), script=cut_the_first_stream)
     player.play("b1")
     game.play("d1")
-    player.counts(
-        ".taken", 2
-    )  # It gives up well before the 35 s of silence that also end a stream.
+    player.counts(".taken", 2)
 
 
 def test_a_failed_analysis_is_retried_and_its_error_goes(visit, site):

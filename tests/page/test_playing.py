@@ -89,7 +89,11 @@ def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit, site):
 
 def test_a_hidden_tab_holds_no_stream_and_catches_up(visit, site):
     game = Hosted(site)
-    guest = visit(game.address, game.saved(2), alter=True)
+    guest = visit(stored=game.saved(2), alter=True)
+    streams, ended = [], []
+    guest.page.on("request", lambda request: "/events" in request.url and streams.append(request))
+    guest.page.on("requestfailed", lambda request: ended.append(request))
+    guest.page.goto(f"/{game.address}")
     guest.expects_failed_requests = True
     set_hidden = """hidden => {
         Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
@@ -97,11 +101,15 @@ def test_a_hidden_tab_holds_no_stream_and_catches_up(visit, site):
     }"""
     game.play("b1")
     guest.play("d1")
-    with guest.page.expect_event("requestfailed", lambda request: "/events" in request.url):
+    guest.waits_for(lambda: streams and streams[-1] not in ended)
+    # On being hidden, the page looks at the game once more.
+    with guest.page.expect_request_finished(lambda request: request.url.endswith(game.id)):
         guest.page.evaluate(set_hidden, True)
+    guest.waits_for(lambda: all(stream in ended for stream in streams))
+    streams.clear()
     game.play("b3")
-    guest.page.wait_for_timeout(200)
     guest.counts(".taken", 2)
+    assert streams == []
     guest.page.evaluate(set_hidden, False)
     guest.counts(".taken", 3)
 

@@ -20,7 +20,7 @@ def fetch(path, public_url=None):
     add_page(app := FastAPI())
     app.state.service = SimpleNamespace(settings=SimpleNamespace(public_url=public_url))
     http = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
-    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one.
+    with ThreadPoolExecutor(1) as thread:  # A test with a browser has a loop in this one.
         return thread.submit(asyncio.run, http.get(path)).result()
 
 

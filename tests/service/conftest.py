@@ -1,15 +1,30 @@
+from contextlib import ExitStack
+
 import pytest
 
-from hosting import Server
+from hosting import steady_server
 
 
 @pytest.fixture(scope="session")
-def pair(new_database):
+def pairs():
+    """Each kind of database keeps its servers, so that tests may alternate between the kinds."""
+    running = {}
+    with ExitStack() as stack:
+
+        def pair_on(new_database):
+            if new_database not in running:
+                database = new_database()
+                started = [steady_server(database, "--no-rate-limit") for _ in range(2)]
+                running[new_database] = tuple(map(stack.enter_context, started))
+            return running[new_database]
+
+        yield pair_on
+
+
+@pytest.fixture
+def pair(new_database, pairs):
     """Two processes that start, and so migrate, at the same moment."""
-    database = new_database()
-    first, second = (Server(database, "--no-rate-limit") for _ in range(2))
-    with first, second:
-        yield first, second
+    return pairs(new_database)
 
 
 @pytest.fixture

@@ -3,15 +3,18 @@
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
+from sqlalchemy import select
 
-from doublecross.engine.limits import thread_count
 from doublecross.engine.proof.solution import INTERRUPTED
+from doublecross.service.storage.database import Database
+from doublecross.service.storage.tables import games
 
 from hosted import Hosted, problem
-from hosting import Server, eventually, serve_after
+from hosting import PATIENCE, eventually, steady_server
+from steady import UNTIL_STOPPED
 
 # The types are what Python would read from a spoilt Windows registry.
 HOST = """
@@ -19,15 +22,27 @@ import mimetypes, resource
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
 for suffix in ".js", ".css", ".svg":
     mimetypes.add_type("text/plain", suffix)
+from doublecross.service import running
+running.thread_count = lambda _: 2
+"""
+# The computer begins once all the games of the one test that plays it are waiting.
+LATE_COMPUTER = """
+import asyncio
+from doublecross.service.computer import Computer
+async def work(self, work=Computer.work):
+    while len(self._turns._clients) < 61:
+        await asyncio.sleep(0.05)
+    await work(self)
+Computer.work = work
 """
 UNSOLVABLE = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
-ANALYSTS = min(max(thread_count(None) - 1, 2), 4)
+ANALYSTS = 2
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('crowded')}/games.db"
-    with Server(database, "--trusted-proxy", "127.0.0.1", command=serve_after(HOST)) as server:
+def server(new_sqlite):
+    options = "--trusted-proxy", "127.0.0.1"
+    with steady_server(new_sqlite(), *options, after=HOST + LATE_COMPUTER) as server:
         yield server
 
 
@@ -38,7 +53,10 @@ def sent_by(number):
 @contextmanager
 def long_analysis(server, client):
     """The lines after the first, of a search that is under way."""
-    question = {"json": {"record": UNSOLVABLE, "seconds": 30}, "headers": sent_by(client)}
+    question = {
+        "json": {"record": UNSOLVABLE, "seconds": UNTIL_STOPPED},
+        "headers": sent_by(client),
+    }
     with server.http.stream("POST", "/api/analysis/position", **question) as answer:
         lines = map(json.loads, answer.iter_lines())
         assert next(lines)["type"] == "chains"
@@ -65,7 +83,9 @@ def test_streams_are_limited_for_each_client_and_in_all(server):
     with ExitStack() as held:
 
         def status_for(client):
-            link = held.enter_context(socket.create_connection(("127.0.0.1", server.port), 30))
+            link = held.enter_context(
+                socket.create_connection(("127.0.0.1", server.port), PATIENCE)
+            )
             head = f"Host: x\r\nX-Forwarded-For: 192.0.2.{client}\r\n\r\n"
             link.sendall(f"GET {game.path}/events HTTP/1.1\r\n{head}".encode())
             return int(link.recv(12)[9:])
@@ -102,25 +122,35 @@ def test_sixty_games_of_one_client_do_not_come_before_anothers(server):
     def create(client, level):
         asked = {"rules": "classic", "opponent": level, "seat": 2}
         answer = server.http.post("/api/games", json=asked, headers=sent_by(client))
-        return f"/api/games/{answer.raise_for_status().json()['id']}"
-
-    def has_moved(path):
-        return server.http.get(path).json()["ply"] > 0
+        return answer.raise_for_status().json()["id"]
 
     with ThreadPoolExecutor(4) as pool:
-        greedy = list(pool.map(create, [6] * 60, ["expert"] * 60))
+        greedy = set(pool.map(create, [6] * 60, ["expert"] * 60))
     modest = create(7, "beginner")
-    eventually(lambda: has_moved(modest))
-    assert not has_moved(greedy[-1])
+    eventually(lambda: server.http.get(f"/api/games/{modest}").json()["ply"])
+    with closing(Database(server.database, PATIENCE)) as database, database.read() as connection:
+        moved = select(games.c.id).where(games.c.id.in_({*greedy, modest}), games.c.last_event > 0)
+        assert modest in connection.scalars(moved.order_by(games.c.updated_at)).all()[:2]
 
 
-def test_sigterm_ends_an_analysis_in_words_and_hangs_up_on_a_stalled_upload(tmp_path):
-    with Server(f"sqlite:///{tmp_path}/games.db", "--database-timeout", "0.5") as server:
-        with socket.create_connection(("127.0.0.1", server.port)) as upload:
-            upload.sendall(b"POST /api/games HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n1")
-            with long_analysis(server, 1) as lines:
-                server.process.terminate()
-                *_, last = lines
-            server.process.wait(30)
+def test_sigterm_ends_an_analysis_in_words(new_sqlite):
+    with steady_server(new_sqlite()) as server:
+        with long_analysis(server, 1) as lines:
+            server.process.terminate()
+            *_, last = lines
+        server.process.wait(PATIENCE)
         assert (last["type"], last["detail"]) == ("error", "the server is stopping")
+        assert "Cancel" not in server.output() and "leaked" not in server.output()
+
+
+def test_sigterm_hangs_up_on_a_stalled_upload(new_sqlite):
+    with (
+        steady_server(new_sqlite(), "--database-timeout", "0.5") as server,
+        socket.create_connection(("127.0.0.1", server.port), PATIENCE) as upload,
+    ):
+        head = b"Host: x\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n"
+        upload.sendall(b"POST /api/games HTTP/1.1\r\n" + head)
+        assert upload.recv(100).startswith(b"HTTP/1.1 100")  # The server now waits for the body.
+        server.process.terminate()
+        server.process.wait(PATIENCE)
         assert "Cancel" not in server.output() and "leaked" not in server.output()

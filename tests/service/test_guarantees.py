@@ -9,7 +9,7 @@ import httpx
 from doublecross import DotsAndBoxes
 
 from hosted import Hosted, problem
-from hosting import Postgres, Server, eventually
+from hosting import Postgres, eventually, steady_server
 from support import read_one
 
 STICKS = [list(stick) for stick in DotsAndBoxes(31, 31).legal_moves()]
@@ -73,7 +73,7 @@ def test_events_cross_processes_and_resume_without_gap_or_repeat(pair):
 
 
 def test_kill_9_under_load_loses_and_doubles_nothing(new_database):
-    with Server(new_database(), "--no-rate-limit") as server:
+    with steady_server(new_database(), "--no-rate-limit") as server:
         games = [Hosted(server, rows=31, cols=31) for _ in range(6)]
         thinking = Hosted(server, rows=9, cols=9, rules="classic", opponent="expert", seat=2)
         acknowledged = [[] for _ in games]
@@ -104,7 +104,7 @@ def test_kill_9_under_load_loses_and_doubles_nothing(new_database):
 def test_an_outage_gives_503_and_then_everything_recovers(postgres):
     with Postgres() as own:
         database = own.new_database()
-        first, second = Server(database), Server(database)
+        first, second = steady_server(database), steady_server(database)
         with first, second:
             game = Hosted(first)
             with game.events(second, params={"after": 1}) as events:

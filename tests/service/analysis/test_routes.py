@@ -6,17 +6,16 @@ from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
 
 from hosted import Hosted, problem
-from hosting import AT_FULL_PRIORITY, Server, serve_after
+from hosting import steady_server
+from steady import UNTIL_STOPPED
 from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
 
 EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
 
 
 @pytest.fixture(scope="module")
-def limited(tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('analysis')}/games.db"
-    command = serve_after(AT_FULL_PRIORITY)
-    with Server(database, "--trusted-proxy", "127.0.0.1", command=command) as server:
+def limited(new_sqlite):
+    with steady_server(new_sqlite(), "--trusted-proxy", "127.0.0.1") as server:
         yield server
 
 
@@ -95,7 +94,8 @@ def test_a_review_is_drawn_first_and_last_but_not_for_every_move(ask):
     game = random_game(5, 3, 4)
     lines = json_lines(ask("review", record=to_json(Record(game))).text)
     assert lines[0]["picture"]["attributes"]["data-proven"] == "0"
-    assert lines[-2] == {"type": "graph", "picture": value_graph(review(game).moves, game)}
+    proven = review(game, time_limit=None).moves
+    assert lines[-2] == {"type": "graph", "picture": value_graph(proven, game)}
     assert sum(line["type"] == "graph" for line in lines) < game.ply
 
 
@@ -163,7 +163,7 @@ def test_refusals(limited, ask):
 
 def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):
     request = {
-        "json": {"record": EMPTY_5X5, "seconds": 30},
+        "json": {"record": EMPTY_5X5, "seconds": UNTIL_STOPPED},
         "headers": {"X-Forwarded-For": "192.0.2.7"},
     }
     post = limited.http.build_request("POST", "/api/analysis/position", **request)
@@ -171,9 +171,9 @@ def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):
     assert [answer.status_code for answer in answers] == [200] * 4 + [429]
     for answer in answers:
         answer.close()
-    # Searches that went on would hold every worker until after this request's timeout.
+    # Searches that went on would hold every worker for good.
     tiny = {"record": {"rows": 2, "cols": 2, "moves": []}}
-    assert '"exact":true' in limited.http.post("/api/analysis/position", json=tiny, timeout=20).text
+    assert '"exact":true' in limited.http.post("/api/analysis/position", json=tiny).text
 
 
 def test_the_page_has_a_strict_policy(limited):

@@ -11,7 +11,7 @@ from doublecross.service.storage.database import Database
 from doublecross.service.storage.tables import events, games
 
 from hosted import Hosted, problem
-from hosting import Server, eventually
+from hosting import PATIENCE, eventually, steady_server
 from support import ROOT, read_one
 
 BOX = [[0, 0, 0, 1], [0, 0, 1, 0], [1, 0, 1, 1], [0, 1, 1, 1]]
@@ -157,15 +157,16 @@ def test_rate_limits_proxies_and_cors(tmp_path):
     site = "https://games.example"
     typed = "https://Games.example:443/"
     options = ["--trusted-proxy", "127.0.0.0/8", "--cors-origin", typed, "--public-url", site]
-    with Server(f"sqlite:///{tmp_path}/games.db", *options) as server:
+    with steady_server(f"sqlite:///{tmp_path}/games.db", *options) as server:
 
         def create(client):
             return server.http.post(
                 "/api/games", json={}, headers={"X-Forwarded-For": client, "Origin": site}
             )
 
-        refusal = next(r for r in map(create, ["192.0.2.1"] * 200) if not r.is_success)
-        assert problem(refusal) == (429, "rate_limited") and int(refusal.headers["Retry-After"]) > 0
+        *allowed, refusal = map(create, ["192.0.2.1"] * 61)
+        assert all(answer.is_success for answer in allowed)
+        assert (problem(refusal), refusal.headers["Retry-After"]) == ((429, "rate_limited"), "2")
         other = create("192.0.2.2")
         assert other.json()["invite_url"].startswith(site)
         assert other.headers["Access-Control-Allow-Origin"] == site
@@ -184,6 +185,7 @@ def test_schemathesis_finds_no_500(server, tmp_path):
     skipped = "events" if server.database.startswith("sqlite") else "events|analysis|puzzles"
     command += ["--exclude-path-regex", skipped]
     command += ["--phases", "coverage,fuzzing", "--max-examples", "20"]
+    command += ["--request-timeout", str(PATIENCE), "--suppress-health-check", "too_slow"]
     command += ["--header", f"Authorization: Bearer {game.tokens[1]}"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr

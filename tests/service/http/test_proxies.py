@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from hosted import Hosted
-from hosting import eventually, free_port
+from hosting import PATIENCE, eventually, free_port
 from support import ROOT
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
@@ -46,7 +46,7 @@ def test_a_game_through_the_manuals_nginx(pair, tmp_path, prefix):
     site = re.sub(r"(?s)location / \{.*?\}", SUB_PATH, SITE) if prefix else SITE
     with (
         nginx(site, tmp_path, pair) as origin,
-        httpx.Client(base_url=origin + prefix, timeout=30, trust_env=False) as http,
+        httpx.Client(base_url=origin + prefix, timeout=PATIENCE, trust_env=False) as http,
     ):
         game = Hosted(SimpleNamespace(http=http))
         page, _, secret = game.created["invite_url"].partition("#")

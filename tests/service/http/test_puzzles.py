@@ -7,15 +7,15 @@ from doublecross.records.formats.record import from_json
 from doublecross.records.model import Options
 
 from hosted import problem
-from hosting import Server
+from hosting import steady_server
 
 SMALL = {"rows": 3, "cols": 3, "rules": "classic", "moves": ["b1", "d1"]}
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(new_sqlite):
     """No puzzle touches the database, so one kind is enough."""
-    with Server(f"sqlite:///{tmp_path_factory.mktemp('puzzles')}/games.db") as server:
+    with steady_server(new_sqlite()) as server:
         yield server
 
 
@@ -55,7 +55,7 @@ def test_themes_and_their_puzzles(server):
 def test_an_attempt_by_code_or_record_even_after_an_analysis(server, attempt):
     puzzle = server.http.get("/api/puzzles/next", params={"theme": "long-chains"}).json()
     server.http.post("/api/analysis/position", json={"record": SMALL})  # It ends with a stop.
-    values = solve(from_code(puzzle["code"]), all_moves=True).move_values
+    values = solve(from_code(puzzle["code"]), time_limit=None, all_moves=True).move_values
     good = attempt(code=puzzle["code"], moves=[max(values, key=values.get)]).json()
     assert good["verdict"] != "fails" and good["replies"] and not good["refutation"]
     bad = attempt(record=puzzle["record"], ply=0, moves=[min(values, key=values.get)]).json()

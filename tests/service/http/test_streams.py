@@ -5,14 +5,14 @@ import socket
 from doublecross import DotsAndBoxes
 
 from hosted import Hosted, problem
-from hosting import Server, serve_after
+from hosting import PATIENCE, Server, steady_server
 
 
 def test_an_idle_stream_sends_comments_and_is_not_buffered(tmp_path):
-    restless = serve_after("from doublecross.service import live; live._SILENCE_SECONDS = 0.2")
-    with Server(f"sqlite:///{tmp_path}/games.db", command=restless) as server:
+    restless = "from doublecross.service import live; live._SILENCE_SECONDS = 0.2"
+    with steady_server(f"sqlite:///{tmp_path}/games.db", after=restless) as server:
         game = Hosted(server, join=False)
-        with server.http.stream("GET", f"{game.path}/events", timeout=20) as response:
+        with server.http.stream("GET", f"{game.path}/events") as response:
             assert response.headers["X-Accel-Buffering"] == "no"
             lines = filter(None, response.iter_lines())
             assert [next(lines)[0] for _ in range(2)] == [":", ":"]
@@ -27,7 +27,7 @@ def test_a_stream_is_refused_before_it_starts(server):
 
 
 def test_clients_that_hang_up_halfway_log_nothing(tmp_path):
-    with Server(f"sqlite:///{tmp_path}/games.db") as server:
+    with Server(f"sqlite:///{tmp_path}/games.db", "--database-timeout", str(PATIENCE)) as server:
         game = Hosted(server, rows=11, cols=11)
         for ply, stick in enumerate(list(DotsAndBoxes(11, 11).legal_moves())[:200]):
             game.move(1 + ply % 2, stick)

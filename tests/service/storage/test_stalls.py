@@ -13,13 +13,13 @@ from doublecross.service.storage.database import READERS, WRITERS, Database
 from doublecross.service.storage.threads import DatabaseThreads
 
 from hosted import Hosted, problem
-from hosting import Postgres, eventually
+from hosting import PATIENCE, Postgres, eventually, steady_server
 
-PATIENT, HASTY = 60, 0.2
+HASTY = 0.2
 
 
 def with_a_table(address):
-    database = Database(address, PATIENT)
+    database = Database(address, PATIENCE)
     database.migrate()
     with database.write() as connection:
         connection.execute(text("CREATE TABLE notes (n INTEGER)"))
@@ -42,7 +42,7 @@ async def codes_of(attempts):
 
 def test_a_read_does_not_wait_for_writes_that_wait_for_a_lock(tmp_path):
     async def read_among_writes(database, other):
-        with closing(DatabaseThreads(PATIENT)) as threads:
+        with closing(DatabaseThreads(PATIENCE)) as threads:
             writes = asyncio.gather(
                 *(threads.write(lambda: add_a_note(database)) for _ in range(20))
             )
@@ -86,7 +86,13 @@ def test_a_frozen_postgresql_gets_refusals_and_keeps_no_thread(postgres):
         assert count_notes(database) == 0
 
 
-@pytest.mark.parametrize("new_database", ["postgresql"], indirect=True)
+@pytest.fixture
+def server(postgres):
+    """It is not shared, since its database is tampered with."""
+    with steady_server(postgres.new_database()) as server:
+        yield server
+
+
 def test_a_read_only_postgresql_gives_503_until_it_can_be_written(postgres, server):
     game, name = Hosted(server), server.database.rpartition("/")[2]
     postgres.execute(f"ALTER DATABASE {name} SET default_transaction_read_only = on")
@@ -118,11 +124,11 @@ def test_listening_needs_nothing_that_the_windows_event_loop_lacks(postgres):
                 connection.execute(text(f"NOTIFY {notices.CHANNEL}, 'other game 7'"))
 
         listening = notices.listen(database, "own", lambda *news: heard.put_nowait(news), notify)
-        async with asyncio.timeout(PATIENT), asyncio.TaskGroup() as tasks:
+        async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as tasks:
             listener = tasks.create_task(listening)
             assert await heard.get() == ("game", 7)
             listener.cancel()
 
-    database = Database(postgres.url("postgres"))
+    database = Database(postgres.url("postgres"), PATIENCE)
     with closing(database), asyncio.Runner(loop_factory=Proactor) as runner:
         runner.run(hear_one(database))
