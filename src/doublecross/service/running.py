@@ -23,6 +23,9 @@ from doublecross.service.workers import Workers
 T = TypeVar("T")
 
 _QUICK_LEVEL_SECONDS = 0.1
+# Searches yield to people's moves, but their limits are in real seconds, so they must not starve.
+# Beside a busy process on Linux, these get a third and a fifth of a core. At 19 it would be 1.4%.
+_THINKERS_NICENESS, _ANALYSTS_NICENESS = 3, 6
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,8 @@ class Service:
         self.hub = Hub(self.store, self.database_threads)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
-        self._thinkers = Workers(spare_cores, niceness=10)
-        self.analysts = Workers(max(spare_cores, 2), proofs.__name__, niceness=19)
+        self._thinkers = Workers(spare_cores, niceness=_THINKERS_NICENESS)
+        self.analysts = Workers(max(spare_cores, 2), proofs.__name__, niceness=_ANALYSTS_NICENESS)
         self.readers = Workers(1, reading.__name__)
         self._all_workers = (self._thinkers, self.analysts, self.readers)
         self.stream_places = StreamPlaces(settings.rate_limit)

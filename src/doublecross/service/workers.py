@@ -37,7 +37,7 @@ def think(position: Game, level: Level, seconds: float) -> Move:
 
 
 def _prepare(module: str, niceness: int) -> None:
-    """Imports come first: at a low priority, they take half a minute on a busy host."""
+    """Imports come first, since a low priority would make them slow on a busy host."""
     import_module(module)
     if hasattr(os, "nice"):
         os.nice(niceness)
