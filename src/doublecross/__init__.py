@@ -14,7 +14,7 @@ from doublecross.records.model import Record, Result
 from doublecross.records.reader import read_games
 from doublecross.records.writer import write_games
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Analysis",

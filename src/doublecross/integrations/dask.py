@@ -34,7 +34,10 @@ class Cluster:
         """Each one's threads, counted again now and then, as a cluster may grow."""
         if time.monotonic() >= self._recount_at:
             try:
-                self._workers = dict(self._client.nthreads())
+                workers = dict(self._client.nthreads())
+                if workers.keys() - self._workers.keys():
+                    _check_versions(self._client)
+                self._workers = workers
             except (OSError, AttributeError):  # A client without a scheduler raises either.
                 raise CancelledError from None
             self._recount_at = time.monotonic() + _RECOUNT_SECONDS
@@ -87,6 +90,14 @@ async def _knock(address: str) -> None:
 
 
 def _check_workers(client: Client, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=_WORKERS_SECONDS)
+    except TimeoutError:
+        raise ValueError(f"the Dask scheduler at {address} has no workers") from None
+    _check_versions(client)
+
+
+def _check_versions(client: Client) -> None:
     # Nested, so that it is sent whole and runs where doublecross is missing.
     def installed_version() -> str:
         try:
@@ -94,10 +105,6 @@ def _check_workers(client: Client, address: str) -> None:
         except ImportError:
             return "none"
 
-    try:
-        client.wait_for_workers(1, timeout=_WORKERS_SECONDS)
-    except TimeoutError:
-        raise ValueError(f"the Dask scheduler at {address} has no workers") from None
     for worker, version in client.run(installed_version, on_error="ignore").items():
         if version != __version__:
             raise ValueError(
