@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import TypedDict
 
 from doublecross.engine.review import Verdict
@@ -43,10 +44,14 @@ def value_graph(
     def points(pairs: Sequence[tuple[int, float]]) -> str:
         return " ".join(f"{x(ply):.1f},{y(value):.1f}" for ply, value in pairs)
 
-    def area(player: int) -> Element:
+    def curve(run: list[int]) -> Element:
+        line = points([(ply, values[ply]) for ply in run])
+        return _element("polyline", {"class": "curve", "points": line})
+
+    def area(player: int, run: list[int]) -> Element:
         clamp = max if player == 1 else min
-        edge = [(ply, clamp(value, 0)) for ply, value in values.items()]
-        outline = points([(min(values, default=0), 0), *edge, (plies, 0)])
+        edge = [(ply, clamp(values[ply], 0)) for ply in run]
+        outline = points([(run[0], 0), *edge, (run[-1], 0)])
         return _element("polygon", {"class": f"area player-{player}", "points": outline})
 
     def dot(verdict: Verdict) -> Element:
@@ -63,10 +68,17 @@ def value_graph(
     def estimated_curve() -> Iterator[Element]:
         if estimates:
             joined = {ply + 1: values[ply + 1] for ply in estimates if ply + 1 in values}
-            curve = points(sorted([*estimates.items(), *joined.items()]))
-            yield _element("polyline", {"class": "estimate", "points": curve})
+            line = points(sorted([*estimates.items(), *joined.items()]))
+            yield _element("polyline", {"class": "estimate", "points": line})
 
-    unproven_width = x(min(values)) if values else _WIDTH
+    # The book may prove the opening, and no line may then cross the unproven moves after it.
+    runs = [list(run) for _, run in groupby(range(plies + 1), values.__contains__)]
+    proven_runs = [run for run in runs if run[0] in values]
+    gaps = [
+        (x(run[0] - 1) if run[0] else 0, x(run[-1] + 1) if run[-1] < plies else _WIDTH)
+        for run in runs
+        if run[0] not in values
+    ]
     top, bottom = _scale(largest, names or (letters_of(game) if game else None))
     numbered = range(0, plies + 1, 5 * (plies // 60 + 1))
     return _element(
@@ -76,18 +88,17 @@ def value_graph(
             "viewBox": f"0 0 {_WIDTH} {_HEIGHT + _NUMBERS_HEIGHT}",
             "role": "img",
             "aria-label": f"The value of each position. {len(values)} of {plies + 1} are proven; "
-            f"mistakes: {len(mistakes)}."
+            f"mistakes among them: {len(mistakes)}."
             + (f" {len(estimates)} more are estimated." if estimates else ""),
             "data-start": _INSET,
             "data-step": step,
             "data-height": _HEIGHT,
             "data-proven": str(len(values)),
         },
-        *([] if 0 in values else _unproven(unproven_width, bool(estimates))),
-        area(1),
-        area(2),
+        *(_unproven(gaps, bool(estimates)) if gaps else []),
+        *(area(player, run) for run in proven_runs for player in (1, 2)),
         _element("path", {"class": "axis", "d": f"M0 {y(0):g}H{_WIDTH}"}),
-        _element("polyline", {"class": "curve", "points": points([*values.items()])}),
+        *map(curve, proven_runs),
         *estimated_curve(),
         _element("text", {"x": 4, "y": 12}, top),
         _element("text", {"x": 4, "y": _HEIGHT - 5}, bottom),
@@ -121,7 +132,7 @@ def _scale(largest: int, names: Names | None) -> list[str]:
     return [f"{name} {signed(largest)}" for name in names]
 
 
-def _unproven(width: float, is_estimated: bool) -> Iterator[Element]:
+def _unproven(gaps: list[tuple[float, float]], is_estimated: bool) -> Iterator[Element]:
     yield _element(
         "pattern",
         {
@@ -133,10 +144,12 @@ def _unproven(width: float, is_estimated: bool) -> Iterator[Element]:
         },
         _element("path", {"class": "hatch", "d": "M3 0V6"}),
     )
-    yield _element("rect", {"width": width, "height": _HEIGHT, "fill": "url(#hatch)"})
-    if width > _ROOM_FOR_A_WORD:
-        # Estimates run along the middle, where they would cross the word.
-        yield _centred(width / 2, 24 if is_estimated else _HEIGHT / 2 - 5, "unproven")
+    for left, right in gaps:
+        box: dict[str, str | float] = {"x": left, "width": right - left, "height": _HEIGHT}
+        yield _element("rect", box | {"fill": "url(#hatch)"})
+        if right - left > _ROOM_FOR_A_WORD:
+            # Estimates run along the middle, where they would cross the word.
+            yield _centred((left + right) / 2, 24 if is_estimated else _HEIGHT / 2 - 5, "unproven")
 
 
 def _centred(x: float, y: float, text: str) -> Element:

@@ -3,7 +3,7 @@
 from html import escape
 
 from doublecross.engine.review import Review, Verdict
-from doublecross.games.notation import move_name, signed
+from doublecross.games.notation import count_of, move_name, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record
 from doublecross.render import can_draw
@@ -120,12 +120,20 @@ def review_page(record: Record, review: Review) -> str:
             *_estimated_note("The dashed line is an estimate." if estimates else None, "estimated"),
             "<h2>Proven mistakes</h2>",
             *([_mistake(record, verdict) for verdict in mistakes] or ["<p>None.</p>"]),
+            *_unsolved_note(review),
             *_estimates_section(estimates),
             "<h2>Every move</h2><p>Values are for the player who moved.</p>",
             *_table(COLUMNS, rows),
             "</main></html>\n",
         ]
     )
+
+
+def _unsolved_note(review: Review) -> list[str]:
+    unknown, total = sum(verdict.mark == "unknown" for verdict in review.moves), len(review.moves)
+    share = f"{unknown} of {count_of(total, 'move')}"
+    note = f"The search left {share} unsolved, and an unsolved move may be a mistake."
+    return [f'<p class="unknown">{note}</p>'] if unknown else []
 
 
 def _estimated_note(text: str | None, style: str) -> list[str]:

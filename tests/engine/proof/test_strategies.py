@@ -202,7 +202,7 @@ def test_a_review_says_how_long_the_win_stayed_proven():
         game.play(next(iter(game.legal_moves())))
     result = review(game, time_limit=0.5)
     assert (result.win_proven_until, result.loser) == (game.ply - 1, None)
-    assert result.summary.endswith(f"no longer after move {game.ply}.")
+    assert result.summary.endswith(f"whether it outlasted move {game.ply}.")
 
 
 def test_a_review_without_search_marks_only_true_losses():

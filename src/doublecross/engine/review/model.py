@@ -69,7 +69,8 @@ class Review:
     """The number of the first move whose values are exact. All later ones' are too."""
     summary: str
     win_proven_until: int | None = None
-    """The number of moves after which the first win to be proven was last still proven."""
+    """The number of moves for which the first win to be proven is known to have lasted. It may
+    have lasted longer than the search could show."""
     turning_move: int | None = None
     """The number of the unsolved move at which, by the estimates, the game probably turned."""
     estimate_summary: str | None = None

@@ -39,8 +39,8 @@ def summarise(
     winners = _proven_winners(backwards)
     winner = game.winner() if game.is_over else winners.get(game.ply)
     loser = 3 - winner if winner else None
-    proven = list(takewhile(lambda verdict: verdict.best_value is not None, reversed(moves)))
-    losing = next((v for v in backwards if v.player == loser and v.changed_result), None)
+    proven = _solved_ending(moves)
+    losing = _losing_move(moves, winners, loser)
     win = _first_win(winners)
 
     sentences = []
@@ -48,12 +48,12 @@ def summarise(
     valued = list(takewhile(lambda verdict: verdict.value is not None, reversed(moves)))
     exact_from = valued[-1].number if valued else game.ply + 2
     if win and win.first + 1 < exact_from and not (forfeit and forfeit.loser == win.winner):
-        sentences.append(_how_long(game, names, win))
+        sentences.append(_how_long(moves, names, win))
     if forfeit and forfeit.loser == winner:
         sentences.append("The position was not lost: best play would have won it.")
         losing = None
     elif losing or not sentences or (proven and not (win and win.last == game.ply)):
-        sentences.append(_summary(game, names, proven, loser, losing, bool(forfeit)))
+        sentences.append(_summary(game, names, moves, loser, losing, bool(forfeit)))
     if forfeit:
         sentences.insert(0, forfeit.sentence)
         loser = forfeit.loser
@@ -68,6 +68,22 @@ def summarise(
         turning_move=turning.number,
         estimate_summary=turning.sentence,
     )
+
+
+def _solved_ending(moves: list[Verdict]) -> list[Verdict]:
+    """From the last move backwards."""
+    return list(takewhile(lambda verdict: verdict.best_value is not None, reversed(moves)))
+
+
+def _losing_move(
+    moves: list[Verdict], winners: dict[int, int], loser: int | None
+) -> Verdict | None:
+    """A mistake lost the game only if the loser is proven to have had no chance after it."""
+    for verdict in reversed(moves):
+        if verdict.player == loser and winners.get(verdict.number - 1) != 3 - verdict.player:
+            is_lost = winners.get(verdict.number) == 3 - verdict.player
+            return verdict if is_lost and verdict.changed_result else None
+    return None
 
 
 def _proven_winners(verdicts: list[Verdict]) -> dict[int, int]:
@@ -92,18 +108,28 @@ def _first_win(winners: dict[int, int]) -> _ProvenWin | None:
     return _ProvenWin(winners[first], first, last)
 
 
-def _how_long(game: Game, names: Names, win: _ProvenWin) -> str:
-    since = f"move {win.first}" if win.first else "the start"
-    proven = f"{names[win.winner - 1]}'s win was proven from {since}"
-    if win.last == game.ply:
-        return f"{proven}, and stayed so."
-    return f"{proven}, and no longer after move {win.last + 1}."
+def _how_long(moves: list[Verdict], names: Names, win: _ProvenWin) -> str:
+    """Where a proof begins or ends, the win may not have: only a proven mistake shows that."""
+    name, since = names[win.winner - 1], f"move {win.first}" if win.first else "the start"
+    proven = f"{name}'s win was proven from {since}"
+    if win.last == len(moves):
+        told = f"{proven}, and stayed so."
+    elif moves[win.last].changed_result:
+        told = f"{proven}, and {name} let it slip at move {win.last + 1}."
+    else:
+        reach = f"{proven} to move {win.last}"
+        if win.first == win.last:
+            reach = f"{name}'s win was proven {'after' if win.first else 'at'} {since}"
+        told = f"{reach}. The search did not settle whether it outlasted move {win.last + 1}."
+    if win.first and not moves[win.first - 1].changed_result:
+        told += f" Who was winning before move {win.first} is unproven."
+    return told
 
 
 def _summary(
     game: Game,
     names: Names,
-    proven: list[Verdict],
+    moves: list[Verdict],
     loser: int | None,
     losing: Verdict | None,
     is_cut_short: bool,
@@ -113,8 +139,11 @@ def _summary(
     if losing and loser:
         verb = "lost" if game.is_over or is_cut_short else "is losing"
         return f"{names[loser - 1]} {verb} the game {_instead(losing)}"
+    proven = _solved_ending(moves)
     if not proven:
-        return "No move was solved: the position is too large for the time given."
+        is_any_solved = any(verdict.best_value is not None for verdict in moves)
+        unsolved = "The last move was not" if is_any_solved else "No move was"
+        return f"{unsolved} solved before the search ended."
     first = proven[-1].number
     if loser is None:
         level = "The game was a tie" if game.is_over else "With best play the game is a tie"
@@ -127,6 +156,11 @@ def _summary(
             return f"{level}, as it was by move {first}; earlier moves unproven."
         return f"{level}, and nobody missed a win."
     name = names[loser - 1]
+    if slip := next((v for v in reversed(moves) if v.player == loser and v.changed_result), None):
+        return (
+            f"{name} had already lost by move {first}, but which move lost the game is unproven. "
+            f"{name} made a mistake {_instead(slip)}"
+        )
     if first > 1:
         return f"{name} had already lost by move {first}; earlier moves unproven."
     return f"{name} was lost from the start, and was never given a chance."

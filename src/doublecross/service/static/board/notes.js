@@ -12,8 +12,9 @@ export function notesFor({ value, values, estimate }, mistake) {
   return (name) => {
     if (mistake && name === moveName(mistake.best_move)) {
       const worth = signed(mistake.best_lower);
-      const words = `worth ${worth} instead of ${moveName(mistake.move)}`;
-      return { text: `↶${worth}`, kind: "better", words };
+      const [atLeast, sign] = mistake.best_value === null ? ["at least ", "≥"] : ["", ""];
+      const words = `worth ${atLeast}${worth} instead of ${moveName(mistake.move)}`;
+      return { text: `↶${sign}${worth}`, kind: "better", words };
     }
     if (values.has(name)) {
       const [text, isBest] = [signed(values.get(name)), values.get(name) === value?.lower];
