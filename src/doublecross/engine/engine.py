@@ -148,14 +148,8 @@ class Engine:
         check_playable(game, level)
         if game.is_over:
             raise IllegalMoveError("the game is already over")
-        budget, rng = self._budget(threads, *move_limits(time_limit, nodes)), _random(game, seed)
-        parts = _PARTS[game.kind]
-        # What the engine has proven before would make a lower level play above itself.
-        is_expert = level == Level.expert
-        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
-        return parts.opponent(prover, self._estimators[game.kind], budget, rng).choose(
-            game, Level(level)
-        )
+        budget = self._budget(threads, *move_limits(time_limit, nodes))
+        return self._opponent(game, budget, seed, Level(level)).choose(game, Level(level))
 
     def analyse(
         self,
@@ -182,6 +176,15 @@ class Engine:
         is_endless = nodes is None and time_limit in (None, math.inf)
         limits = (math.inf, math.inf) if is_endless else move_limits(time_limit, nodes)
         return self._inquiry(game, limits, threads, seed).analyses()
+
+    def _opponent(
+        self, game: Game, budget: Budget, seed: int | None, level: Level
+    ) -> Opponent[Any]:
+        parts = _PARTS[game.kind]
+        # What the engine has proven before would make a lower level play above itself.
+        is_expert = level is Level.expert
+        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
+        return parts.opponent(prover, self._estimators[game.kind], budget, _random(game, seed))
 
     def _inquiry(
         self, game: Game, limits: tuple[float, float], threads: int | None, seed: int | None

@@ -11,11 +11,14 @@ from doublecross.engine.engine import Engine
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.limits import MOVE_SECONDS
 from doublecross.engine.play.levels import Level
+from doublecross.engine.play.opponent import Choice, move_limits
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
-# Of a move's time, for reading back what the search found.
-_GLANCE_SHARE, _GLANCE_SECONDS, _GLANCE_NODES = 0.03, 0.005, 100
+# A proof looks at its limit once in 256 nodes, so it may pass it by this many.
+_MOST_NODES_OVER = 255
+# Of a move's time, for the estimate that goes with the move.
+_REPORT_SHARE, _REPORT_SECONDS = 0.03, 0.005
 
 
 class SearchEngine(Engine):
@@ -25,6 +28,13 @@ class SearchEngine(Engine):
 
     def _stop_signal(self) -> Callable[[], bool]:
         return self.is_stopped
+
+    def expert_choice(
+        self, game: Game, seconds: float, nodes: int | None, settings: Settings
+    ) -> Choice:
+        budget = self._budget(settings.threads, *move_limits(seconds, nodes))
+        budget.nodes_spent = _MOST_NODES_OVER
+        return self._opponent(game, budget, settings.seed, Level.expert).expert_choice(game)
 
 
 class Search:
@@ -66,23 +76,21 @@ class Search:
         if self.limits.is_infinite and is_expert:
             return self._analyse_until_stopped()
         seconds = MOVE_SECONDS if seconds == math.inf else seconds
-        glance = min(_GLANCE_SHARE * seconds, _GLANCE_SECONDS)
+        if is_expert:
+            seconds -= min(_REPORT_SHARE * seconds, _REPORT_SECONDS)
+            choice = engine.expert_choice(game, seconds, nodes, settings)
+            self._report(choice.move, choice)
+            return choice.move
         move = engine.best_move(
             game,
-            time_limit=seconds - glance,
+            time_limit=seconds,
             nodes=nodes,
             level=settings.level,
             threads=settings.threads,
             seed=settings.seed,
         )
-        self._report(move, self._glance(glance) if is_expert else None)
+        self._report(move, None)
         return move
-
-    def _glance(self, seconds: float) -> Analysis:
-        nodes = _GLANCE_NODES if self.limits.nodes else None  # So that a seed repeats a game.
-        return self._engine.analyse(
-            self._game, time_limit=seconds, nodes=nodes, threads=1, seed=self._settings.seed
-        )
 
     def _analyse_until_stopped(self) -> Move:
         told = None
@@ -96,12 +104,12 @@ class Search:
         assert told
         return told[0]
 
-    def _report(self, move: Move, found: Analysis | None) -> None:
+    def _report(self, move: Move, found: Analysis | Choice | None) -> None:
         milliseconds = round(1000 * (time.monotonic() - self._started))
         fields = [f"info time {milliseconds}"]
         if found:
             fields.append(f"nodes {self._engine.nodes - self._nodes_before}")
             fields.append(f"lower {found.lower} upper {found.upper}")
-        if found and not found.exact:
+        if found and found.lower != found.upper:
             fields.append(f"score cp {round(100 * found.margin)} expected {found.expected:.3f}")
         self._say(" ".join([*fields, f"pv {self._game.name_of(move)}"]))

@@ -27,7 +27,7 @@ class Analysis:
     lower: int
     upper: int
     winner: int | None
-    """Proven, as in `Solution`."""
+    """Proven, as in `Solution`. `move` is worth at least `lower`."""
     expected: float
     """An estimate of the result under best play, from 0 (a loss) through 0.5 (a tie) to 1."""
     margin: float

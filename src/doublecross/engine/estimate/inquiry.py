@@ -52,6 +52,9 @@ class Inquiry:
         game, budget, bounds = self._game, self._budget, self._bounds
         if game.is_over:
             return
+        # A stopped search still gets the answers that the engine remembers, which cost nothing.
+        with suppress(OutOfBudgetError):
+            self._prover.narrow(game, bounds, Budget(is_stopped=lambda: True))
         self._think(0)
         yield
         with suppress(OutOfBudgetError):
@@ -95,11 +98,13 @@ class Inquiry:
             upper=min(self._bounds.upper, opinion.upper),
         )
         candidates = [] if game.is_over else self._candidates(bounds.upper)
-        exact = bounds.exact and (game.is_over or candidates[0].lower == bounds.lower)
         expected, margin = within(bounds.lower, bounds.upper, opinion.expected, opinion.margin)
+        if candidates:
+            # The move with the best chances need not be the one that proved the lower bound.
+            bounds.lower = min(bounds.lower, candidates[0].lower)
         return Analysis(
-            exact=exact,
-            value=bounds.lower if exact else None,
+            exact=bounds.exact,
+            value=bounds.lower if bounds.exact else None,
             lower=bounds.lower,
             upper=bounds.upper,
             winner=bounds.winner(game.player),

@@ -1,6 +1,6 @@
 """The computer's moves in Dots and Boxes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from doublecross.engine import book, kernel
@@ -45,6 +45,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
     def _searched_move(self, game: DotsAndBoxes, is_expert: bool) -> Move:
         # Any other move, however good, would leave the book.
         if is_expert and (known := book.look_up(game)) and known.move:
+            self._bounds = known
             return known.move
         if game.extra_turn and self._gains(game):
             strings = strings_of(game)
@@ -64,18 +65,19 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return self._by_playouts(game)
 
     def _classic_move(self, game: DotsAndBoxes) -> Move:
-        bounds = self._prover.trivial_bounds(game)
+        bounds = self._bounds = self._prover.trivial_bounds(game)
         self._prove(game, bounds)
         if bounds.exact and bounds.lower < 0:
             with suppress(OutOfBudgetError):
                 self._make_hard_to_answer(game, bounds)
         if bounds.move is not None and (bounds.exact or bounds.lower > 0):
             return bounds.move
-        return self._likeliest(game, bounds, {})
+        return self._likeliest(game, bounds)
 
     def _alternate_move(self, game: DotsAndBoxes) -> Move:
         promise = promise_of(game, self._budget)
-        bounds = bounds_of(game, promise)
+        bounds = self._bounds = bounds_of(game, promise)
+        self._move_lowers = promise.after_each(game)
         self._prove(game, bounds)
         if bounds.exact and bounds.move and bounds.lower <= 0:
             return self._most_hopeful(game, bounds.move, bounds.lower)
@@ -86,7 +88,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         if bounds.upper < 0:
             # Only a mistake can save the game, and playouts allow for one.
             return self._by_playouts(game)
-        return self._likeliest(game, bounds, promise.after_each(game))
+        return self._likeliest(game, bounds)
 
     def _keep_the_win(self, game: DotsAndBoxes, promise: Promise, bounds: Bounds) -> Move:
         """A win that the strategies prove is kept where they prove it, since a search that finds a
@@ -99,7 +101,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             with suppress(OutOfBudgetError):
                 for value in range(bounds.lower, promise.lower, -2):
                     for stick in winning:
-                        if self._prover.achieves(game, stick, value, self._budget):
+                        if self._achieves(game, stick, value):
                             return stick
         surest = [stick for stick in winning if margins[stick] == promise.lower]
         if len(surest) == 1:
@@ -112,17 +114,17 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         with budget.at_most(budget.seconds / 2):
             hopeful = self._by_playouts(game)
         with suppress(OutOfBudgetError):
-            if self._prover.achieves(game, hopeful, value, budget):
+            if self._achieves(game, hopeful, value):
                 return hopeful
         return best
 
-    def _likeliest(self, game: DotsAndBoxes, bounds: Bounds, sure: Mapping[Move, int]) -> Move:
+    def _likeliest(self, game: DotsAndBoxes, bounds: Bounds) -> Move:
         """A proven tie is given up only for a move that is proven to be no worse."""
         opinion = self._opinion(game)
         if bounds.move is None or bounds.lower < 0:
             return self._best_of(game, opinion)
         no_worse = [candidate.move for candidate in opinion.candidates if candidate.lower >= 0]
-        no_worse += [stick for stick, margin in sure.items() if margin >= 0]
+        no_worse += [stick for stick, margin in self._move_lowers.items() if margin >= 0]
         return self._best_of(game, opinion, [bounds.move, *no_worse])
 
     def _prove(self, game: DotsAndBoxes, bounds: Bounds) -> None:
@@ -132,7 +134,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
                 self._prover.narrow(game, bounds, budget)
 
     def _opinion(self, game: DotsAndBoxes) -> Opinion:
-        return self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
+        self._last_opinion = self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
+        return self._last_opinion
 
     def _best_of(self, game: DotsAndBoxes, opinion: Opinion, among: Sequence[Move] = ()) -> Move:
         allowed = set(among)

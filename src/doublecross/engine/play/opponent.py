@@ -4,10 +4,13 @@ import math
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from typing import Generic
+from contextlib import suppress
+from dataclasses import replace
+from typing import Generic, NamedTuple
 
-from doublecross.engine.estimate.estimator import Estimator
-from doublecross.engine.limits import Budget, deadline_after, positive
+from doublecross.engine.estimate.analysis import within
+from doublecross.engine.estimate.estimator import Estimator, Opinion
+from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after, positive
 from doublecross.engine.play.levels import Level
 from doublecross.engine.proof.prover import Bounds, GameT, Prover
 from doublecross.games import Game
@@ -18,7 +21,7 @@ from doublecross.games.setup import Setup
 
 MAX_DOTS = 31
 
-_STRONG_NODES = 4_000
+_STRONG_NODES, _FORCED_NODES = 4_000, 2_000
 # How often a beginner plays at random, with something to take and without.
 _MISSES_A_GAIN, _MISSES_A_DANGER = 0.15, 0.3
 # Kept back from the time limit, for stopping threads and freeing memory.
@@ -51,6 +54,19 @@ def move_limits(time_limit: float | None, nodes: int | None) -> tuple[float, flo
     return deadline - _RESERVE_SHARE * time_limit - _RESERVE_SECONDS, math.inf
 
 
+class Choice(NamedTuple):
+    """A move, with what the search that chose it found. Values are for its player."""
+
+    move: Move
+    lower: int
+    """The move is proven to be worth at least this."""
+    upper: int
+    """No move is worth more."""
+    expected: float
+    margin: float
+    """Estimates of the position, as in `Analysis`."""
+
+
 class Opponent(ABC, Generic[GameT]):
     """Chooses one move."""
 
@@ -59,6 +75,10 @@ class Opponent(ABC, Generic[GameT]):
     ) -> None:
         self._prover, self._estimator = prover, estimator
         self._budget, self._rng = budget, rng
+        # What the search has found on its way to a move.
+        self._bounds: Bounds | None = None
+        self._move_lowers: dict[Move, int] = {}
+        self._last_opinion: Opinion | None = None
 
     def choose(self, game: GameT, level: Level) -> Move:
         if level == Level.beginner:
@@ -68,6 +88,32 @@ class Opponent(ABC, Generic[GameT]):
         if level == Level.strong:
             self._budget.nodes, self._budget.threads = min(self._budget.nodes, _STRONG_NODES), 1
         return self._searched_move(game, is_expert=level == Level.expert)
+
+    def expert_choice(self, game: GameT) -> Choice:
+        """`expert` may pass over the move that proved a lower bound for one with better chances,
+        so the bound given is the chosen move's own."""
+        move = self.choose(game, Level.expert)
+        bounds = self._bounds or self._bounds_of_forced(game, move)
+        by_score = self._prover.trivial_bounds(later := game.after(move))
+        least = by_score.lower if later.player == game.player else -by_score.upper
+        lowers = [self._move_lowers.get(move, least), least]
+        if move == bounds.move:
+            lowers.append(bounds.lower)
+        with self._budget.at_most(0):  # The network's first impression takes no search.
+            opinion = self._last_opinion or self._estimator.opinion(game, self._budget)
+        lowers += [candidate.lower for candidate in opinion.candidates if candidate.move == move]
+        lower, upper = max(lowers), min(bounds.upper, opinion.upper)
+        return Choice(move, lower, upper, *within(lower, upper, opinion.expected, opinion.margin))
+
+    def _bounds_of_forced(self, game: GameT, move: Move) -> Bounds:
+        """Only a move that is sure to be best is chosen without a search, so it keeps any bound
+        that a short one finds."""
+        budget = self._budget
+        bounds = self._prover.first_bounds(game, budget)
+        budget.nodes, budget.threads = min(budget.nodes, _FORCED_NODES), 1
+        with suppress(OutOfBudgetError):
+            self._prover.narrow(game, bounds, budget)
+        return replace(bounds, move=move)
 
     def quick_move(self, game: GameT) -> Move | None:
         """Chosen in a few milliseconds, whatever the budget. None on a board too large to play."""
@@ -92,6 +138,12 @@ class Opponent(ABC, Generic[GameT]):
         """Usually sees a box or a win, but often not what a move gives away."""
         careless = self._rng.random() < (_MISSES_A_GAIN if self._gains(game) else _MISSES_A_DANGER)
         return self._rng.choice(list(game.legal_moves())) if careless else self.plain_move(game)
+
+    def _achieves(self, game: GameT, move: Move, value: int) -> bool:
+        """As `Prover.achieves`, keeping the bound that it proves."""
+        if is_proven := self._prover.achieves(game, move, value, self._budget):
+            self._move_lowers[move] = max(value, self._move_lowers.get(move, value))
+        return is_proven
 
     def _make_hard_to_answer(self, game: GameT, bounds: Bounds) -> None:
         """Change `bounds.move` to the best move after which the fewest replies keep the opponent's

@@ -23,6 +23,7 @@ class TomekOpponent(Opponent[Tomek]):
         # The proof takes milliseconds, so it is not cut short: the expert never loses.
         prover, bounds = self._prover, self._prover.trivial_bounds(game)
         prover.narrow(game, bounds, Budget())
+        self._bounds = bounds
         if is_expert and bounds.lower <= 0:
             with suppress(OutOfBudgetError):
                 self._make_hard_to_answer(game, bounds)

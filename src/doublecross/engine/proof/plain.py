@@ -27,6 +27,8 @@ class PlainSearcher:
         Returns a lower bound of at least `beta` with the index of a stick that achieves it, or
         else an upper bound below `beta`.
         """
+        if budget.nodes_left <= 0:
+            raise OutOfBudgetError
         if (ends, extra_turn) != (self._ends, self._extra_turn):
             self._start_afresh(ends, extra_turn)
         self._last_node = self.nodes + budget.nodes_left

@@ -64,7 +64,7 @@ def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
         yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
     # The engine remembers its answers, so this takes up where the searches above left off.
     solutions = engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
-    found = _until_exact(solutions)
+    glanced_lower, found = found.lower, _until_exact(solutions)
     best = found.move if found.exact else None
     words = proven_result(game, found, sides_of(record).names)
     yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
@@ -73,6 +73,8 @@ def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
         yield from _move_values(solutions, sent={best})
     elif not found.exact and (left := _seconds_to(deadline)) > _GLANCE_SECONDS:
         yield from _estimates(game, left)
+    elif value_goes_first and found.lower > glanced_lower:
+        yield from _estimates(game, 0)  # The move sent before may not keep the new bound.
 
 
 def _seconds_to(deadline: float) -> float:
