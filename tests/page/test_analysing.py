@@ -18,7 +18,7 @@ def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_kee
     backwards = Engine(threads=1).verdicts(record.game, time_limit=None)
     losing = next(verdict.number for verdict in backwards if verdict.changed_result)
     reader = visit("#open")
-    reader.hurry(position=0.3, review=3)
+    reader.hurry(position=0.3, review=1)
     reader.part("file").set_input_files(EXAMPLES / "ccgc.txt")
     reader.sees("summary", f"lost the game at move {losing}")
     reader.press("Show the losing move")
@@ -92,7 +92,7 @@ def test_values_chains_other_moves_and_downloads(visit):
 
 def test_the_default_game_is_shown_to_be_won_and_every_early_stick_is_estimated(visit):
     reader = visit("#open")
-    reader.hurry(position=0.3, review=2)
+    reader.hurry(position=0.3, review=1)
     reader.paste("[[0,0,0,1],[0,0,1,0]]")
     reader.sees("value", "A to move: B wins by at least 2")
     reader.sees("summary", "B's win was proven from the start, and stayed so.")
