@@ -67,11 +67,12 @@ def limit_by_work(kernel, clock):
             return self.counted(search, extra_turn, *rest)
 
         def counted(self, search, extra_turn, goal, seconds, last_node, *rest):
-            rate, before = NODES_A_SECOND[extra_turn], self.nodes
+            rate, before, began_at = NODES_A_SECOND[extra_turn], self.nodes, clock.now
             try:
                 return search(goal, math.inf, min(last_node, before + seconds * rate), *rest)
             finally:
-                clock.now += (self.nodes - before) / rate
+                # The heartbeat read the clock at real intervals, which must not count.
+                clock.now = began_at + (self.nodes - before) / rate
 
     def spend(seconds, most, rate):
         count = math.ceil(min(most, max(seconds, 0) * rate))
