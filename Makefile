@@ -38,7 +38,8 @@ format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/clang-format -i $(CPP)
 	npx prettier --log-level warn --write $(JAVASCRIPT)
 
-sanitize: build/check-address build/check-thread
+sanitize: build/check-address build/check-thread build/identities
+	build/identities
 	build/check-address
 	build/check-thread 300
 
@@ -46,6 +47,11 @@ build/check-address: $(NATIVE)
 	mkdir -p build
 	$(CXX) $(CHECK_FLAGS) -march=native -fsanitize=address,undefined -fno-sanitize-recover=all \
 		native/tests/check.cpp -o $@
+
+build/identities: $(NATIVE)
+	mkdir -p build
+	$(CXX) $(CHECK_FLAGS) -march=native -fsanitize=undefined -fno-sanitize-recover=all \
+		native/tests/identities.cpp -o $@
 
 build/check-thread: $(NATIVE)
 	mkdir -p build

@@ -60,5 +60,6 @@ def shuffled_position(rng: random.Random, rows: int, cols: int, open_sticks: int
 
 
 def yardstick_line(game: DotsAndBoxes) -> str:
-    numbers = " ".join(str(number) for move in game.history for number in move)
-    return f"{game.rows} {game.cols} {game.rules} {game.ply} {numbers}\n"
+    drawn = game.sticks()
+    numbers = " ".join(str(number) for stick in drawn for number in stick)
+    return f"{game.rows} {game.cols} {game.rules} {len(drawn)} {numbers}\n"

@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 from positions import DATA, random_position, shuffled_position, stored_positions, yardstick_line
+from tangles import tangles
 
 from doublecross import DotsAndBoxes, Engine, Solver, solve
 from doublecross.engine.limits import Budget
@@ -107,6 +108,22 @@ def agreement(arguments: argparse.Namespace) -> None:
     print(f"every move of {arguments.count} positions agrees with the oracle")
 
 
+def tangled(arguments: argparse.Namespace) -> None:
+    """One engine is never cleared, so two graphs with one key meet even if they are far apart."""
+    positions = islice(tangles(random.Random(arguments.seed)), arguments.count)
+    engine, done = Engine(1), 0
+    while games := list(islice(positions, ORACLE_BATCH)):
+        for game, values in zip(games, oracle_values(arguments.oracle, games), strict=True):
+            done += 1
+            # `solve` would spend most of its time on a line of best play, which is not checked.
+            found: dict[Move, int] = {}
+            list(engine._provers[game.kind].valuing_moves(game, found, Budget()))
+            if found != values:
+                sys.exit(f"disagreement on position {done:,}: {game.code()}")
+        print(f"{done:,} agree", end="\r", file=sys.stderr)
+    print(f"every move of {done:,} tangled positions agrees with the oracle")
+
+
 def bounds(arguments: argparse.Namespace) -> None:
     """The strategies' bounds and moves under `alternate`, and the value that the search finds."""
     rng, solver, tight = random.Random(arguments.seed), Engine(1), 0
@@ -162,7 +179,7 @@ def reach(_: argparse.Namespace) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     benchmarks = {
-        f.__name__: f for f in (speed, empty, alternate, agreement, bounds, openspiel, reach)
+        f.__name__: f for f in (speed, empty, alternate, agreement, tangled, bounds, openspiel, reach)
     }
     parser.add_argument("benchmark", nargs="+", choices=benchmarks)
     parser.add_argument("--baseline", default=str(BUILD / "baseline"))

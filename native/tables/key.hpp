@@ -1,12 +1,20 @@
-// A graph written out as bytes, with its joints in an order that rarely depends on where they lie
-// on the board. The bytes describe the whole graph, so equal keys always mean equal positions. The
-// order only decides how often equal positions get equal keys.
+// The canonical key of a position: its whole graph, written out as bytes.
 //
-//   header  a 1 bit, then a bit for each joint: does it have four links?
-//   links   joint by joint, those to the ground, a tip, itself or an earlier joint: (end, length)
-//   loose   the loose links in order, each as (length, kind), then zeros
+// The joints are numbered from 1 by colour refinement, so their order rarely depends on where they
+// lie on the board. That order only decides how often equal positions get equal keys.
 //
-// A short key spends a byte on each link, and a long one two.
+//   header  a bit for each joint, set if it has four links and not three; above those, a 1 bit
+//   rows    one for each joint, from the last to the first: its links to the ground, to a tip, to
+//           itself (twice each) and to lower joints, each as a cell (far end, length)
+//   loose   the loose links, each as a cell (length, kind), then zeros
+//
+// A short key spends a byte on each cell, and a long one two.
+//
+// Equal keys mean equal graphs, because a key can be decoded. The header gives the number of joints
+// and their degrees. A joint's links to higher joints are all in the rows before its own, so its
+// row has as many cells as its degree still lacks. That fixes where each row ends. The cells after
+// the last row are loose links, and none of those is zero. The decoder is in
+// native/tests/key_check.hpp.
 #pragma once
 
 #include <bit>
@@ -179,7 +187,8 @@ void write_key(const Position& position, JointCensus& census, bool extra_turn, K
   std::memset(key.word, 0, 8 * (kWords + 1));
   auto* out = reinterpret_cast<uint8_t*>(key.word) + 2 * sizeof(Cell);
   uint64_t header = uint64_t{1} << census.joints;
-  for (int rank = 1; rank < N; rank++) {
+  // In rising order the rows could not be told apart.
+  for (int rank = N - 1; rank > 0; rank--) {
     const int lane = lane_with[rank];
     std::memcpy(out, rows[lane], sizeof rows[lane]);
     out += kept[lane] * sizeof(Cell);

@@ -178,7 +178,7 @@ def test_other_files_are_refused_untouched(path):
     for content, game, cause in [
         (ours, random_game(1, 3, 3, moves=2), "another position"),
         (ours, random_game(0, 3, 3, False, moves=2), "another position"),
-        (ours.replace(b": 1,", b": 2,", 1), SMALL, "newer doublecross"),
+        (ours.replace(b": 2,", b": 3,", 1), SMALL, "newer doublecross"),
         (b"my notes", SMALL, "not a checkpoint"),
         (ours, Tomek(), "is for Dots and Boxes"),
         (ours, DotsAndBoxes(20, 20), "up to 180"),

@@ -32,14 +32,14 @@ def quiet_position(rows, cols, extra_turn, open_sticks, seed):
 
 # Boxes down and across, whether the rule is classic, open sticks, the seed; then the nodes.
 SIGNATURE = {
-    (3, 3, True, 24, 0): 26_241,
-    (1, 9, True, 28, 0): 6_434,
-    (4, 4, True, 30, 1): 69_812,
-    (5, 5, True, 38, 2): 9_256,
+    (3, 3, True, 24, 0): 26_233,
+    (1, 9, True, 28, 0): 6_432,
+    (4, 4, True, 30, 1): 69_842,
+    (5, 5, True, 38, 2): 9_263,
     (6, 6, True, 48, 3): 6_561,
     (9, 9, True, 92, 4): 1_304,
-    (3, 3, False, 24, 0): 10_201,
-    (4, 4, False, 24, 5): 402,
+    (3, 3, False, 24, 0): 10_225,
+    (4, 4, False, 24, 5): 404,
     (5, 5, False, 28, 6): 28,
     (8, 8, False, 28, 7): 1_460,
 }

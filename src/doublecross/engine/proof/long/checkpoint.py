@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import time
+import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -22,7 +23,8 @@ from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
 
-VERSION = 1
+# Version 1 has the same layout, but was written by a kernel in which two graphs could share a key.
+VERSION, _FIRST_SOUND_VERSION = 2, 2
 SAVE_SECONDS = 0.5
 _START = b'{"doublecross checkpoint": '
 _LONGEST_LINE = 2**25
@@ -47,6 +49,14 @@ def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
         except Timeout:
             raise ValueError(f"{path}: another run is writing to it") from None
         checkpoint = Checkpoint(path, game)
+        if checkpoint.is_suspect:
+            warnings.warn(
+                f"{path}: this checkpoint was begun by a release before 0.3.0, whose solver could, "
+                "rarely, prove a wrong bound. It is resumed, but the result rests on those bounds. "
+                "To be sure of it, solve the position again with a new checkpoint file",
+                RuntimeWarning,
+                stacklevel=1,
+            )
         stack.callback(checkpoint.save)
         yield checkpoint
 
@@ -179,6 +189,7 @@ class Checkpoint(Findings):
             (rows, cols), rules = header["dots"], header["rules"]
             other = f"{rows - 1}x{cols - 1} boxes, {rules}, {len(sticks)} open sticks"
             raise self._refusal(f"it is for another position ({other})")
+        self.is_suspect = header["doublecross checkpoint"] < _FIRST_SOUND_VERSION
         # The file's order of the sticks holds, whichever this release would choose.
         ends = dict(zip(self.sticks, self.whole.ends, strict=True))
         self.sticks = sticks

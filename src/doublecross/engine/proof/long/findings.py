@@ -25,6 +25,8 @@ class Findings:
         """By their sticks, the positions that were asked about: the whole, and its best play."""
         self.seconds = 0.0
         """Spent on the question in hand."""
+        self.is_suspect = False
+        """Whether some of its bounds come from a release that could prove a wrong one."""
 
     def answer_to(self, sticks: int, beta: int) -> tuple[int, int] | None:
         known = self.known.get(sticks)

@@ -94,7 +94,7 @@ class ClusterForeman(Foreman):
         self, findings: Findings, pieces: KernelPieces | PlainPieces, crew: Crew, memory_mb: int
     ) -> None:
         super().__init__(findings, pieces)
-        self._crew, self._desk = crew, worker.Desk(findings.whole, memory_mb)
+        self._crew, self._desk = crew, worker.Desk(findings.whole, memory_mb, findings.is_suspect)
         self._running: dict[str, tuple[Piece, Future[Outcome]]] = {}
         self._news: dict[str, bytearray] = {}
         self._questions: dict[Piece, float] = {}

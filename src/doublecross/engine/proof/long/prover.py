@@ -69,7 +69,9 @@ class LongProver(BoxesProver):
         self, lender: BoxesProver, sticks: list[Stick], findings: Findings, crew: Crew | None
     ) -> None:
         super().__init__(lender._memory_mb)
-        self._searcher, self._lock = lender._ready_searcher(), lender._lock
+        # Suspect bounds must not stay behind in tables that will answer for other positions.
+        if not findings.is_suspect:
+            self._searcher, self._lock = lender._ready_searcher(), lender._lock
         self._sticks, self._findings, self._crew = sticks, findings, crew
         self._foreman: Foreman | None = None
         self._in_hand: tuple[Piece, int] | None = None

@@ -24,6 +24,8 @@ class Desk(NamedTuple):
 
     whole: Whole
     memory_mb: int
+    is_suspect: bool
+    """Tables that were given suspect bounds must not serve a new proof of the same position."""
 
 
 @dataclass
