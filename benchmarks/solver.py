@@ -178,9 +178,8 @@ def reach(_: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    benchmarks = {
-        f.__name__: f for f in (speed, empty, alternate, agreement, tangled, bounds, openspiel, reach)
-    }
+    every = (speed, empty, alternate, agreement, tangled, bounds, openspiel, reach)
+    benchmarks = {f.__name__: f for f in every}
     parser.add_argument("benchmark", nargs="+", choices=benchmarks)
     parser.add_argument("--baseline", default=str(BUILD / "baseline"))
     parser.add_argument("--oracle", default=str(BUILD / "oracle"))

@@ -2,8 +2,8 @@
 // engine/proof/long/notes.py describes the format.
 //
 // An entry spells its position out, as a list of links or as a set of the root's sticks. It holds
-// no key and no link mask, so it means the same to every release. native/tests/entry_check.hpp shows that
-// both spellings are read back as the position that was written.
+// no key and no link mask, so it means the same to every release. native/tests/entry_check.hpp
+// shows that both spellings are read back as the position that was written.
 #pragma once
 
 #include <bitset>

@@ -122,7 +122,7 @@ class Pieces {
       named.clear();
       for (int count = 0; count < kBatch && !notes.empty(); count++) {
         const Data head = take(EntryCodec::kHeadBytes);
- const Data body = take(head[3] ? 3 * head[3] : codec_.set_bytes());
+        const Data body = take(head[3] ? 3 * head[3] : codec_.set_bytes());
         const int work = std::clamp<int>(head[0], 1, 64);
         const SureBoxes sure{head[1], head[2]};
         if (head[3]) {

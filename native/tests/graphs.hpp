@@ -157,7 +157,8 @@ class EveryGraph {
   }
 
   void add_loose(int kind, int length, int sticks) {
-    constexpr int kKinds[4][2] = {{kGround, kGround}, {kGround, kTip}, {kTip, kTip}, {kLoop, kLoop}};
+    constexpr int kKinds[4][2] = {
+        {kGround, kGround}, {kGround, kTip}, {kTip, kTip}, {kLoop, kLoop}};
     visit_(graph_);
     for (; kind < 4; kind++, length = kind < 2 ? 1 : 2) {
       for (;; length++) {

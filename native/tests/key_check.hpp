@@ -96,9 +96,9 @@ inline Graph random_graph(GraphSize size) {
       const auto other = ends.end() - between(1, std::min<int>(reach, ends.size()));
       far = *other, ends.erase(other);
     }
-    const int length = graph.empty()    ? size.longest_attached
+    const int length = graph.empty()   ? size.longest_attached
                        : between(0, 1) ? between(0, 3)
-                                        : between(0, size.longest_attached);
+                                       : between(0, size.longest_attached);
     graph.emplace_back(near, far, std::max<int>(length, far == kTip || far == near));
     cells += 1 + (far == near);
   }
