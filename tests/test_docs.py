@@ -11,13 +11,17 @@ import pytest
 
 from support import EXAMPLES, ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language):
     pattern = re.compile(rf"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
-    found = {page.name: "\n".join(pattern.findall(page.read_text("utf-8"))) for page in PAGES}
-    return [pytest.param(text, id=name) for name, text in found.items() if text]
+    found = {page: "\n".join(pattern.findall(page.read_text("utf-8"))) for page in PAGES}
+    return [
+        pytest.param(text, id=page.relative_to(ROOT).as_posix())
+        for page, text in found.items()
+        if text
+    ]
 
 
 @pytest.fixture(autouse=True)

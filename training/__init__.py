@@ -1,1 +1,1 @@
-"""Labels positions and fits the network that `analyse` uses. See docs/estimates.md."""
+"""Labels positions and fits the network that `analyse` uses. See docs/method/estimates.md."""

@@ -1,4 +1,4 @@
-"""A position on one line, such as `boxes_2x2_classic_x1xx1x6_A3_B`. See docs/library.md.
+"""A position on one line, such as `boxes_2x2_classic_x1xx1x6_A3_B`. See docs/reference/library.md.
 
 A row of places is written as in chess's FEN: a letter fills one place, and a number skips that
 many empty ones. So a code grows with what is drawn, and not with the board.

@@ -192,7 +192,7 @@ def test_schemathesis_finds_no_500(server, tmp_path):
 
 
 def test_the_manuals_game_with_curl(server):
-    script = (ROOT / "docs" / "service.md").read_text().split("```bash\n")[1].split("```")[0]
+    script = (ROOT / "docs/reference/service.md").read_text().split("```bash\n")[1].split("```")[0]
     path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
     settings = {"API": f"{server.url}/api", "PATH": path}
     assert "Result: B wins" in subprocess.check_output(

@@ -15,7 +15,7 @@ from hosting import PATIENCE, eventually, free_port
 from support import ROOT
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
-MANUAL = (ROOT / "docs/service.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/reference/service.md").read_text(encoding="utf-8")
 SITE, SUB_PATH = re.findall(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)
 
 

@@ -1,5 +1,5 @@
-"""Under `alternate`, what fixed strategies prove without a search. docs/alternate.md has the
-arguments."""
+"""Under `alternate`, what fixed strategies prove without a search. docs/method/alternate.md has
+the arguments."""
 
 from typing import NamedTuple
 
