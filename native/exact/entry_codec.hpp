@@ -1,5 +1,5 @@
 // The bytes in which one proof's table entries go to a checkpoint or to another machine.
-// engine/proof/long/notes.py describes the format.
+// engine/proof/long/entries.py describes the format.
 //
 // An entry spells its position out, as a list of links or as a set of the root's sticks. It holds
 // no key and no link mask, so it means the same to every release. native/tests/entry_check.hpp

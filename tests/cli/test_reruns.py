@@ -9,7 +9,7 @@ import pytest
 from doublecross import DotsAndBoxes, Record, read_games, write_games
 from doublecross.cli import bulk
 from doublecross.cli.results import ResultFile
-from doublecross.engine.batch.bulk import Pool
+from doublecross.parallel.bulk import Pool
 
 from support import ROOT, exhaustive_move_values, json_lines, random_game
 

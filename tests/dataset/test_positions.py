@@ -10,9 +10,9 @@ from doublecross.dataset import rows as rows_module
 from doublecross.dataset.quick_game import QuickGame, empty_board
 from doublecross.dataset.recipe import Play, Recipe
 from doublecross.dataset.rows import NO_MOVE, Generation, row_type
-from doublecross.engine.batch.bulk import Pool
 from doublecross.engine.chains import Shape
 from doublecross.integrations.pettingzoo import boxes_env
+from doublecross.parallel.bulk import Pool
 
 from support import exhaustive_move_values
 

@@ -4,12 +4,12 @@ import pytest
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, review, solve
 from doublecross.engine.book import look_up
-from doublecross.engine.book.__main__ import main
-from doublecross.engine.book.compiler import FEWEST_LINKS
+from doublecross.engine.book.file import BOARDS, SHIPPED, entries_in, shipped
 from doublecross.engine.book.keys import keys_for
-from doublecross.engine.book.volume import BOARDS, SHIPPED, entries_in, shipped
 from doublecross.engine.chains import Shape
 from doublecross.games.lattice import mirrored
+from doublecross.tools.book.command import main
+from doublecross.tools.book.compiler import FEWEST_LINKS
 
 SHAPES = [(4, 5), (5, 4), (4, 6), (6, 4), (5, 5)]
 

@@ -16,15 +16,15 @@ from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input
 from doublecross.cli.output import status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
-from doublecross.engine.batch.bulk import BulkRun, Pool, Result, Task, each_alone
 from doublecross.engine.kernel import warn_without_kernel
 from doublecross.engine.limits import thread_count
 from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
+from doublecross.parallel.bulk import BulkRun, Pool, Result, Task, each_alone
 from doublecross.render.escaping import printable
 
 if TYPE_CHECKING:
-    from doublecross.integrations.dask import Cluster
+    from doublecross.parallel.dask import Cluster
 
 Output = Annotated[
     Path | None,
@@ -175,7 +175,7 @@ class _Rows(Generic[Result]):
 
 def cluster_at(scheduler: str) -> "AbstractContextManager[Cluster]":
     with needing("cluster"):
-        from doublecross.integrations.dask import open_cluster
+        from doublecross.parallel.dask import open_cluster
     logging.disable()  # Dask logs a traceback for what it also raises.
     return open_cluster(scheduler)
 
@@ -189,7 +189,7 @@ def open_pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -
     # Imported here, since every command would otherwise wait for multiprocessing to load.
     from concurrent.futures.process import BrokenProcessPool
 
-    from doublecross.engine.batch.processes import MAX_PROCESSES, SearchProcesses
+    from doublecross.parallel.processes import MAX_PROCESSES, SearchProcesses
 
     workers = min(workers, MAX_PROCESSES)
     try:

@@ -1,6 +1,5 @@
 """The options that several commands share."""
 
-import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,8 +7,7 @@ import typer
 
 from doublecross.games.boxes import Opening, Rule
 from doublecross.games.errors import brief
-from doublecross.games.lattice import MAX_DOTS
-from doublecross.games.setup import Setup
+from doublecross.games.setup import Setup, parse_size
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options, check_encoding
 
@@ -116,14 +114,7 @@ def seat(name: str, option: str = "--player") -> int:
 
 
 def _size(text: str, option: str, rim: int) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,19})\s*(?:[x\xd7]\s*(\d{1,19})\s*)?", text.lower())
-    if not match:
-        raise typer.BadParameter(
-            f"expected rows x columns, such as 5x5, not {brief(text)}", param_hint=option
-        )
-    rows, cols = int(match[1]) + rim, int(match[2] or match[1]) + rim
-    if min(rows, cols) < 2 or max(rows, cols) > MAX_DOTS:
-        raise typer.BadParameter(
-            "a board has from 2x2 dots (1x1 boxes) to 10**18 dots a side", param_hint=option
-        )
-    return rows, cols
+    try:
+        return parse_size(text, rim)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint=option) from None

@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doublecross.dataset.recipe import Recipe
-from doublecross.engine.batch.bulk import BulkRun, Pool
-from doublecross.engine.batch.processes import WorkerEngine, is_stopped
 from doublecross.engine.limits import Budget
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.games.boxes import play_all
@@ -26,6 +24,8 @@ from doublecross.integrations.planes import (
     sticks_by_action,
     symmetries,
 )
+from doublecross.parallel.bulk import BulkRun, Pool
+from doublecross.parallel.processes import WorkerEngine, is_stopped
 
 NO_MOVE = np.iinfo(np.int16).min
 MOST_REPEATS = 5_000  # After so many in a row, the recipe is taken to have run dry.

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.estimate.estimator import BoxesEstimator, Estimator
-from doublecross.engine.estimate.inquiry import Inquiry
+from doublecross.engine.estimate.run import Inquiry
 from doublecross.engine.kernel import load_kernel
 from doublecross.engine.limits import (
     DEFAULT_MEMORY_MB,
@@ -26,11 +26,11 @@ from doublecross.engine.play.boxes import BoxesOpponent
 from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import Opponent, check_playable, is_playable, move_limits
 from doublecross.engine.play.tomek import TomekOpponent
-from doublecross.engine.proof.attempt import Attempt
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.proof.long.foremen import Crew
 from doublecross.engine.proof.long.prover import LongProver, long_prover
+from doublecross.engine.proof.long.scheduler import Crew
 from doublecross.engine.proof.prover import Prover
+from doublecross.engine.proof.run import Attempt
 from doublecross.engine.proof.solution import Solution
 from doublecross.engine.proof.tomek import TomekProver
 from doublecross.engine.review import Review, Verdict, summarise

@@ -1,5 +1,6 @@
 """`Setup`: the one way to say which game to begin."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self
@@ -7,7 +8,8 @@ from typing import Any, Self
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
 from doublecross.games.boxes import Opening, Rule
 from doublecross.games.codes import from_code
-from doublecross.games.lattice import DEFAULT_DOTS, check_dots
+from doublecross.games.errors import brief
+from doublecross.games.lattice import DEFAULT_DOTS, MAX_DOTS, check_dots
 from doublecross.games.moves import MoveLike
 from doublecross.games.notation import as_cell
 
@@ -112,3 +114,14 @@ FOR_PEOPLE = Setup(rows=6, cols=6, rules=Rule.classic)
 def describe_board(game: Game) -> str:
     """The size and rule, which every result shown to a person names."""
     return _described(Setup.of(game))
+
+
+def parse_size(text: str, extra: int) -> tuple[int, int]:
+    """Read a size such as "4x5" as rows and columns of dots. `extra` is 1 if it counts boxes."""
+    match = re.fullmatch(r"\s*(\d{1,19})\s*(?:[x\xd7]\s*(\d{1,19})\s*)?", text.lower())
+    if not match:
+        raise ValueError(f"expected rows x columns, such as 5x5, not {brief(text)}")
+    rows, cols = int(match[1]) + extra, int(match[2] or match[1]) + extra
+    if min(rows, cols) < 2 or max(rows, cols) > MAX_DOTS:
+        raise ValueError("a board has from 2x2 dots (1x1 boxes) to 10**18 dots a side")
+    return rows, cols

@@ -11,9 +11,9 @@ from starlette.types import Scope
 from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import MAX_DOTS
 from doublecross.engine.proof.strategies import favoured_player
-from doublecross.engine.puzzles.collection import MAX_DIFFICULTY
 from doublecross.games import DotsAndBoxes
 from doublecross.games.setup import FOR_PEOPLE
+from doublecross.puzzles.collection import MAX_DIFFICULTY
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {

@@ -8,13 +8,13 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from doublecross.engine.limits import OutOfBudgetError
-from doublecross.engine.puzzles import attempt as judging
-from doublecross.engine.puzzles import collection
-from doublecross.engine.puzzles.examiner import Examiner
-from doublecross.engine.puzzles.themes import LESSONS, Theme
 from doublecross.games.codes import from_code
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MoveLike
+from doublecross.puzzles import attempt as judging
+from doublecross.puzzles import collection
+from doublecross.puzzles.solver import Examiner
+from doublecross.puzzles.themes import LESSONS, Theme
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
 from doublecross.service.analysis.reading import record_in

@@ -11,10 +11,10 @@ from functools import cache, partial
 from importlib import import_module
 from typing import TypeVar
 
-from doublecross.engine.batch.processes import SearchProcesses, WorkerEngine, resume_searching
 from doublecross.engine.play.levels import Level
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.parallel.processes import SearchProcesses, WorkerEngine, resume_searching
 from doublecross.service.problems import ProblemError, complain
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ import pytest
 from doublecross.cli import bulk
 from doublecross.cli.commands import dataset
 from doublecross.cli.results import lock
-from doublecross.engine.batch.bulk import Pool
+from doublecross.parallel.bulk import Pool
 
 from support import ROOT
 

@@ -10,8 +10,8 @@ from itertools import combinations, product
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, from_code
+from doublecross.engine.book.file import BOARDS
 from doublecross.engine.book.keys import keys_for
-from doublecross.engine.book.volume import BOARDS
 from doublecross.engine.proof.long.checkpoint import whole_of
 from doublecross.games.lattice import all_sticks, boxes_beside
 

@@ -13,7 +13,7 @@ from doublecross.cli.progress import estimate_sentence
 from doublecross.engine.chains import Shape
 from doublecross.engine.engine import LongEngine
 from doublecross.engine.limits import Budget
-from doublecross.engine.proof.long import checkpoint, findings, foremen, searchers
+from doublecross.engine.proof.long import checkpoint, scheduler, searchers, state
 from doublecross.engine.proof.long.checkpoint import open_checkpoint
 from doublecross.engine.proof.long.prover import Progress
 
@@ -37,7 +37,7 @@ def tiny_pieces(monkeypatch):
 
 def solve_for(spells, game, path, threads=1, **options):
     """With a new engine, which is stopped after this many spells."""
-    engine, advance, done = Engine(threads, 1), foremen.Foreman.advance, count(1)
+    engine, advance, done = Engine(threads, 1), scheduler.Foreman.advance, count(1)
 
     def counted(*arguments):
         advance(*arguments)
@@ -45,7 +45,7 @@ def solve_for(spells, game, path, threads=1, **options):
             engine.stop()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(foremen.Foreman, "advance", counted)
+        patch.setattr(scheduler.Foreman, "advance", counted)
         return engine.solve(game, checkpoint=path, **options)
 
 
@@ -101,7 +101,7 @@ def test_every_stored_bound_is_true(path, game):
 
 
 def test_slices_lose_little_and_the_file_stays_small(path, monkeypatch):
-    monkeypatch.setattr(findings, "MOST_NOTE_BYTES", 20_000)
+    monkeypatch.setattr(state, "MOST_NOTE_BYTES", 20_000)
     whole, nodes = solve(THREE_BY_THREE, threads=1).nodes, []
     while len(nodes) < 100:
         solution = solve_for(50, THREE_BY_THREE, path)
@@ -138,9 +138,9 @@ class Workers:
 
 @pytest.mark.parametrize("extra_turn", [True, False])
 def test_shared_out_it_agrees_with_the_oracle(extra_turn, monkeypatch):
-    monkeypatch.setattr(foremen, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(scheduler, "_WAIT_SECONDS", 0)
     for game, row in hardest_rows(extra_turn, 20, 2):
-        monkeypatch.setattr(foremen, "wait", (crew := Workers()).finish_one)
+        monkeypatch.setattr(scheduler, "wait", (crew := Workers()).finish_one)
         with LongEngine(1).proving(game, None, True, None, crew) as (_, solutions):
             *_, solution = solutions
         assert (solution.value, solution.move_values) == (row["value"], values_of(row))
@@ -207,7 +207,7 @@ def test_a_full_disk_loses_only_the_last_write(path, monkeypatch, most_bytes):
 
     with monkeypatch.context() as patch, pytest.raises(OSError) as raised:
         patch.setattr(checkpoint, "SAVE_SECONDS", 0)
-        patch.setattr(findings, "MOST_NOTE_BYTES", most_bytes)
+        patch.setattr(state, "MOST_NOTE_BYTES", most_bytes)
         patch.setattr(checkpoint, "_write", filling)
         solve(THREE_BY_THREE, threads=1, checkpoint=path)
     assert raised.value.filename == str(path) and not path.with_suffix(".new").exists()

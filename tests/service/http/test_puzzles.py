@@ -1,8 +1,8 @@
 import pytest
 
 from doublecross import from_code, solve
-from doublecross.engine.puzzles.collection import course, next_puzzle
-from doublecross.engine.puzzles.themes import Theme
+from doublecross.puzzles.collection import course, next_puzzle
+from doublecross.puzzles.themes import Theme
 from doublecross.records.formats.record import from_json
 from doublecross.records.model import Options
 

@@ -9,7 +9,7 @@ import typer
 
 from doublecross.cli import options, setup
 from doublecross.cli.inputs import Inputs
-from doublecross.cli.sitting import Sitting
+from doublecross.cli.terminal_game import Sitting
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import MOVE_SECONDS, PLAYING_MEMORY_MB
 from doublecross.engine.play.levels import Level

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from doublecross.cli import options, setup
-from doublecross.cli.ugi.session import Session
-from doublecross.cli.ugi.settings import Settings
 from doublecross.engine.limits import PLAYING_MEMORY_MB
 from doublecross.engine.play.levels import Level
 from doublecross.games import Kind
+from doublecross.ugi.session import Session
+from doublecross.ugi.settings import Settings
 
 
 def ugi(

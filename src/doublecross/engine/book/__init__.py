@@ -1,5 +1,5 @@
 """Proven values and best moves for the openings of small classic boards."""
 
-from doublecross.engine.book.volume import look_up, look_up_each
+from doublecross.engine.book.file import look_up, look_up_each
 
 __all__ = ["look_up", "look_up_each"]

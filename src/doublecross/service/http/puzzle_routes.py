@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, Request
 from pydantic import Field
 
-from doublecross.engine.puzzles.collection import next_puzzle
-from doublecross.engine.puzzles.themes import Theme
+from doublecross.puzzles.collection import next_puzzle
+from doublecross.puzzles.themes import Theme
 from doublecross.service import puzzles
 from doublecross.service.http.analysis_bodies import AboutPosition
 from doublecross.service.http.analysis_jobs import one_line

@@ -16,9 +16,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from doublecross.engine.proof.long import findings
-from doublecross.engine.proof.long.findings import Findings, Known
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long import state
+from doublecross.engine.proof.long.entries import Whole
+from doublecross.engine.proof.long.state import Findings, Known
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
@@ -101,7 +101,7 @@ class Checkpoint(Findings):
         if not (self._is_writable and (known or notes)):
             return
         line = self._findings_line(known, notes)
-        if self._length + len(line) > findings.MOST_NOTE_BYTES:
+        if self._length + len(line) > state.MOST_NOTE_BYTES:
             self._thin()
         else:
             self._append(line)

@@ -11,10 +11,10 @@ from doublecross.engine.kernel import MAX_STICKS, bytes_in
 from doublecross.engine.limits import Budget
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.checkpoint import open_checkpoint, whole_of
-from doublecross.engine.proof.long.findings import Findings
-from doublecross.engine.proof.long.foremen import ClusterForeman, Crew, Foreman
+from doublecross.engine.proof.long.scheduler import ClusterForeman, Crew, Foreman
 from doublecross.engine.proof.long.searchers import pieces_for
-from doublecross.engine.proof.long.tree import Piece
+from doublecross.engine.proof.long.state import Findings
+from doublecross.engine.proof.long.subproblem import Piece
 from doublecross.engine.proof.prover import Prover, Question
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.errors import brief

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doublecross.engine.kernel import KernelSearcher
 from doublecross.engine.limits import Budget, OutOfBudgetError
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.plain import PlainSearcher
 
 # A spell of search is this many nodes a thread, which take about a quarter of a second.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from doublecross.engine.kernel import bytes_in, new_searcher
 from doublecross.engine.limits import Budget, thread_count
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.long.searchers import (
     KernelPieces,
     Outcome,

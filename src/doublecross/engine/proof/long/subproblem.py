@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.entries import Whole
 
 _HARDLY_NEEDED = 0.02
 

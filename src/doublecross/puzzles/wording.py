@@ -2,11 +2,11 @@
 
 from doublecross.engine.chains import Shape, handed_over
 from doublecross.engine.proof.solution import Solution
-from doublecross.engine.puzzles.examiner import LOSS, TIE, WIN
 from doublecross.engine.reasons.control import can_be_declined, regions_after
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Stick
 from doublecross.games.notation import count_of
+from doublecross.puzzles.solver import LOSS, TIE, WIN
 
 
 def progress(goal: int) -> str:

@@ -6,16 +6,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-import typer
-
-from doublecross.cli.options import board_options
 from doublecross.engine.limits import MAX_THREADS
 from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import check_playable
-from doublecross.games import Game, Kind
+from doublecross.games import DotsAndBoxes, Game, Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import brief
-from doublecross.games.setup import Setup
+from doublecross.games.setup import Setup, parse_size
 
 
 def whole_number(text: str, name: str) -> int:
@@ -54,9 +51,10 @@ class _Size:
 
     def read(self, text: str, name: str) -> object:
         try:
-            check_playable(board_options(None, None, text).setup.new_game())
-        except typer.BadParameter as error:
-            raise ValueError(f"{name}: {error.message}") from None
+            dots = parse_size(text, 1)
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+        check_playable(DotsAndBoxes(*dots))
         return text
 
 
@@ -94,4 +92,4 @@ class Settings:
     def new_game(self) -> Game:
         if self.game is Kind.tomek:
             return Setup(game=self.game).new_game()
-        return board_options(self.rules, None, self.boxes).setup.new_game()
+        return DotsAndBoxes(*parse_size(self.boxes, 1), self.rules == Rule.classic)

@@ -3,9 +3,9 @@
 from doublecross.engine.engine import Engine
 from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
 from doublecross.engine.proof.solution import Solution
-from doublecross.engine.puzzles.natural import natural_moves
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.puzzles.natural import natural_moves
 
 LOSS, TIE, WIN = -1, 0, 1
 _MOST_SECONDS_A_QUESTION = 1.0

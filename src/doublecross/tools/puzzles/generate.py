@@ -6,13 +6,13 @@ from itertools import groupby, zip_longest
 
 from doublecross.engine.chains import Shape, handed_over
 from doublecross.engine.engine import Engine
-from doublecross.engine.puzzles.classify import Study
-from doublecross.engine.puzzles.collection import Puzzle
-from doublecross.engine.puzzles.natural import natural_sticks
-from doublecross.engine.puzzles.themes import Theme
 from doublecross.games import DotsAndBoxes
 from doublecross.games.codes import from_code
 from doublecross.games.moves import Stick
+from doublecross.puzzles.collection import Puzzle
+from doublecross.puzzles.natural import natural_sticks
+from doublecross.puzzles.themes import Theme
+from doublecross.tools.puzzles.classify import Study
 
 _SIZES = ((3, 3), (3, 4), (4, 4), (4, 4), (4, 5), (5, 5), (5, 5))  # In boxes.
 # Past these, a person cannot be expected to work the position out.

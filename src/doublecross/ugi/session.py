@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 from doublecross import __version__
-from doublecross.cli.ugi.go import limits_in
-from doublecross.cli.ugi.search import Search, SearchEngine
-from doublecross.cli.ugi.settings import Settings
 from doublecross.engine.engine import Engine
 from doublecross.engine.play.opponent import check_playable
 from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.errors import brief
 from doublecross.render.escaping import printable
+from doublecross.ugi.go import limits_in
+from doublecross.ugi.search import Search, SearchEngine
+from doublecross.ugi.settings import Settings
 
 _LONGEST_LINE = 2**16
 _QUERIES: dict[str, Callable[[Game], object]] = {

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.entries import Whole
 
 MOST_NOTE_BYTES = 16_000_000
 

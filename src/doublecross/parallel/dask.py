@@ -11,9 +11,7 @@ from distributed import Client, KilledWorker, Security, connect
 from distributed.client import ClosedClientError
 
 from doublecross import __version__
-from doublecross.engine.batch.bulk import Pool
-
-__all__: list[str] = []
+from doublecross.parallel.bulk import Pool
 
 T = TypeVar("T")
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from doublecross.engine.limits import OutOfBudgetError
-from doublecross.engine.puzzles import wording
-from doublecross.engine.puzzles.examiner import LOSS, Examiner
-from doublecross.engine.puzzles.natural import natural_moves
 from doublecross.games import Game
 from doublecross.games.moves import Move, MoveLike
+from doublecross.puzzles import wording
+from doublecross.puzzles.natural import natural_moves
+from doublecross.puzzles.solver import LOSS, Examiner
 
 # An attempt goes on while a decision lies within so many of the player's own moves, and for no
 # longer than the second number of them. A turn that has begun is always looked at to its end.

@@ -2,10 +2,10 @@ import pytest
 
 from doublecross import DotsAndBoxes, Engine, Tomek, from_code
 from doublecross.engine.limits import OutOfBudgetError
-from doublecross.engine.puzzles.attempt import judge
-from doublecross.engine.puzzles.collection import example_of
-from doublecross.engine.puzzles.examiner import Examiner
-from doublecross.engine.puzzles.themes import Theme
+from doublecross.puzzles.attempt import judge
+from doublecross.puzzles.collection import example_of
+from doublecross.puzzles.solver import Examiner
+from doublecross.puzzles.themes import Theme
 
 from support import exhaustive_move_values, exhaustive_value, played, random_game
 

@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from doublecross.engine.kernel import load_kernel
-from doublecross.engine.puzzles.collection import SHIPPED, Puzzle
-from doublecross.engine.puzzles.generate import choose, puzzles_in_game
+from doublecross.puzzles.collection import SHIPPED, Puzzle
+from doublecross.tools.puzzles.generate import choose, puzzles_in_game
 
 
 def search(journal: Path, seed: int, games: int) -> list[Puzzle]:
@@ -57,7 +57,3 @@ def main(arguments: list[str] | None = None) -> None:
     totals = Counter(puzzle.theme for puzzle in found)
     for theme, count in Counter(puzzle.theme for puzzle in chosen).items():
         print(f"{theme}: {count} of {totals[theme]} found")
-
-
-if __name__ == "__main__":
-    main()

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from doublecross import __version__
-from doublecross.integrations import dask
+from doublecross.parallel import dask
 
 # The first two releases both call themselves this.
 EARLIER = "0.1.0"

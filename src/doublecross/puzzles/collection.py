@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from doublecross.engine.puzzles.themes import Theme
+from doublecross.puzzles.themes import Theme
 
 SHIPPED = Path(__file__).with_name("puzzles.tsv")
 MAX_DIFFICULTY = 10

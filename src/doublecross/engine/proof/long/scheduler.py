@@ -7,9 +7,9 @@ from typing import Any, Protocol
 
 from doublecross.engine.limits import Budget
 from doublecross.engine.proof.long import worker
-from doublecross.engine.proof.long.findings import Findings
 from doublecross.engine.proof.long.searchers import KernelPieces, Outcome, PlainPieces, Spell
-from doublecross.engine.proof.long.tree import Piece
+from doublecross.engine.proof.long.state import Findings
+from doublecross.engine.proof.long.subproblem import Piece
 
 # A piece is split at once if it is too large a share to show progress, and else after some spells.
 _LARGEST_WEIGHT, _MOST_SPELLS = 0.05, 8

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
+from doublecross.engine.book.file import Entry
 from doublecross.engine.book.keys import keys_for
-from doublecross.engine.book.volume import Entry
 from doublecross.engine.chains import Shape
 from doublecross.engine.kernel import bytes_in, new_searcher
 from doublecross.engine.limits import Budget
-from doublecross.engine.proof.long.notes import Whole
+from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.long.searchers import Spell, pieces_for
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes

@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from doublecross.cli.ugi.settings import whole_number
 from doublecross.engine.limits import MOVE_SECONDS
 from doublecross.engine.play.timing import seconds_for_move
 from doublecross.games import Game
 from doublecross.games.errors import brief
+from doublecross.ugi.settings import whole_number
 
 _COUNTS = ("depth", "nodes", "movestogo")
 _TIMES = ("movetime", "p1time", "p2time", "p1inc", "p2inc")

@@ -9,9 +9,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from doublecross.engine.batch.processes import WorkerEngine, is_stopped
 from doublecross.engine.engine import Engine
 from doublecross.games import Game
+from doublecross.parallel.processes import WorkerEngine, is_stopped
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -5,8 +5,6 @@ import threading
 import time
 from collections.abc import Callable
 
-from doublecross.cli.ugi.go import Limits
-from doublecross.cli.ugi.settings import Settings
 from doublecross.engine.engine import Engine
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.limits import MOVE_SECONDS
@@ -14,6 +12,8 @@ from doublecross.engine.play.levels import Level
 from doublecross.engine.play.opponent import Choice, move_limits
 from doublecross.games import Game
 from doublecross.games.moves import Move
+from doublecross.ugi.go import Limits
+from doublecross.ugi.settings import Settings
 
 # A proof looks at its limit once in 256 nodes, so it may pass it by this many.
 _MOST_NODES_OVER = 255

@@ -5,11 +5,11 @@ import pytest
 
 from doublecross import DotsAndBoxes, from_code
 from doublecross.engine.kernel import load_kernel
-from doublecross.engine.puzzles.__main__ import main
-from doublecross.engine.puzzles.collection import SHIPPED, Puzzle, shipped
-from doublecross.engine.puzzles.generate import likeness, puzzles_in_game
-from doublecross.engine.puzzles.themes import Theme
 from doublecross.games.lattice import sides_of
+from doublecross.puzzles.collection import SHIPPED, Puzzle, shipped
+from doublecross.puzzles.themes import Theme
+from doublecross.tools.puzzles.command import main
+from doublecross.tools.puzzles.generate import likeness, puzzles_in_game
 
 needs_kernel = pytest.mark.skipif(load_kernel() is None, reason="the generator needs the kernel")
 

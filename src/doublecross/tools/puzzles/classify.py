@@ -4,12 +4,12 @@ from itertools import islice
 
 from doublecross.engine.chains import Shape, handed_over
 from doublecross.engine.engine import Engine
-from doublecross.engine.puzzles.examiner import WIN, Examiner
-from doublecross.engine.puzzles.natural import natural_sticks
-from doublecross.engine.puzzles.themes import Theme
 from doublecross.engine.reasons.control import can_be_declined, regions_after
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
+from doublecross.puzzles.natural import natural_sticks
+from doublecross.puzzles.solver import WIN, Examiner
+from doublecross.puzzles.themes import Theme
 
 _MOST_WAYS_TO_WIN = 2
 _MOVES_WEIGHED = 8

@@ -1,1 +1,0 @@
-"""One task on many games, in other processes."""

@@ -1,0 +1,1 @@
+"""The commands that rebuild the data which ships with the package. Nothing else imports them."""

@@ -1,0 +1,64 @@
+"""Rebuilds the shipped book: `python -m doublecross.engine.book JOURNALS`."""
+
+import argparse
+import sys
+from itertools import chain
+from pathlib import Path
+
+from doublecross.engine.book.file import BOARDS, ENTRY_BYTES, SHIPPED, Entry, entries_in
+from doublecross.engine.kernel import load_kernel
+from doublecross.engine.limits import thread_count
+from doublecross.tools.book.compiler import ANY_OPENING, FEWEST_LINKS, Compiler
+
+_SIGNATURE = b"doublecross book journal 1\n"
+_ENTRIES_A_REPORT = 1000
+
+
+def compile_board(dots: tuple[int, int], journal: Path, options: argparse.Namespace) -> list[Entry]:
+    """Proves only the entries that the journal lacks, and adds them to it."""
+    with journal.open("a+b", buffering=0) as file:
+        file.seek(0)
+        data = file.read()
+        if not data:
+            file.write(data := _SIGNATURE)
+        if not data.startswith(_SIGNATURE):
+            raise ValueError(f"{journal}: this is not the journal of a book")
+        known = {entry.key: entry for entry in entries_in(data.removeprefix(_SIGNATURE))}
+        file.truncate(len(data) - (len(data) - len(_SIGNATURE)) % ENTRY_BYTES)
+        written, needed = set(known), set()
+        compiler = Compiler(*dots, known, options.memory, thread_count(options.threads))
+        for entry in chain(compiler.lines(options.links), compiler.openings(options.opening)):
+            needed.add(entry)
+            if entry.key not in written:
+                written.add(entry.key)
+                file.write(bytes(entry))
+                if len(written) % _ENTRIES_A_REPORT == 0:
+                    drawn = entry.key.bit_count()
+                    print(f"{len(written):,} proven, at {drawn} sticks drawn", file=sys.stderr)
+    return sorted(needed)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser("python -m doublecross.engine.book", description=__doc__)
+    parser.add_argument("journals", type=Path, help="a folder; a rerun resumes from what it holds")
+    parser.add_argument("--boxes", nargs="+", choices=BOARDS.values(), default=BOARDS.values())
+    parser.add_argument("--links", type=int, default=FEWEST_LINKS, help="where a line ends")
+    parser.add_argument("--opening", type=int, default=ANY_OPENING, help="sticks of any opening")
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--memory", type=int, default=8192, help="in MB")
+    parser.add_argument("--output", type=Path, default=SHIPPED, help="a folder")
+    options = parser.parse_args(arguments)
+    if load_kernel() is None:
+        parser.error("proving a book needs the C++ kernel, which is not installed")
+    try:
+        for folder in (options.journals, options.output):
+            folder.mkdir(parents=True, exist_ok=True)
+        for dots, board in BOARDS.items():
+            if board in options.boxes:
+                entries = compile_board(dots, options.journals / f"{board}.journal", options)
+                (options.output / f"{board}.book").write_bytes(b"".join(map(bytes, entries)))
+                print(f"{board}: {len(entries):,} entries")
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command resumes.\n")
