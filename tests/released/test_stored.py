@@ -10,9 +10,12 @@ import pytest
 from sqlalchemy import MetaData, create_engine, insert
 
 from doublecross import (
+    Analysis,
+    Candidate,
     DotsAndBoxes,
     Record,
     Result,
+    Review,
     Solution,
     Tomek,
     Verdict,
@@ -92,6 +95,51 @@ def test_a_pickled_solution_and_review(pickled):
     assert [verdict.mark for verdict in review.moves] == ["??"] + [""] * 6
     assert (review.losing_move, review.loser, review.proven_from) == (1, 1, 1)
     assert review.summary.startswith("A lost the game at move 1")
+
+
+@pytest.fixture
+def second_pickled():
+    """The second release named other modules in its pickles than the first did."""
+    return pickle.loads((HERE / "v2.pickle").read_bytes())
+
+
+def test_a_solution_pickled_by_the_second_release(second_pickled):
+    line = [(0, 2, 1, 2), (1, 1, 1, 2), (0, 1, 0, 2)]
+    proven = {"exact": True, "value": 2, "lower": 2, "upper": 2, "winner": 2, "move": line[0]}
+    solution = second_pickled["solution"]
+    assert solution == Solution(**proven, line=line, move_values=dict.fromkeys(line, 2))
+    assert solution.nodes == 4
+
+
+def test_analyses_pickled_by_the_second_release(second_pickled):
+    moves = [(0, 2, 1, 2), (0, 1, 0, 2), (1, 1, 1, 2)]
+    won = {"expected": 1.0, "margin": 2.0, "lower": 2, "upper": 2}
+    candidates = [Candidate(move=move, **won) for move in moves]
+    assert second_pickled["analysis"] == Analysis(
+        exact=True, value=2, winner=2, move=moves[0], candidates=candidates, **won
+    )
+    unproven = second_pickled["open_analysis"]
+    assert (unproven.exact, unproven.value, unproven.winner) == (False, None, None)
+    assert unproven.candidates[0] == Candidate(
+        move=(5, 3, 5, 4), expected=0.5, margin=0.0, lower=-25, upper=25
+    )
+
+
+def test_a_review_pickled_by_the_second_release(second_pickled):
+    review = second_pickled["review"]
+    assert review == Review(
+        moves=review.moves,
+        losing_move=1,
+        loser=1,
+        proven_from=1,
+        win_proven_until=7,
+        summary="A lost the game at move 1: b1 is worth -2, but c2 would have tied (0). "
+        + review.moves[0].explanation,
+    )
+    values = dict.fromkeys(["value", "lower", "upper", "best_value", "best_lower", "best_upper"], 2)
+    best = {"move": BOX[1], "best_move": BOX[1], "boxes_lost": 0, "changed_result": False}
+    assert review.moves[1] == Verdict(number=2, player=2, **values, **best)
+    assert [verdict.mark for verdict in review.moves] == ["??"] + [""] * 6
 
 
 def restore(version, address, scratch):
