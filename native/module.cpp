@@ -1,4 +1,4 @@
-// The kernel's face to Python. engine/kernel.py loads it.
+// Python's binding of the kernel. engine/kernel.py loads it.
 
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
@@ -10,12 +10,12 @@
 #include "batch/binding.hpp"
 #include "estimate/estimator.hpp"
 #include "exact/move_values.hpp"
-#include "exact/pieces.hpp"
 #include "exact/solver.hpp"
+#include "exact/subproblems.hpp"
 #include "platform/interpreter.hpp"
 #include "platform/memory.hpp"
 #include "platform/processor.hpp"
-#include "play/guess.hpp"
+#include "play/playout_search.hpp"
 
 namespace nb = nanobind;
 using namespace doublecross;
@@ -74,25 +74,25 @@ MoveValues move_values(BoundSolver& solver, const std::vector<Stick>& sticks, bo
   return known;
 }
 
-struct BoundPieces : Pieces {
-  BoundPieces(BoundSolver& solver, const std::vector<Stick>& sticks, bool extra_turn)
-      : Pieces(solver,
-               sticks.size() <= kMaxSticks ? sticks : throw nb::value_error("too many sticks"),
-               extra_turn) {}
+struct BoundSubproblemSolver : SubproblemSolver {
+  BoundSubproblemSolver(BoundSolver& solver, const std::vector<Stick>& sticks, bool extra_turn)
+      : SubproblemSolver(
+            solver, sticks.size() <= kMaxSticks ? sticks : throw nb::value_error("too many sticks"),
+            extra_turn) {}
 };
 
-Pieces::Data data_of(const nb::bytes& bytes) {
+SubproblemSolver::Data data_of(const nb::bytes& bytes) {
   return {reinterpret_cast<const uint8_t*>(bytes.c_str()), bytes.size()};
 }
 
-// The bound and its stick, if there is an answer, and the notes.
-auto test_piece(BoundPieces& pieces, const nb::bytes& open, int beta, bool needs_stick,
-                uint64_t least_noted, double seconds, double nodes, int threads,
-                const nb::object& heartbeat) {
-  const Pieces::Data set = data_of(open);
+// Returns the bound and its stick, or None if a limit came first; and the exported entries.
+auto test_subproblem(BoundSubproblemSolver& subproblems, const nb::bytes& open, int beta,
+                     bool needs_stick, uint64_t least_exported, double seconds, double nodes,
+                     int threads, const nb::object& heartbeat) {
+  const SubproblemSolver::Data set = data_of(open);
   const auto found =
       with_heartbeat(limits_of(seconds, nodes, threads), heartbeat, [&](const Limits& limits) {
-        return pieces.test(set, beta, needs_stick, least_noted, limits);
+        return subproblems.test(set, beta, needs_stick, least_exported, limits);
       });
   std::optional<std::pair<int, int>> answer;
   if (found.first) answer = {found.first->bound, found.first->stick};
@@ -100,13 +100,13 @@ auto test_piece(BoundPieces& pieces, const nb::bytes& open, int beta, bool needs
       answer, nb::bytes(reinterpret_cast<const char*>(found.second.data()), found.second.size())};
 }
 
-auto piece_moves(BoundPieces& pieces, const nb::bytes& open, int beta) {
-  return pieces.moves(data_of(open), beta);
+auto subproblem_moves(BoundSubproblemSolver& subproblems, const nb::bytes& open, int beta) {
+  return subproblems.moves(data_of(open), beta);
 }
 
-void learn(BoundPieces& pieces, const nb::bytes& notes) {
-  const Pieces::Data data = data_of(notes);
-  without_interpreter([&](const ReleasedInterpreter&) { pieces.learn(data); });
+void import_entries(BoundSubproblemSolver& subproblems, const nb::bytes& entries) {
+  const SubproblemSolver::Data data = data_of(entries);
+  without_interpreter([&](const ReleasedInterpreter&) { subproblems.import_entries(data); });
 }
 
 struct BoundBatch : GameBatch {
@@ -117,7 +117,7 @@ int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t 
           double seconds, double playouts, int threads, const nb::object& heartbeat) {
   return with_heartbeat(
       limits_of(seconds, playouts, threads), heartbeat,
-      [&](const Limits& limits) { return guess_stick(sticks, extra_turn, lead, seed, limits); });
+      [&](const Limits& limits) { return playout_search(sticks, extra_turn, lead, seed, limits); });
 }
 
 struct BoundNetwork : Network {
@@ -136,23 +136,23 @@ auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead
   const Estimate found = with_heartbeat(
       limits_of(seconds, visits, threads), heartbeat,
       [&](const Limits& limits) { return estimator.search(drawn, lead, seed, limits); });
-  const auto row = [](const Belief& belief) {
-    return std::tuple{belief.result, belief.margin, belief.proven.lower, belief.proven.upper};
+  const auto row = [](const Value& value) {
+    return std::tuple{value.result, value.margin, value.proven.lower, value.proven.upper};
   };
-  std::vector<std::tuple<int, int, decltype(row(found.belief))>> candidates;
+  std::vector<std::tuple<int, int, decltype(row(found.value))>> candidates;
   for (const Candidate& move : found.candidates)
-    candidates.push_back({move.stick, move.visits, row(move.belief)});
-  return std::pair{row(found.belief), candidates};
+    candidates.push_back({move.stick, move.visits, row(move.value)});
+  return std::pair{row(found.value), candidates};
 }
 
 // Under the classic rule, with nothing to take: each region's nimstring value, or -1 if it has more
 // than `most_links`, and a stick of each of its links.
 auto nimstring_regions(const std::vector<Stick>& sticks, int most_links) {
-  const Skeleton skeleton{Coins(sticks)};
+  const LinkGraph graph{Coins(sticks)};
   std::vector<std::pair<int, std::vector<int>>> found;
-  for (const auto& region : Nimstring(skeleton, std::min(most_links, 22)).regions) {
+  for (const auto& region : Nimstring(graph, std::min(most_links, 22)).regions) {
     found.push_back({region.value, {}});
-    for (const int link : region.links) found.back().second.push_back(skeleton.links[link].middle);
+    for (const int link : region.links) found.back().second.push_back(graph.links[link].middle);
   }
   return found;
 }
@@ -170,15 +170,15 @@ auto features(const std::vector<Stick>& sticks, bool extra_turn, int lead) {
   return std::tuple{found.base, found.globals, nodes, moves};
 }
 
-// For training: the network's margin, and each stick that it rates with its rating.
+// For training: the network's margin, and each stick that it rates with its entry of the policy.
 auto evaluate(const BoundNetwork& network, const std::vector<Stick>& sticks, bool extra_turn,
               int lead) {
   const Features found(Coins(sticks), extra_turn, lead);
-  const Opinion opinion = network.evaluate(found);
-  std::vector<std::pair<int, float>> ratings;
+  const Evaluation evaluation = network.evaluate(found);
+  std::vector<std::pair<int, float>> policy;
   for (const auto& move : found.moves)
-    ratings.push_back({move.stick, opinion.ratings[ratings.size()]});
-  return std::pair{opinion.margin, ratings};
+    policy.push_back({move.stick, evaluation.policy[policy.size()]});
+  return std::pair{evaluation.margin, policy};
 }
 
 }  // namespace
@@ -212,10 +212,10 @@ KERNEL_MODULE(MODULE_NAME, module) {
            nb::arg(), nb::arg().none())
       .def("move_values", move_values, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
            nb::arg(), nb::arg(), nb::arg().none());
-  nb::class_<BoundPieces>(module, "Pieces")
+  nb::class_<BoundSubproblemSolver>(module, "Pieces")
       .def(nb::init<BoundSolver&, const std::vector<Stick>&, bool>(), nb::keep_alive<1, 2>())
-      .def("test", test_piece)
-      .def("moves", piece_moves)
-      .def("learn", learn);
+      .def("test", test_subproblem)
+      .def("moves", subproblem_moves)
+      .def("learn", import_entries);
   bind_batch<BoundBatch>(module);
 }

@@ -1,4 +1,4 @@
-// GameBatch's face to Python: NumPy arrays, which the caller makes.
+// Python's binding of GameBatch. The caller allocates the NumPy arrays.
 #pragma once
 
 #include <nanobind/nanobind.h>

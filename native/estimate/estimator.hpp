@@ -1,5 +1,13 @@
-// A best-first search over the network's opinions, which proves whatever is cheap to prove.
-// Positions reached in different orders are one node, and nodes last from move to move.
+// Monte Carlo tree search with a network's evaluations in place of playouts, as in AlphaZero. It
+// differs in four ways:
+// - It is a graph search. Positions reached in different orders are one node, and nodes last from
+//   move to move.
+// - The policy head gives each move's expected result, not a prior probability. So a child is
+//   selected by an upper confidence bound on its result, and not by PUCT.
+// - A node's value is backed up from its best child and the chance that another wins, not as the
+//   mean of its visits.
+// - As in MCTS-Solver, nodes carry proven bounds. The exact solver is called on a node once its
+//   visits have cost about as much as a proof would.
 #pragma once
 
 #include <cmath>
@@ -16,14 +24,14 @@
 
 namespace doublecross {
 
-// For one board and rule. One search at a time.
+// It serves one board and rule, and runs one search at a time.
 class Estimator {
  public:
   Estimator(const Network& network, const std::vector<Stick>& board, bool extra_turn, size_t bytes)
       : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {}
 
-  // The position must have a move. A node is one visit here. If the heartbeat throws Stopped, the
-  // answer is what is known so far.
+  // The position must have a move. `limits.nodes` counts visits here. If the heartbeat throws
+  // Stopped, the result is what is known so far.
   Estimate search(const std::vector<int>& drawn, int lead, uint64_t seed, const Limits& limits) {
     if (is_full(2)) nodes_.clear(), used_bytes_ = 0;
     while (int(solvers_.size()) < limits.threads)
@@ -92,30 +100,31 @@ class Estimator {
       for (Edge& edge : node.edges)
         edge.child = &node_for(expander.after(state, edge.stick, edge.passes_turn), expander);
     const std::lock_guard lock(lock_);
-    if (has_offer) node.take_in_moves();
+    if (has_offer) node.back_up();
     used_bytes_ += 2 * (sizeof node + key.size()) + sizeof(Edge) * node.edges.capacity();
     return nodes_.try_emplace(key, std::move(node)).first->second;
   }
 
-  // False if nothing is left to find out.
+  // Runs one simulation. Returns false if every move is decided, or memory is full.
   bool visit(const Root& root, const Expander& expander, const Limits& limits) {
     std::unique_lock lock(lock_);
     if (is_full()) return false;
-    for (Node* game : root.most_doubtful_first())
-      if (game && descend(*game, lock, expander, limits)) return true;
+    for (Node* game : root.least_certain_first())
+      if (game && simulate(*game, lock, expander, limits)) return true;
     return false;
   }
 
-  // Goes down to a new position or a proof, and takes in what it shows.
-  bool descend(Node& root, std::unique_lock<std::mutex>& lock, const Expander& expander,
-               const Limits& limits) {
+  // Selects down to a leaf, or to a node that is due a proof. Then expands or proves that node, and
+  // backs the result up.
+  bool simulate(Node& root, std::unique_lock<std::mutex>& lock, const Expander& expander,
+                const Limits& limits) {
     std::vector<Step> path;
     Node* node = &root;
     double proof = 0;
     while (node && !(node != &root && (proof = proof_due(*node)))) {
-      Edge* edge = most_urgent(*node, node == &root);
+      Edge* edge = select_child(*node, node == &root);
       if (!edge) break;
-      node->visits++, edge->visits++, edge->threads_inside++;
+      node->visits++, edge->visits++, edge->virtual_loss++;
       path.push_back({node, edge});
       node = edge->child;
     }
@@ -127,7 +136,7 @@ class Estimator {
       ~Leaving() {
         if (!lock) lock.lock();
         for (auto step = path.rbegin(); step != path.rend(); step++)
-          step->edge->threads_inside--, step->node->take_in_moves();
+          step->edge->virtual_loss--, step->node->back_up();
       }
     } leaving{lock, path};
 
@@ -139,47 +148,48 @@ class Estimator {
       lock.lock();
       edge->child = node, proof = proof_due(*node);
     } else if (!proof) {
-      node->take_in_moves();  // Its moves were all decided by way of other positions.
+      node->back_up();  // Its moves were all decided through transpositions.
     }
     if (proof) {
       node->proofs_tried++;
-      Bounds bounds = node->belief.proven;
+      Bounds bounds = node->value.proven;
       lock.unlock();
       bounds = expander.prove(*node, bounds, proof, limits);
       lock.lock();
-      Bounds& proven = node->belief.proven;
+      Bounds& proven = node->value.proven;
       proven = {std::max(proven.lower, bounds.lower), std::min(proven.upper, bounds.upper)};
-      node->belief.keep_within_proof();
+      node->value.clamp_to_bounds();
     }
     return true;
   }
 
-  // The seconds to spend on a proof, once the visits to a position have cost about as much; or 0.
+  // The seconds to spend on proving this node, or 0 until its visits have cost about that much.
   double proof_due(const Node& node) const {
-    if (!node.links || node.belief.is_decided()) return 0;
+    if (!node.links || node.value.is_decided()) return 0;
     const double cost = std::ldexp(std::max(proof_seconds(node.links, extra_turn_), kSecondsAVisit),
                                    2 * node.proofs_tried);
     return cost <= kSecondsAVisit * (3 + kProofShare * node.visits) ? 2 * cost : 0;
   }
 
-  // The most promising move that is still in doubt. The root's are each tried early on.
-  Edge* most_urgent(Node& node, bool is_root) {
-    const float doubt = kExploration * std::sqrt(std::log(node.visits + 2.f));
+  // The undecided move with the highest upper confidence bound. Virtual loss steers threads apart,
+  // and each of the root's moves gets an early first visit.
+  Edge* select_child(Node& node, bool is_root) {
+    const float exploration = kExploration * std::sqrt(std::log(node.visits + 2.f));
     Edge* best = nullptr;
     float most = -INFINITY;
     const int count = int(node.edges.size());
     for (int index = 0; index < count; index++) {
       Edge& edge = node.edges[is_root ? root_order_[index] : index];
-      if (edge.child && edge.child->belief.is_decided()) continue;
-      const Belief move = node.belief_in(edge);
+      if (edge.child && edge.child->value.is_decided()) continue;
+      const Value move = node.value_of(edge);
       const float spread = std::sqrt((move.result * (1 - move.result) + 1e-3f) / (edge.visits + 1));
       const bool is_first_look = is_root && !edge.visits && count <= kMostFirstLooks;
-      const float urgency =
-          move.worth() + doubt * spread - 0.25f * edge.threads_inside + 2 * is_first_look;
-      if (urgency > most) most = urgency, best = &edge;
+      const float score =
+          move.utility() + exploration * spread - 0.25f * edge.virtual_loss + 2 * is_first_look;
+      if (score > most) most = score, best = &edge;
     }
     const bool is_done =
-        is_root && node.belief.proven.lower > 0 && best && best->visits > kVisitsOnceWon;
+        is_root && node.value.proven.lower > 0 && best && best->visits > kVisitsOnceWon;
     return is_done ? nullptr : best;
   }
 

@@ -1,4 +1,5 @@
-// One thread's slow work in the estimating search: making nodes, and proving them.
+// The work that a thread of the tree search does outside the lock: evaluating new nodes, and
+// proving them with the exact solver.
 #pragma once
 
 #include <cmath>
@@ -12,7 +13,7 @@
 
 namespace doublecross {
 
-// About how long it takes to prove who wins, in seconds. Each link multiplies it.
+// About how many seconds it takes to prove who wins. The time grows exponentially with the links.
 inline double proof_seconds(int links, bool extra_turn) {
   return extra_turn ? 7e-4 * std::pow(1.68, links - 20) : 0.2 * std::pow(1.8, links - 24);
 }
@@ -47,7 +48,7 @@ class Expander {
     return state;
   }
 
-  // Captures that leave no choice are made at once.
+  // The state after a move, and after any captures that leave the player no choice.
   State after(State state, int stick, bool passes_turn) const {
     if (extra_turn_ && state.coins.has_capture()) {
       const Captures offer = take_captures(state.coins);
@@ -64,11 +65,12 @@ class Expander {
     return state;
   }
 
-  // A node with captures on offer under the classic rule has no belief until it has children.
+  // The network is not shown classic positions with boxes on offer. Such a node gets its value from
+  // its children: taking all, and declining.
   Node node_for(const State& state) const {
     Node node;
     node.open = state.open(), node.lead = state.lead, node.boxes = state.boxes();
-    node.belief = {0.5f, float(node.lead), {node.lead - node.boxes, node.lead + node.boxes}};
+    node.value = {0.5f, float(node.lead), {node.lead - node.boxes, node.lead + node.boxes}};
     if (extra_turn_ && state.coins.has_capture()) {
       list_captures(state.coins, node);
     } else if (node.boxes) {
@@ -76,18 +78,18 @@ class Expander {
       node.links = features.links;
       extra_turn_ ? list_classic_moves(features, node) : list_alternate_moves(features, node);
     }
-    node.belief.keep_within_proof();
+    node.value.clamp_to_bounds();
     return node;
   }
 
-  // Asks who wins, in about this many seconds' worth of nodes.
+  // Tries to prove who wins, within the nodes that this many seconds usually allow.
   Bounds prove(const Node& node, Bounds bounds, double seconds, Limits limits) const {
     const std::vector<Stick> sticks = state_of(node).coins.open_sticks();
     if (sticks.size() > kMaxSticks) return bounds;
     limits.threads = 1,
     limits.nodes = solver_.nodes() + uint64_t(seconds * (extra_turn_ ? 4e6 : 3e5));
     for (const int beta : {1, 0}) {
-      if (bounds.settle(beta)) continue;
+      if (bounds.decides(beta)) continue;
       const auto answer = solver_.test(sticks, extra_turn_, beta - node.lead, limits);
       if (!answer) break;
       const int bound = node.lead + answer->bound;
@@ -99,8 +101,9 @@ class Expander {
  private:
   // With more safe moves than this, it is too early for a sacrifice to be judged.
   static constexpr int kFewSafeMoves = 32;
-  // Between these counts of safe moves, the network's say falls to nothing: it has learned from no
-  // position so early. Nor has it seen many more links than the third.
+  // The network was trained on no position with more safe moves than the first of these. Its weight
+  // in the evaluation falls from there, and is 0 at the second. Its weight also falls in positions
+  // with more links than the third.
   static constexpr int kFamiliarSafeMoves = 32, kMostSafeMoves = 46, kFamiliarLinks = 64;
   static constexpr int kFamiliarAlternateLinks = 144;
   static constexpr float kErrorOfMargin = 0.2f;
@@ -114,52 +117,54 @@ class Expander {
   }
 
   void list_classic_moves(const Features& features, Node& node) const {
-    const Opinion opinion = classic_opinion(features, node.boxes);
-    node.belief.result = chance(opinion.result), node.belief.margin = opinion.margin;
+    const Evaluation evaluation = classic_evaluation(features, node.boxes);
+    node.value.result = chance(evaluation.result), node.value.margin = evaluation.margin;
     const bool only_safe = features.safe_links > kFewSafeMoves;
     node.lists_every_move = !only_safe;
     for (size_t index = 0; index < features.moves.size(); index++) {
       const Features::Move& move = features.moves[index];
       if (only_safe && move.offered) continue;
-      node.edges.push_back({.first_guess = chance(opinion.ratings[index]),
-                            .first_margin = opinion.margin - move.offered,
+      node.edges.push_back({.prior_result = chance(evaluation.policy[index]),
+                            .prior_margin = evaluation.margin - move.offered,
                             .stick = int16_t(move.stick)});
     }
-    node.belief.keep_within_proof();
+    node.value.clamp_to_bounds();
     node.fit_independence();
   }
 
-  // What the network cannot judge is judged by the score.
-  Opinion classic_opinion(const Features& features, int boxes) const {
+  // Blends the network's evaluation with one from the score alone, where the network is out of its
+  // depth.
+  Evaluation classic_evaluation(const Features& features, int boxes) const {
     const float box = 1 / std::sqrt(float(boxes)), score = box * features.base;
     const float early =
         float(kMostSafeMoves - features.safe_links) / (kMostSafeMoves - kFamiliarSafeMoves);
-    const float say =
+    const float weight =
         std::clamp(early, 0.f, 1.f) * std::min(1.f, float(kFamiliarLinks) / features.links);
-    Opinion opinion = say ? network_.evaluate(features)
-                          : Opinion{0, 0, std::vector<float>(features.moves.size())};
-    opinion.result = std::lerp(score, opinion.result, say);
-    opinion.margin = std::lerp(float(features.base), opinion.margin, say);
+    Evaluation evaluation = weight ? network_.evaluate(features)
+                                   : Evaluation{0, 0, std::vector<float>(features.moves.size())};
+    evaluation.result = std::lerp(score, evaluation.result, weight);
+    evaluation.margin = std::lerp(float(features.base), evaluation.margin, weight);
     for (size_t index = 0; index < features.moves.size(); index++) {
       const float cost = features.moves[index].offered > 0;
-      opinion.ratings[index] = std::lerp(score - box * cost, opinion.ratings[index], say);
+      evaluation.policy[index] = std::lerp(score - box * cost, evaluation.policy[index], weight);
     }
-    return opinion;
+    return evaluation;
   }
 
-  // Here a game is a sum of small gains, so a result follows from the margin and its error.
+  // Under the alternate rule a game is a sum of small gains, so the expected result follows from
+  // the margin and its likely error.
   void list_alternate_moves(const Features& features, Node& node) const {
-    const Opinion opinion = network_.evaluate(features);
-    const float margin = node.lead + opinion.margin;
-    const float strangeness = std::max(1.f, float(features.links) / kFamiliarAlternateLinks);
-    const float error = kErrorOfMargin * std::sqrt(float(features.links)) * strangeness;
-    node.belief.result = chance(margin / error), node.belief.margin = margin;
+    const Evaluation evaluation = network_.evaluate(features);
+    const float margin = node.lead + evaluation.margin;
+    const float unfamiliarity = std::max(1.f, float(features.links) / kFamiliarAlternateLinks);
+    const float error = kErrorOfMargin * std::sqrt(float(features.links)) * unfamiliarity;
+    node.value.result = chance(margin / error), node.value.margin = margin;
     node.lists_every_move = false;
-    const float least_loss = *std::min_element(opinion.ratings.begin(), opinion.ratings.end());
+    const float least_loss = *std::min_element(evaluation.policy.begin(), evaluation.policy.end());
     for (size_t index = 0; index < features.moves.size(); index++) {
-      const float kept = margin - opinion.ratings[index] + least_loss;
-      node.edges.push_back({.first_guess = chance(kept / error),
-                            .first_margin = kept,
+      const float kept = margin - evaluation.policy[index] + least_loss;
+      node.edges.push_back({.prior_result = chance(kept / error),
+                            .prior_margin = kept,
                             .stick = int16_t(features.moves[index].stick)});
     }
   }

@@ -1,6 +1,7 @@
-// What the network is told of a position. Training reads the same numbers through the module.
+// The network's input features. Training reads the same numbers through the module.
 //
-// A node is a joint or a loose link. Under the classic rule there must be nothing to take.
+// The network's nodes are the position's joints and loose links. A *tag* is the index of a learned
+// embedding. Under the classic rule the position must have no box on offer.
 #pragma once
 
 #include <algorithm>
@@ -8,9 +9,9 @@
 #include <optional>
 #include <vector>
 
+#include "estimate/link_graph.hpp"
+#include "estimate/matching.hpp"
 #include "estimate/nimstring.hpp"
-#include "estimate/pairing.hpp"
-#include "estimate/skeleton.hpp"
 #include "rules/sure_boxes.hpp"
 
 namespace doublecross {
@@ -41,23 +42,22 @@ class Features {
   int base = 0;  // The network estimates what the margin adds to this.
 
   // Under the alternate rule the network estimates margins alone, so it is not told the lead.
-  Features(const Coins& coins, bool extra_turn, int lead)
-      : skeleton_(coins), extra_turn_(extra_turn) {
-    links = int(skeleton_.links.size()), base = extra_turn ? lead : 0;
+  Features(const Coins& coins, bool extra_turn, int lead) : graph_(coins), extra_turn_(extra_turn) {
+    links = int(graph_.links.size()), base = extra_turn ? lead : 0;
     if (extra_turn) {
-      nim_.emplace(skeleton_, kLargestSolvedRegion), describe_control();
+      nim_.emplace(graph_, kLargestSolvedRegion), describe_control();
     } else {
-      pairing_.emplace(coins), describe_strategy();
+      matching_.emplace(coins), describe_strategy();
     }
-    for (size_t joint = 0; joint < skeleton_.joints.size(); joint++) add_joint(int(joint));
+    for (size_t joint = 0; joint < graph_.joints.size(); joint++) add_joint(int(joint));
     for (int link = 0; link < links; link++) add_link(link);
     describe_whole();
   }
 
  private:
   static constexpr int kLargestSolvedRegion = 9;
-  static constexpr int kTakes = 5 - Skeleton::kTip;  // The tag of a move that cuts at a tip.
-  static constexpr int kHalves = 11;                 // And of one in a link's middle.
+  static constexpr int kTakes = 5 - LinkGraph::kTip;  // The tag of a move that cuts at a tip.
+  static constexpr int kHalves = 11;                  // And of one in a link's middle.
 
   static float sign_of_parity(int count) { return count % 2 ? 1 : -1; }
 
@@ -65,44 +65,45 @@ class Features {
     return nim_ && (nim_->region_of[link] < 0 || nim_->value_after[link] != Nimstring::kUnknown);
   }
 
-  // Under the alternate rule a long link's parity is what counts, and its part in the pairing.
-  int length_tag(const Skeleton::Link& link, int near) const {
+  // Under the alternate rule, what counts of a link is the parity of its length and its part in the
+  // matching.
+  int length_tag(const LinkGraph::Link& link, int near) const {
     if (extra_turn_) return std::min(link.length, kLengths - 2 + link.length % 2);
-    const int use = pairing_->use_of(link.stick[link.end[0] != near]);
+    const int use = matching_->use_of(link.stick[link.end[0] != near]);
     return 4 * use + std::min(link.length, 2 + link.length % 2);
   }
 
   int kind_of(int index, int near) const {
-    const Skeleton::Link& link = skeleton_.links[index];
+    const LinkGraph::Link& link = graph_.links[index];
     const int length = length_tag(link, near);
     if (link.is_loose()) return (link.is_loop() ? 8 : 5 + link.tips()) * kLengths + length;
     const int far = link.across(near);
-    int kind = far == Skeleton::kGround ? 0 : far == Skeleton::kTip ? 1 : far == near ? 2 : 3;
-    const Skeleton::Joint& joint = skeleton_.joints[near];
+    int kind = far == LinkGraph::kGround ? 0 : far == LinkGraph::kTip ? 1 : far == near ? 2 : 3;
+    const LinkGraph::Joint& joint = graph_.joints[near];
     for (int way = 0; kind == 3 && way < joint.degree; way++)
-      kind += joint.link[way] != index && skeleton_.links[joint.link[way]].across(near) == far;
+      kind += joint.link[way] != index && graph_.links[joint.link[way]].across(near) == far;
     return kind * kLengths + length;
   }
 
   void add_joint(int number) {
-    const Skeleton::Joint& joint = skeleton_.joints[number];
+    const LinkGraph::Joint& joint = graph_.joints[number];
     Node node{{0, kNoTag, kNoTag, kNoTag, kNoTag}, {-1, -1, -1, -1}, 0};
     bool solved = true;
     for (int way = 0; way < joint.degree; way++) {
-      const Skeleton::Link& link = skeleton_.links[joint.link[way]];
+      const LinkGraph::Link& link = graph_.links[joint.link[way]];
       const int length = link.length, far = link.across(number);
       const int edge_class = extra_turn_ ? std::min(length, 2) : length ? 2 - length % 2 : 0;
       node.tags[1 + way] = kind_of(joint.link[way], number), node.length += length;
       if (far >= 0) node.neighbour[way] = kEdgeClasses * far + edge_class;
       solved &= is_solved(joint.link[way]);
     }
-    const bool is_marked = extra_turn_ ? solved : pairing_->can_be_unpaired(joint.coin);
+    const bool is_marked = extra_turn_ ? solved : matching_->can_be_unmatched(joint.coin);
     node.tags[0] = kLinkKinds + 2 * (joint.degree - 3) + is_marked;
     nodes.push_back(node);
   }
 
   void add_link(int index) {
-    const Skeleton::Link& link = skeleton_.links[index];
+    const LinkGraph::Link& link = graph_.links[index];
     std::array<int, 2> ends{std::max(link.end[0], -1), std::max(link.end[1], -1)};
     const int kind = kind_of(index, std::max(ends[0], ends[1]));
     if (link.is_loose()) {
@@ -120,14 +121,15 @@ class Features {
           nim_sum_ ^ nim_->regions[nim_->region_of[index]].value ^ nim_->value_after[index];
       return add(link.middle, 1 + std::min(after, 4));
     }
-    // Only the sticks in a link's middle and at its ends are weighed. An end goes by its own joint.
+    // Only the sticks in a link's middle and at its ends are rated. A stick at an end is described
+    // by the joint at that end.
     if (link.middle != link.stick[0] && link.middle != link.stick[1] && !link.is_loop())
       add(link.middle, kHalves);
     for (int side = 0; side < (link.end[0] == link.end[1] || link.length == 0 ? 1 : 2); side++) {
       const int end = link.end[side];
       if (side && link.stick[0] == link.stick[1]) break;
       const bool takes = link.tips() && link.stick[0] == link.stick[1];
-      add(link.stick[side], takes ? kTakes : end >= 0 ? 6 + skeleton_.joints[end].degree : 5 - end);
+      add(link.stick[side], takes ? kTakes : end >= 0 ? 6 + graph_.joints[end].degree : 5 - end);
       if (end < 0 || link.stick[0] == link.stick[1]) continue;
       moves.back().node = {end, -1}, moves.back().tags[0] = kind_of(index, end);
     }
@@ -135,7 +137,7 @@ class Features {
 
   void describe_control() {
     int short_links = 0, open_regions = 0;
-    std::vector<char> is_open_joint(skeleton_.joints.size());
+    std::vector<char> is_open_joint(graph_.joints.size());
     for (const Nimstring::Region& region : nim_->regions) {
       if (region.value != Nimstring::kUnknown) {
         nim_sum_ ^= region.value;
@@ -143,7 +145,7 @@ class Features {
       }
       open_regions++, short_links += int(region.links.size());
       for (const int link : region.links)
-        for (const int end : skeleton_.links[link].end)
+        for (const int end : graph_.links[link].end)
           if (end >= 0) is_open_joint[end] = true;
     }
     // Each turn uses up a link, and so does each joint as it dissolves.
@@ -159,26 +161,26 @@ class Features {
   // The value is seldom far from what the last player's strategy is sure of.
   void describe_strategy() {
     int tips = 0, greedy = 0;
-    for (const Skeleton::Link& link : skeleton_.links)
+    for (const LinkGraph::Link& link : graph_.links)
       tips += link.tips(), greedy += LinkShares(link.length, link.tips(), link.is_loop()).greedy;
-    const int halves = pairing_->last_players_halves;
-    const bool is_last = skeleton_.sticks % 2;
-    const int sure = (halves + is_last) / 2, margin = 2 * sure - skeleton_.boxes;
+    const int halves = matching_->last_players_halves;
+    const bool is_last = graph_.sticks % 2;
+    const int sure = (halves + is_last) / 2, margin = 2 * sure - graph_.boxes;
     base += is_last ? margin : -margin;
     globals[0] = sign_of_parity(is_last), globals[1] = sign_of_parity(halves);
-    globals[2 + std::clamp(skeleton_.boxes - sure - (greedy + !is_last) / 2, 0, 6)] = 1;
+    globals[2 + std::clamp(graph_.boxes - sure - (greedy + !is_last) / 2, 0, 6)] = 1;
     globals[9] = std::min(tips, 8) / 4.f, globals[10] = sign_of_parity(tips);
   }
 
   void describe_whole() {
     int long_links = 0, long_boxes = 0, loops = 0;
-    for (const Skeleton::Link& link : skeleton_.links)
+    for (const LinkGraph::Link& link : graph_.links)
       if (link.length >= kLongChain)
         long_links++, long_boxes += link.length, loops += link.is_loop();
     const auto scaled = [](int count, int most) {
       return 4.f * std::clamp(count, -most, most) / most;
     };
-    const int boxes = skeleton_.boxes;
+    const int boxes = graph_.boxes;
     const float values[] = {
         scaled(boxes, 64),          scaled(links, 96),
         scaled(safe_links, 64),     scaled(long_links, 16),
@@ -187,14 +189,14 @@ class Features {
         sign_of_parity(safe_links), sign_of_parity(long_links),
         sign_of_parity(boxes),      sign_of_parity(std::abs(extra_turn_ ? base + boxes : base))};
     std::copy(std::begin(values), std::end(values), globals.begin() + 12);
-    // A thermometer, so that neighbouring leads look alike.
+    // The lead has a thermometer encoding, so that neighbouring leads look alike.
     for (int step = 0; step < 24; step++) globals[24 + step] = base > step - 12 ? 0.5f : -0.5f;
   }
 
-  const Skeleton skeleton_;
+  const LinkGraph graph_;
   const bool extra_turn_;
   std::optional<Nimstring> nim_;
-  std::optional<Pairing> pairing_;
+  std::optional<Matching> matching_;
   int nim_sum_ = 0;
 };
 

@@ -1,5 +1,5 @@
-// A graph network that estimates a position and each of its moves. training/model.py is the same
-// network in PyTorch, and writes its weights in the order in which they are read here.
+// A message-passing graph network with a value head and a policy head. training/model.py is the
+// same network in PyTorch, and writes its weights in the order in which they are read here.
 #pragma once
 
 #include <algorithm>
@@ -13,12 +13,13 @@
 
 namespace doublecross {
 
-// For the player to move. Under the classic rule the result and the moves' ratings are logits of a
-// score from 0 to 1. Under the alternate rule a rating is the margin that a move loses, the margin
-// leaves out the lead, and the result is not used.
-struct Opinion {
+// Everything is for the player to move. Under the classic rule, the result and the policy's entry
+// for each move are logits of an expected result from 0 to 1. Under the alternate rule, the
+// policy's entry is the margin that the move loses, the margin leaves out the lead, and the result
+// is not used.
+struct Evaluation {
   float result, margin;
-  std::vector<float> ratings;
+  std::vector<float> policy;
 };
 
 class Network {
@@ -54,7 +55,7 @@ class Network {
     if (weights_.size() != kWeights) throw std::invalid_argument("weights of another network");
   }
 
-  Opinion evaluate(const Features& features) const {
+  Evaluation evaluate(const Features& features) const {
     const int count = int(features.nodes.size());
     std::vector<float> memory(count * (kRow + kWidth));
     const Rows nodes{memory.data(), kRow}, hidden{nodes[count], kWidth};
@@ -88,14 +89,14 @@ class Network {
     }
     update_whole(whole, nodes, count, weights);
 
-    Opinion opinion;
-    opinion.result = output(whole, weights.take(kWidth + 1), kWidth);
-    opinion.margin = features.base + 4 * output(whole, weights.take(kWidth + 1), kWidth);
+    Evaluation evaluation;
+    evaluation.result = output(whole, weights.take(kWidth + 1), kWidth);
+    evaluation.margin = features.base + 4 * output(whole, weights.take(kWidth + 1), kWidth);
     std::fill(hidden[0], hidden[count], 0.f);
     weights.add(hidden, nodes, count, kWidth, kWidth);
     weights.layer(shared, whole, kWidth, kWidth);
-    opinion.ratings = rate_moves(features, hidden, shared, weights);
-    return opinion;
+    evaluation.policy = policy_head(features, hidden, shared, weights);
+    return evaluation;
   }
 
  private:
@@ -115,8 +116,8 @@ class Network {
     add_scaled(whole, change, kWidth);
   }
 
-  static std::vector<float> rate_moves(const Features& features, Rows nodes, const float* shared,
-                                       Reader& weights) {
+  static std::vector<float> policy_head(const Features& features, Rows nodes, const float* shared,
+                                        Reader& weights) {
     const int count = int(features.moves.size());
     std::vector<float> memory(count * (kWidth + kMoveWidth)), results(count);
     const Rows first{memory.data(), kWidth}, second{first[count], kMoveWidth};

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "estimate/skeleton.hpp"
+#include "estimate/link_graph.hpp"
 #include "rules/dominance.hpp"
 
 namespace doublecross {
@@ -27,18 +27,18 @@ class Nimstring {
   std::vector<int> value_after;  // By link: its region's value once it is opened, if known.
 
   // Regions with more than `most_links` are left unknown. Time and memory double with each.
-  Nimstring(const Skeleton& skeleton, int most_links)
-      : region_of(skeleton.links.size(), -1),
-        value_after(skeleton.links.size(), kUnknown),
-        skeleton_(skeleton),
-        place_(skeleton.links.size()) {
-    for (size_t first = 0; first < skeleton.links.size(); first++) {
+  Nimstring(const LinkGraph& graph, int most_links)
+      : region_of(graph.links.size(), -1),
+        value_after(graph.links.size(), kUnknown),
+        graph_(graph),
+        place_(graph.links.size()) {
+    for (size_t first = 0; first < graph.links.size(); first++) {
       if (!join(int(first), true)) continue;
       std::vector<int>& links = regions.back().links;
       for (size_t at = 0; at < links.size(); at++)
-        for (const int end : skeleton.links[links[at]].end)
-          for (int way = 0; end >= 0 && way < skeleton.joints[end].degree; way++)
-            join(skeleton.joints[end].link[way], false);
+        for (const int end : graph.links[links[at]].end)
+          for (int way = 0; end >= 0 && way < graph.joints[end].degree; way++)
+            join(graph.joints[end].link[way], false);
       if (int(links.size()) <= most_links) solve(regions.back());
     }
   }
@@ -53,7 +53,7 @@ class Nimstring {
   };
 
   bool join(int link, bool starts_region) {
-    if (region_of[link] >= 0 || skeleton_.links[link].length >= kLongChain) return false;
+    if (region_of[link] >= 0 || graph_.links[link].length >= kLongChain) return false;
     if (starts_region) regions.emplace_back();
     region_of[link] = int(regions.size()) - 1, place_[link] = int(regions.back().links.size());
     regions.back().links.push_back(link);
@@ -65,11 +65,11 @@ class Nimstring {
     ends_.assign(region.links.size(), {});
     for (const int link : region.links) {
       for (const int side : {0, 1}) {
-        const int joint = skeleton_.links[link].end[side];
+        const int joint = graph_.links[link].end[side];
         if (joint < 0) continue;
         End& end = ends_[place_[link]][side] = {0, 0};
-        for (int way = 0; way < skeleton_.joints[joint].degree; way++) {
-          const int other = skeleton_.joints[joint].link[way];
+        for (int way = 0; way < graph_.joints[joint].degree; way++) {
+          const int other = graph_.joints[joint].link[way];
           end.long_links += region_of[other] < 0;
           if (region_of[other] >= 0 && other != link) end.others |= 1u << place_[other];
         }
@@ -84,16 +84,16 @@ class Nimstring {
   // The links of the chain that one now lies on, or 0 if that is long.
   uint32_t short_chain(uint32_t left, int first) const {
     uint32_t chain = 1u << first;
-    int length = skeleton_.links[(*links_)[first]].length;
+    int length = graph_.links[(*links_)[first]].length;
     for (int side : {0, 1}) {
       for (int at = first;;) {
         const End& end = ends_[at][side];
         const uint32_t others = end.others & left;
         if (std::popcount(others) + end.long_links > 1) break;
         if (end.long_links) return 0;
-        const int joint = skeleton_.links[(*links_)[at]].end[side];
+        const int joint = graph_.links[(*links_)[at]].end[side];
         at = std::countr_zero(others), chain |= others;
-        const Skeleton::Link& next = skeleton_.links[(*links_)[at]];
+        const LinkGraph::Link& next = graph_.links[(*links_)[at]];
         side = next.end[0] == joint;
         if ((length += 1 + next.length) >= kLongChain) return 0;
       }
@@ -112,7 +112,7 @@ class Nimstring {
     return known_[left] = uint8_t(std::countr_one(reached));
   }
 
-  const Skeleton& skeleton_;
+  const LinkGraph& graph_;
   std::vector<int> place_;  // By link: its bit in its region.
   const std::vector<int>* links_ = nullptr;
   std::vector<std::array<End, 2>> ends_;

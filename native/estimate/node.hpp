@@ -1,4 +1,4 @@
-// A position in the estimating search, with what is proven of it and what is only believed.
+// A node of the tree search, with its proven bounds and its estimated value.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,9 @@ namespace doublecross {
 
 struct Node;
 
-// Values are for the player to move: a result from 0 to 1, and the final margin.
-struct Belief {
+// A node's value for the player to move: the expected result from 0 to 1, the expected final
+// margin, and proven bounds on that margin.
+struct Value {
   float result, margin;
   Bounds proven;
 
@@ -22,10 +23,10 @@ struct Belief {
     return proven.lower > 0 || proven.upper < 0 || proven.lower == proven.upper;
   }
 
-  Belief for_the_other() const { return {1 - result, -margin, {-proven.upper, -proven.lower}}; }
+  Value flipped() const { return {1 - result, -margin, {-proven.upper, -proven.lower}}; }
 
   // Only a proof makes a result certain.
-  void keep_within_proof() {
+  void clamp_to_bounds() {
     constexpr float kDoubt = 1e-4f;
     const auto result_of = [](int margin) { return margin > 0 ? 1.f : margin < 0 ? 0.f : 0.5f; };
     result = std::clamp(std::clamp(result, kDoubt, 1 - kDoubt), result_of(proven.lower),
@@ -33,23 +34,24 @@ struct Belief {
     margin = std::clamp(margin, float(proven.lower), float(proven.upper));
   }
 
-  // Mostly the result, and a little the margin so that play stays sensible in a decided game.
-  float worth() const { return result + 0.02f * margin / (std::abs(margin) + 12); }
+  // What the search maximises. It is mostly the result, with a little of the margin so that play
+  // stays sensible in a decided game.
+  float utility() const { return result + 0.02f * margin / (std::abs(margin) + 12); }
 };
 
-// A stick or, under the classic rule, all the captures that it starts.
+// A move: one stick or, under the classic rule, the run of captures that the stick begins.
 struct Edge {
   Node* child = nullptr;
-  float first_guess = 0.5f, first_margin = 0;
+  float prior_result = 0.5f, prior_margin = 0;
   int visits = 0;
-  int16_t stick = 0, threads_inside = 0;
+  int16_t stick = 0, virtual_loss = 0;
   bool passes_turn = true;
 };
 
 struct Node {
   std::string open;  // A bit for each stick of the board.
   int lead = 0, boxes = 0, links = 0;
-  Belief belief{};
+  Value value{};
   std::vector<Edge> edges;
   bool lists_every_move = true;
   int visits = 0, proofs_tried = 0;
@@ -57,42 +59,45 @@ struct Node {
   // How far the moves' chances add up, from 0 (only the best counts) to 1 (they are independent).
   float independence = 0;
 
-  Belief belief_in(const Edge& edge) const {
-    Belief found{edge.first_guess, edge.first_margin, {lead - boxes, lead + boxes}};
+  Value value_of(const Edge& edge) const {
+    Value found{edge.prior_result, edge.prior_margin, {lead - boxes, lead + boxes}};
     if (edge.child) {
-      found = edge.passes_turn ? edge.child->belief.for_the_other() : edge.child->belief;
-      // Two opinions are better than one, until a search has outgrown the first.
+      found = edge.passes_turn ? edge.child->value.flipped() : edge.child->value;
+      // The policy's estimate of the move is mixed in, with a weight that falls as the child is
+      // visited.
       const float trust = edges.size() > 2 ? 0.3f / (1 + edge.child->visits) : 0;
-      found.result += trust * (edge.first_guess - found.result);
+      found.result += trust * (edge.prior_result - found.result);
     }
-    found.proven.upper = std::min(found.proven.upper, belief.proven.upper);
-    found.keep_within_proof();
+    found.proven.upper = std::min(found.proven.upper, value.proven.upper);
+    found.clamp_to_bounds();
     return found;
   }
 
-  // Finds the independence at which the moves' first guesses give the network's own result. Moves
-  // that have been searched turn out more alike than that.
+  // Sets the independence at which the policy's estimates of the moves combine to the network's
+  // value of the position. It is then scaled down, because searched moves turn out more alike than
+  // that.
   void fit_independence() {
     constexpr float kShareOfFit = 0.7f;
     const Chances chances = chances_of_moves();
-    const float needed = std::log((1 - belief.result) / (1 - chances.best.result));
+    const float needed = std::log((1 - value.result) / (1 - chances.best.result));
     const float fit = chances.others_fail < 0 ? needed / chances.others_fail : 0;
     independence = kShareOfFit * std::clamp(fit, 0.f, 1.f);
   }
 
-  // A position is won if any move wins, so its chance is more than its best move's.
-  void take_in_moves() {
+  // Recomputes the node's value from its children's. A position is won if any move wins, so its
+  // chance is higher than that of its best move.
+  void back_up() {
     const Chances chances = chances_of_moves();
-    belief.proven.lower = std::max(belief.proven.lower, chances.proven.lower);
-    if (lists_every_move) belief.proven.upper = std::min(belief.proven.upper, chances.proven.upper);
-    belief.result = 1 - (1 - chances.best.result) * std::exp(independence * chances.others_fail);
-    belief.margin = chances.best.margin;
-    belief.keep_within_proof();
+    value.proven.lower = std::max(value.proven.lower, chances.proven.lower);
+    if (lists_every_move) value.proven.upper = std::min(value.proven.upper, chances.proven.upper);
+    value.result = 1 - (1 - chances.best.result) * std::exp(independence * chances.others_fail);
+    value.margin = chances.best.margin;
+    value.clamp_to_bounds();
   }
 
  private:
   struct Chances {
-    Belief best;
+    Value best;
     float others_fail;  // The logarithm of the chance that no other move wins.
     Bounds proven;
   };
@@ -100,14 +105,14 @@ struct Node {
   Chances chances_of_moves() const {
     Chances chances{{-1, 0, {}}, 0, {lead - boxes, lead - boxes}};
     double all_fail = 1;
-    const auto count = [&](const Belief& move) {
+    const auto count = [&](const Value& move) {
       if (move.proven.upper > 0 && move.result > 0) all_fail *= std::max(1 - move.result, 1e-4f);
     };
     for (const Edge& edge : edges) {
-      Belief move = belief_in(edge);
+      Value move = value_of(edge);
       chances.proven.lower = std::max(chances.proven.lower, move.proven.lower);
       chances.proven.upper = std::max(chances.proven.upper, move.proven.upper);
-      if (move.worth() > chances.best.worth()) std::swap(move, chances.best);
+      if (move.utility() > chances.best.utility()) std::swap(move, chances.best);
       count(move);
     }
     chances.others_fail = float(std::log(std::max(all_fail, 1e-300)));

@@ -1,8 +1,9 @@
-// The position that the estimating search was asked about, and the answer.
+// The root of the tree search, and the ranking of its moves.
 //
-// A result of a half may be an even chance or a sure tie. The chances of several moves add up in
-// the first case and not in the second. So under the classic rule a position that can end in a tie
-// is searched as two games that cannot: with a box more for the mover, and with a box less.
+// An expected result of 0.5 may mean an even chance or a sure tie. Several even chances add up to a
+// better one, but several sure ties do not. So under the classic rule a position that can end in a
+// tie is searched as two games that cannot: with a handicap of one box for the mover, and of one
+// box against.
 #pragma once
 
 #include <algorithm>
@@ -16,12 +17,12 @@ namespace doublecross {
 
 struct Candidate {
   int stick, visits;
-  Belief belief;
+  Value value;
   float rank;
 };
 
 struct Estimate {
-  Belief belief;
+  Value value;
   std::vector<Candidate> candidates;  // The best first.
 };
 
@@ -39,63 +40,64 @@ class Root {
     return {0};
   }
 
-  // The second is null if it is not worth a visit.
-  std::array<Node*, 2> most_doubtful_first() const {
+  // The games in the order in which to try a simulation. The second is null if it is not worth one.
+  std::array<Node*, 2> least_certain_first() const {
     Node *to_win = games.front().node, *to_tie = games.back().node;
-    if (to_win == to_tie || to_win->belief.proven.lower > 0) return {to_win};
-    if (to_tie->belief.proven.upper < 0) return {to_tie};
-    const auto doubt = [](const Node* node) {
-      return (variance(node->belief) + kLeastVariance) / (node->visits + 1);
+    if (to_win == to_tie || to_win->value.proven.lower > 0) return {to_win};
+    if (to_tie->value.proven.upper < 0) return {to_tie};
+    const auto uncertainty = [](const Node* node) {
+      return (variance(node->value) + kLeastVariance) / (node->visits + 1);
     };
-    if (doubt(to_win) > doubt(to_tie)) return {to_win, to_tie};
+    if (uncertainty(to_win) > uncertainty(to_tie)) return {to_win, to_tie};
     return {to_tie, to_win};
   }
 
-  // A proof outranks any belief, and a belief that was searched one that was not.
+  // Moves are ranked by a lower confidence bound on their utility, except that a proven win comes
+  // first and a proven loss last.
   Estimate estimate(const std::vector<int>& order) const {
-    Estimate estimate{combined([](const Node& node) { return node.belief; }), {}};
+    Estimate estimate{combined([](const Node& node) { return node.value; }), {}};
     for (const int index : order) estimate.candidates.push_back(candidate(index));
     auto& moves = estimate.candidates;
     std::stable_sort(moves.begin(), moves.end(),
                      [](const Candidate& a, const Candidate& b) { return a.rank > b.rank; });
     // Taking a whole chain and declining its end can begin with the same stick.
     if (moves.size() == 2 && moves[0].stick == moves[1].stick)
-      moves = {{moves[0].stick, moves[0].visits + moves[1].visits, estimate.belief, 0}};
+      moves = {{moves[0].stick, moves[0].visits + moves[1].visits, estimate.value, 0}};
     return estimate;
   }
 
  private:
   static constexpr float kCaution = 0.6f, kLeastVariance = 0.03f;
 
-  static float variance(const Belief& belief) { return belief.result * (1 - belief.result); }
+  static float variance(const Value& value) { return value.result * (1 - value.result); }
 
-  template <class BeliefOf>
-  Belief combined(BeliefOf belief_of) const {
+  template <class ValueOf>
+  Value combined(ValueOf get_value) const {
     const Node& any = *games[0].node;
     const int lead = any.lead - games[0].handicap;
-    Belief all{0, 0, {lead - any.boxes, lead + any.boxes}};
+    Value all{0, 0, {lead - any.boxes, lead + any.boxes}};
     for (const auto& [node, handicap] : games) {
-      const Belief one = belief_of(*node);
+      const Value one = get_value(*node);
       all.result += one.result / games.size(), all.margin += one.margin / games.size();
       all.proven.lower = std::max(all.proven.lower, one.proven.lower - handicap);
       all.proven.upper = std::min(all.proven.upper, one.proven.upper - handicap);
     }
-    all.keep_within_proof();
+    all.clamp_to_bounds();
     return all;
   }
 
   Candidate candidate(int index) const {
-    const auto belief_of = [&](const Node& node) { return node.belief_in(node.edges[index]); };
-    Candidate move{games[0].node->edges[index].stick, 0, combined(belief_of), 0};
+    const auto get_value = [&](const Node& node) { return node.value_of(node.edges[index]); };
+    Candidate move{games[0].node->edges[index].stick, 0, combined(get_value), 0};
     float spread = 0;
     for (const Game& game : games) {
       const int visits = game.node->edges[index].visits;
       move.visits += visits;
-      spread += std::sqrt(variance(belief_of(*game.node)) / (visits + 1)) / games.size();
+      spread += std::sqrt(variance(get_value(*game.node)) / (visits + 1)) / games.size();
     }
-    const Bounds proven = move.belief.proven;
+    const Bounds proven = move.value.proven;
     const int tier = proven.lower > 0 ? 2 : proven.upper < 0 ? -2 : 0;
-    move.rank = tier + move.belief.worth() - kCaution * spread * !move.belief.is_decided();
+    move.rank = tier + move.value.utility() - kCaution * spread * !move.value.is_decided();
     return move;
   }
 };

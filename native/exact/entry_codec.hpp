@@ -20,22 +20,23 @@ class EntryCodec {
  public:
   using Data = std::span<const uint8_t>;
   // The first two bits each add a loose chain, of one box and of two. The rest are the sticks.
-  static constexpr int kFirstStick = Classic::kReservedParts, kHeadBytes = 4;
+  static constexpr int kFirstStick = Classic::kReservedBits, kHeadBytes = 4;
   using Set = std::bitset<kFirstStick + kMaxSticks>;
 
   // `quiet` is `all` without the boxes that are on offer under the classic rule.
   EntryCodec(const Coins& all, const Coins& quiet, bool extra_turn) : all_(all) {
     if (!extra_turn) return;
     const CompressedCoins<Classic> root(quiet);
-    if (!Solver::is_nameable(root)) return;
-    sticks_of_part_.resize(root.part_count());
-    parts_by_byte_.resize(256 * set_bytes());
+    if (!Solver::fits_mask(root)) return;
+    sticks_of_bit_.resize(root.bit_count());
+    mask_by_byte_.resize(256 * set_bytes());
     for (int bit = 0; bit < kFirstStick + quiet.stick_count(); bit++) {
-      const uint64_t part =
-          bit < kFirstStick ? uint64_t{1} << bit : root.part_of(bit - kFirstStick);
-      if (part) sticks_of_part_[lowest(part)].set(bit);
+      const uint64_t link_bit =
+          bit < kFirstStick ? uint64_t{1} << bit : root.mask_of(bit - kFirstStick);
+      if (link_bit) sticks_of_bit_[lowest(link_bit)].set(bit);
       for (int byte = 0; byte < 256; byte++)
-        if (byte >> bit % 8 & 1) parts_by_byte_[bit / 8 * 256 + byte] |= part ? part : kNoPart;
+        if (byte >> bit % 8 & 1)
+          mask_by_byte_[bit / 8 * 256 + byte] |= link_bit ? link_bit : kNoLinkBit;
     }
   }
 
@@ -45,14 +46,14 @@ class EntryCodec {
 
   size_t set_bytes() const { return (kFirstStick + all_.stick_count() + 7) / 8; }
 
-  void write(const Notebook::Note& note, std::vector<uint8_t>& out) const {
-    for (const int byte : {note.work, note.sure.mover, note.sure.other, int(note.links.size())})
+  void write(const ExportLog::Entry& entry, std::vector<uint8_t>& out) const {
+    for (const int byte : {entry.work, entry.sure.mover, entry.sure.other, int(entry.links.size())})
       out.push_back(byte);
-    for (const Link& link : note.links)
+    for (const Link& link : entry.links)
       for (const uint8_t byte : {link.low, link.high, link.length}) out.push_back(byte);
-    if (!note.links.empty()) return;
+    if (!entry.links.empty()) return;
     Set set;
-    for (uint64_t name = note.name; name; name &= name - 1) set |= sticks_of_part_[lowest(name)];
+    for (uint64_t mask = entry.mask; mask; mask &= mask - 1) set |= sticks_of_bit_[lowest(mask)];
     for (size_t index = 0; index < set_bytes(); index++, set >>= 8)
       out.push_back(uint8_t((set & Set(0xFF)).to_ulong()));
   }
@@ -65,15 +66,15 @@ class EntryCodec {
     return coins;
   }
 
-  // A set has a name if it holds each of the root's links whole or not at all.
-  std::optional<uint64_t> name_in(Data set) const {
-    if (parts_by_byte_.empty()) return std::nullopt;
+  // A set has a link mask if it holds each of the root's links whole or not at all.
+  std::optional<uint64_t> mask_in(Data set) const {
+    if (mask_by_byte_.empty()) return std::nullopt;
     uint64_t open = 0, drawn = 0;
     for (size_t index = 0; index < set.size(); index++) {
-      open |= parts_by_byte_[256 * index + set[index]];
-      drawn |= parts_by_byte_[256 * index + 255 - set[index]] & ~kNoPart;
+      open |= mask_by_byte_[256 * index + set[index]];
+      drawn |= mask_by_byte_[256 * index + 255 - set[index]] & ~kNoLinkBit;
     }
-    return open & (drawn | kNoPart) ? std::nullopt : std::optional(open);
+    return open & (drawn | kNoLinkBit) ? std::nullopt : std::optional(open);
   }
 
   struct Reduced {
@@ -118,7 +119,7 @@ class EntryCodec {
   }
 
  private:
-  static constexpr uint64_t kNoPart = uint64_t{1} << 63;  // Of a stick that was on offer.
+  static constexpr uint64_t kNoLinkBit = uint64_t{1} << 63;  // Of a stick that was on offer.
 
   Set set_in(Data bytes) const {
     require(bytes.size() == set_bytes());
@@ -128,9 +129,9 @@ class EntryCodec {
   }
 
   const Coins all_;
-  // Both are empty if positions have no names.
-  std::vector<Set> sticks_of_part_;
-  std::vector<uint64_t> parts_by_byte_;  // For each value of each byte of a set.
+  // Both are empty if the root's links do not fit a mask.
+  std::vector<Set> sticks_of_bit_;
+  std::vector<uint64_t> mask_by_byte_;  // For each value of each byte of a set.
 };
 
 }  // namespace doublecross

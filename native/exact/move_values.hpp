@@ -1,4 +1,4 @@
-// The exact value of every move in a position, built from the solver's one question.
+// The exact value of every move in a position, each found by MTD(f).
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,9 @@ namespace doublecross {
 // For each stick, the mover's margin over the open boxes if it is played. Empty until proven.
 using MoveValues = std::vector<std::optional<int>>;
 
-// A stick's value, as it follows from that of the position which its exchange leaves. Under the
-// classic rule all the sticks of a chain leave the same one.
+// A stick and the captures that follow from it. Its value follows from that of the *rest*: the
+// position that is left once those are made. Under the classic rule all the sticks of a chain leave
+// the same rest, so it is searched once.
 class Exchange {
  public:
   Exchange(Coins coins, int stick, bool extra_turn) : gain_(coins.cut(stick)) {
@@ -25,15 +26,16 @@ class Exchange {
 
   const std::vector<Stick>& rest() const { return rest_; }
 
-  int worth(int rest) const {
+  int value_given(int rest) const {
     const int taking = offer_.boxes + rest, declining = offer_.boxes - 2 * offer_.decline - rest;
     return gain_ + sign_ * (offer_.decline ? std::max(taking, declining) : taking);
   }
 
-  // What the rest is worth if the stick is worth this, and all on offer is taken.
-  int rest_for(int worth) const { return sign_ * (worth - gain_) - offer_.boxes; }
+  // The value that the rest must have for the stick to have this one, if all that is on offer is
+  // taken.
+  int rest_for(int value) const { return sign_ * (value - gain_) - offer_.boxes; }
 
-  // What follows for the rest, if no stick is worth more than `best`.
+  // Bounds on the rest, given that no stick is worth more than `best`.
   Bounds bounds_on_rest(std::optional<int> best) const {
     Bounds rest{-boxes_left_, boxes_left_};
     if (best && sign_ > 0) rest.upper = std::min(rest.upper, rest_for(*best));
@@ -47,10 +49,11 @@ class Exchange {
   std::vector<Stick> rest_;
 };
 
-// Closes in on the value from `guess`. Empty if a limit came first.
-inline std::optional<int> exact_value(Solver& solver, const std::vector<Stick>& sticks,
-                                      bool extra_turn, Bounds value, int guess,
-                                      const Limits& limits) {
+// MTD(f): null-window searches, starting at `guess`, until the bounds meet. The result is empty if
+// a limit is reached first. Python has the same loop for a single value; this copy spares a call
+// into the kernel for each search, which would cost more than most of them do.
+inline std::optional<int> mtdf(Solver& solver, const std::vector<Stick>& sticks, bool extra_turn,
+                               Bounds value, int guess, const Limits& limits) {
   while (value.lower < value.upper) {
     int beta = std::clamp(guess, value.lower + 2, value.upper);
     beta += (beta - value.lower) & 1;
@@ -77,11 +80,12 @@ inline void value_moves(Solver& solver, const std::vector<Stick>& sticks, bool e
     if (values[stick]) continue;
     const Exchange& exchange = exchanges[stick];
     const int likely = best.value_or(std::ranges::max(values).value_or(0));
-    const auto rest = exact_value(solver, exchange.rest(), extra_turn,
-                                  exchange.bounds_on_rest(best), exchange.rest_for(likely), limits);
+    const auto rest = mtdf(solver, exchange.rest(), extra_turn, exchange.bounds_on_rest(best),
+                           exchange.rest_for(likely), limits);
     if (!rest) return;
     for (size_t other = stick; other < sticks.size(); other++)
-      if (exchanges[other].rest() == exchange.rest()) values[other] = exchanges[other].worth(*rest);
+      if (exchanges[other].rest() == exchange.rest())
+        values[other] = exchanges[other].value_given(*rest);
     if (solver.nodes() - nodes_before >= pause_nodes) return;
   }
 }

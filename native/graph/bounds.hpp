@@ -6,12 +6,13 @@ namespace doublecross {
 struct Bounds {
   int lower, upper;
 
-  // What a search's answer to "at least beta?" proves, with this many boxes open.
+  // The bounds that a null-window search proves by returning `bound`, with this many boxes open.
   static Bounds proven(int bound, int beta, int boxes) {
     return bound >= beta ? Bounds{bound, boxes} : Bounds{-boxes, bound};
   }
 
-  bool settle(int beta) const { return (lower >= beta) | (upper < beta); }
+  // Whether these bounds already answer "is the value at least beta?", and with which bound.
+  bool decides(int beta) const { return (lower >= beta) | (upper < beta); }
   int bound_for(int beta) const { return lower >= beta ? lower : upper; }
 };
 

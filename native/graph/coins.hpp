@@ -1,4 +1,6 @@
-// A position stick by stick, as the kernel is given it.
+// A position as the game of strings and coins: each box is a coin, and each open stick is a string
+// that ties it to another coin or to the ground. Cutting a coin's last string captures it. This is
+// the form in which the kernel is given a position.
 #pragma once
 
 #include <algorithm>
@@ -64,7 +66,7 @@ class Coins {
     return open;
   }
 
-  // The way on through a coin of two strings.
+  // The coin's other string. The coin must have exactly two.
   int other_string(int coin, int stick) const { return string(coin, string(coin, 0) == stick); }
 
   // Returns the number of coins captured.

@@ -1,4 +1,5 @@
-// From sticks to links, and from a cut of a link back to a stick.
+// Compresses strings and coins into the links that the search plays on, and translates a move on a
+// link back into a stick.
 #pragma once
 
 #include <algorithm>
@@ -12,15 +13,17 @@ namespace doublecross {
 template <class Rule>
 class CompressedCoins {
  public:
-  // Joints are numbered in the order of their boxes, and the first sticks get the highest bits.
-  // Both set the order of the search. With a `root` that these coins are left of, both are its.
+  // Joints are numbered in the order of their boxes, and each link gets one bit of the link mask,
+  // the highest bits going to the first sticks. Both numberings set the move order. If these coins
+  // follow from an earlier `root`, its numbers and bits are used, so that the two positions can
+  // share a transposition table.
   explicit CompressedCoins(const Coins& coins, const CompressedCoins* root = nullptr)
       : coins_(coins),
         root_(root),
         vertex_of_(coins.coin_count(), kGround),
         seen_(coins.stick_count()),
-        part_of_(coins.stick_count()) {
-    position_.boxes = position_.size = 0, position_.parts = 0;
+        mask_of_(coins.stick_count()) {
+    position_.boxes = position_.size = 0, position_.mask = 0;
     std::memset(position_.degree, 0, sizeof position_.degree);
     for (int coin = 1, joint = kFirstJoint; coin < coins.coin_count(); coin++) {
       const int degree = coins.degree(coin);
@@ -29,7 +32,8 @@ class CompressedCoins {
       if (degree >= 3 && root) vertex_of_[coin] = root->vertex_of_[coin];
       if (degree >= 3) position_.degree[vertex_of_[coin]] = degree;
     }
-    // Only when all else is done does a walk start from a coin of two strings: those are loops.
+    // Walks start from the ends of links. A loop has no end, so the sticks that are left after that
+    // are loops.
     for (const bool loops : {false, true})
       for (int stick = coins.stick_count(); stick--;)
         for (const int coin : coins.ends(stick))
@@ -39,22 +43,24 @@ class CompressedCoins {
 
   const Coins& coins() const { return coins_; }
   const Position& position() const { return position_; }
-  uint64_t part_of(int stick) const { return part_of_[stick]; }
+  uint64_t mask_of(int stick) const { return mask_of_[stick]; }
 
-  // How many bits its parts need. Past 64 they are meaningless.
-  int part_count() const { return Rule::kReservedParts + int(paths_.size()); }
+  // How many bits its link mask needs. If that is over 64, the masks mean nothing.
+  int bit_count() const { return Rule::kReservedBits + int(paths_.size()); }
 
-  // It may lie on a twin of the link, unless `by_parts`.
-  int stick_of(Cut cut, bool by_parts = false) const {
+  // The stick that makes this cut. Without `same_mask` it may lie on another link with the same
+  // ends and length, which is the same move.
+  int stick_of(Cut cut, bool same_mask = false) const {
     const Link& link = position_.links[cut.link];
     const Path& path = *std::find_if(paths_.begin(), paths_.end(), [&](const Path& p) {
       return p.link.low == link.low && p.link.high == link.high && p.link.length == link.length &&
-             (!by_parts || link.is_loose() || p.link.parts == link.parts);
+             (!same_mask || link.is_loose() || p.link.mask == link.mask);
     });
     return sticks_[path.first + cut.at - (link.low == kTip)];
   }
 
-  // A best move where no link is left because short chains have cancelled, or else -1.
+  // A best move in a position that was nothing but pairs of short chains, all of which have
+  // cancelled. It is -1 if the position had no stick at all.
   int cancelled_stick() const { return paths_.empty() ? -1 : sticks_[paths_[0].link.length / 2]; }
 
  private:
@@ -76,14 +82,14 @@ class CompressedCoins {
     const int length =
         int(sticks_.size()) - first - 1 + (low == kTip) + (high == kTip) + (low == kLoop);
     if (low > high) std::swap(low, high), std::reverse(sticks_.begin() + first, sticks_.end());
-    uint64_t parts = !root_ && part_count() < 64 ? uint64_t{1} << part_count() : 0;
+    uint64_t mask = !root_ && bit_count() < 64 ? uint64_t{1} << bit_count() : 0;
     for (size_t at = first; at < sticks_.size(); at++) {
-      if (root_) parts |= root_->part_of(sticks_[at]);
-      part_of_[sticks_[at]] = parts;
+      if (root_) mask |= root_->mask_of(sticks_[at]);
+      mask_of_[sticks_[at]] = mask;
     }
-    const Link link{parts, 0, low, high, uint8_t(length)};
+    const Link link{mask, 0, low, high, uint8_t(length)};
     paths_.push_back({link, first});
-    position_.parts |= link.parts;
+    position_.mask |= link.mask;
     Rule::add(position_, link);
   }
 
@@ -91,7 +97,7 @@ class CompressedCoins {
   const CompressedCoins* const root_;
   Position position_;
   std::vector<uint8_t> vertex_of_, seen_;
-  std::vector<uint64_t> part_of_;
+  std::vector<uint64_t> mask_of_;
   std::vector<Path> paths_;
   std::vector<int> sticks_;
 };

@@ -19,7 +19,7 @@
 
 namespace doublecross {
 
-// Lengths then fit a byte, and so do vertices.
+// With no more sticks than this, a link's length and a vertex's number each fit a byte.
 constexpr int kMaxSticks = 180;
 constexpr int kMaxVertices = 128;
 
@@ -27,8 +27,8 @@ constexpr int kMaxVertices = 128;
 enum Vertex : uint8_t { kGround, kTip, kLoop, kFirstJoint, kNoVertex = 255 };
 
 struct Link {
-  uint64_t parts;  // The links of the search's root that it is made of, a bit each.
-  uint32_t rank;   // Its place in the move order. Equal ranks mean equal ends and length.
+  uint64_t mask;  // A bit for each of the root's links that has become part of this one.
+  uint32_t rank;  // Its place in the move order. Equal ranks mean equal ends and length.
   uint8_t low, high, length;  // low <= high
 
   bool is_loose() const { return high < kFirstJoint; }
@@ -51,7 +51,9 @@ struct Cut {
 
 struct Position {
   int boxes, size;  // The size is the number of links.
-  uint64_t parts;   // Those of all its links: within one search, the position's exact name.
+  // The link mask: the union of its links' masks. It identifies the position among those that
+  // follow from one root.
+  uint64_t mask;
   uint8_t degree[kMaxVertices];  // Zero below kFirstJoint.
   Link links[kMaxSticks];        // By rank.
 
@@ -73,8 +75,8 @@ struct Position {
     return length;
   }
 
-  // The joint, if it is down to two links and so no longer one.
-  int if_spent(int vertex) const { return degree[vertex] == 2 ? vertex : kNoVertex; }
+  // The vertex if it is down to two links, so that it is a joint no longer; or else kNoVertex.
+  int if_dissolving(int vertex) const { return degree[vertex] == 2 ? vertex : kNoVertex; }
 };
 
 // The links that a move changes, until they are ready to go back among the others.
@@ -82,7 +84,8 @@ struct ChangedLinks {
   int count = 0;
   Link links[8];
 
-  // Turns a spent joint into a coin of the one link that its two links then form.
+  // Joins the two links of a joint that has only two left. The joint becomes a coin of the new
+  // link.
   void dissolve(int joint) {
     int first = 0;
     while (!links[first].touches(joint)) first++;
@@ -96,21 +99,22 @@ struct ChangedLinks {
     while (!links[second].touches(joint)) second++;
     const uint8_t one = merged.across(joint), other = links[second].across(joint);
     merged.low = std::min(one, other), merged.high = std::max(one, other);
-    merged.length += links[second].length, merged.parts |= links[second].parts;
+    merged.length += links[second].length, merged.mask |= links[second].mask;
     links[second] = links[--count];
   }
 };
 
-// Fills `next`, whose degrees are already right, with the links of `before` but for number `gone`,
-// and with `changed`. The joints `a` and `b` are dissolved if they are spent. `add` puts each new
-// link in its place.
+// Fills `next`, whose degrees are already right, with the links of `before` except number `gone`,
+// and with `changed`. The joints `a` and `b` are dissolved if they are down to two links. `add`
+// puts each new link in its place.
 template <class Add>
 void relink(const Position& before, int gone, int a, int b, ChangedLinks& changed, Position& next,
             Add add) {
   std::memset(next.degree, 0, kFirstJoint);
-  const int first = next.if_spent(a), second = a == b ? kNoVertex : next.if_spent(b);
-  // Only spent joints have two links, so their degree picks out the links that merge. Each link is
-  // written to both lists and counted in one, because a branch here is hard to predict.
+  const int first = next.if_dissolving(a), second = a == b ? kNoVertex : next.if_dissolving(b);
+  // Only the joints that dissolve have two links, so their degree picks out the links that merge.
+  // Each link is written to both lists and counted in one, because a branch here is hard to
+  // predict.
   size_t untouched = 0, merging = changed.count;
   const auto sort_out = [&](const Link* link, const Link* end) {
     for (; link < end; link++) {

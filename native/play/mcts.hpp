@@ -1,4 +1,6 @@
-// Monte Carlo tree search, for positions that exact search cannot finish. It proves nothing.
+// Monte Carlo tree search with UCB1 and random playouts (UCT), which needs no network. It proves
+// nothing. It differs from the textbook in that a node is expanded only after several visits, and
+// only with sensible moves.
 #pragma once
 
 #include <cmath>
@@ -77,16 +79,17 @@ class MonteCarloTree {
     // The margin and sign are from the side of the root's mover.
     int index = 0, margin = lead_, sign = 1;
     while (nodes_[index].child_count) {
-      index = most_urgent_child(nodes_[index]);
+      index = select_child(nodes_[index]);
       path_.push_back({index, sign});
       const int gain = coins_.cut(nodes_[index].stick);
       margin += sign * gain;
       if (!(gain && extra_turn_)) sign = -sign;
-      if (!hopeful_ && nodes_[index].visits == kVisitsToExpand && nodes_.size() < max_nodes_)
+      if (!is_opponent_naive_ && nodes_[index].visits == kVisitsToExpand &&
+          nodes_.size() < max_nodes_)
         expand(index);
     }
     margin += sign * (extra_turn_ ? playout_.classic(coins_)
-                                  : playout_.alternate(coins_, hopeful_ ? -sign : 0));
+                                  : playout_.alternate(coins_, is_opponent_naive_ ? -sign : 0));
     // Mostly the result, and a little the margin so that play stays sensible in a decided game.
     const float result = (margin > 0) - (margin < 0);
     const float reward = 0.8f * result + 0.2f * margin / (std::abs(margin) + 6.f);
@@ -100,9 +103,10 @@ class MonteCarloTree {
                        [](const Node& child) { return child.reward <= 0; });
   }
 
-  // Starts again, looking for the move that does best if the opponent plays as most people do.
-  void hope_for_mistakes() {
-    hopeful_ = true, coins_ = root_;
+  // Starts again, to find the move that does best against an opponent who opens the shortest chain
+  // first, as most people do.
+  void assume_naive_opponent() {
+    is_opponent_naive_ = true, coins_ = root_;
     nodes_.assign(1, {});
     expand(0);
   }
@@ -131,15 +135,16 @@ class MonteCarloTree {
   }
 
   // UCB1.
-  int most_urgent_child(const Node& parent) const {
-    const float doubt = kExploration * std::sqrt(std::log(float(parent.visits + 1)));
+  int select_child(const Node& parent) const {
+    const float exploration = kExploration * std::sqrt(std::log(float(parent.visits + 1)));
     int best = parent.first_child;
     float most = -INFINITY;
     for (int index = best; index < parent.first_child + parent.child_count; index++) {
       const Node& child = nodes_[index];
       if (!child.visits) return index;
-      const float urgency = child.reward / child.visits + doubt / std::sqrt(float(child.visits));
-      if (urgency > most) most = urgency, best = index;
+      const float score =
+          child.reward / child.visits + exploration / std::sqrt(float(child.visits));
+      if (score > most) most = score, best = index;
     }
     return best;
   }
@@ -150,7 +155,7 @@ class MonteCarloTree {
   const bool extra_turn_;
   const int lead_;
   const size_t max_nodes_ = affordable(kMaxNodes * sizeof(Node)) / sizeof(Node);
-  bool hopeful_ = false;
+  bool is_opponent_naive_ = false;
   Random random_;
   Playout playout_{random_};
   std::vector<Node> nodes_;

@@ -1,5 +1,5 @@
-// A guess at a position's value from one quick game: random safe sticks while there are any, then
-// sensible sacrifices. It works stick by stick, on boards of any size.
+// The playout policy: random safe sticks while there are any, then the cheapest sacrifices. It
+// works stick by stick, on boards of any size.
 #pragma once
 
 #include <algorithm>
@@ -63,7 +63,8 @@ class Playout {
     const Captures offer = coins.has_capture() ? take_captures(coins) : Captures{};
     const int safe_moves = play_safe_moves(coins);
 
-    // Chains only grow, so one that is shorter than it is now just goes back in the queue.
+    // This is a bucket queue by cost. Chains only grow, so one that has grown since it was queued
+    // is queued again.
     for (auto& bucket : by_cost_) bucket.clear();
     by_cost_[0] = sticks_;
     for (int cost = 0; cost < kCosts; cost++) {

@@ -1,5 +1,6 @@
-// The moves under the alternate rule. A move is one stick, and the only sticks left out are those
-// that lead to the very same graph as another. docs/alternate.md argues the reductions.
+// Move generation under the alternate rule. A move is one stick, and the only sticks left out are
+// those that lead to the very same graph as another. docs/method/alternate.md argues the
+// reductions.
 #pragma once
 
 #include "rules/move.hpp"
@@ -9,9 +10,10 @@ namespace doublecross {
 
 struct Alternate {
   static constexpr bool kExtraTurn = false;
-  static constexpr int kReservedParts = 0;
+  static constexpr int kReservedBits = 0;
 
-  // As in Classic, but no move is left out for its worth.
+  // Writes the moves at `end`, in order. Unlike Classic, it prunes none against beta, so it returns
+  // the lowest possible value.
   static int list_moves(const Position& position, int /*beta*/, Move*& end) {
     struct Ranked {
       int cost;
@@ -48,10 +50,11 @@ struct Alternate {
     return strategy_bounds(position, beta);
   }
 
-  // Returns the mover's margin over the boxes that `next` is spared.
+  // Makes the move. Loose links whose value is known are taken off `next`, and the mover's margin
+  // over their boxes is returned.
   static int apply(const Position& before, const Move& move, Position& next) {
     const Link& link = before.links[move.cut.link];
-    next.boxes = move.boxes, next.parts = 0;
+    next.boxes = move.boxes, next.mask = 0;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
     // What stays on each side of the cut ends in a new tip. A tip on its own is captured.
     Link sides[2];
@@ -87,8 +90,9 @@ struct Alternate {
   }
 
  private:
-  // A loose link with an even number of sticks is worth the same whatever else there is. One with
-  // an odd number is like the shortest of its kind, and two of those cancel.
+  // A loose link with an even number of sticks has the same value whatever else is on the board, so
+  // it is taken off. One with an odd number plays like the shortest of its kind, and two of those
+  // cancel.
   static void add_loose(Position& position, Link link, int& for_last) {
     const LinkShares shares(link);
     if (shares.sticks % 2 == 0) {

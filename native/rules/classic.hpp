@@ -1,8 +1,8 @@
-// The moves worth searching under the classic rule. docs/solver.md argues why leaving out the
-// others changes no value.
+// Move generation under the classic rule. docs/method/solver.md argues why leaving out the other
+// moves changes no value.
 //
-// A move here is a whole exchange: a link is opened and its coins are captured. So there is never a
-// tip.
+// A move here is a whole exchange: a link is opened and its coins are captured. So the positions
+// that are searched never have a tip.
 #pragma once
 
 #include "rules/dominance.hpp"
@@ -13,8 +13,9 @@ namespace doublecross {
 struct Classic {
   static constexpr bool kExtraTurn = true;
 
-  // Loose chains of one or two coins are named by these bits, wherever they lie.
-  static constexpr int kReservedParts = 2;
+  // The two lowest bits of a link mask stand for a loose chain of one coin and one of two, wherever
+  // on the board it lies. So positions that differ only in that place share an entry.
+  static constexpr int kReservedBits = 2;
 
   // The boxes that are handed back to whoever opens a long link, if it is declined.
   static int decline(const Link& link) { return link.low == kLoop ? 4 : 2; }
@@ -25,20 +26,21 @@ struct Classic {
     return (boxes - link.length + decline(link)) >> 1;
   }
 
-  // What limits the turns that are left, a turn being the opening of one link.
+  // The counts that limit how many turns are left, a turn being the opening of one link.
   struct Turns {
     int links, joints, loose_loops;
     int cycles;  // At least as many as can still come loose as loops.
   };
 
-  // The most that opening any long link can win, as it hands over control. Whoever has that need
-  // give up only two boxes a turn, or four for a loop, and none in the last.
+  // The most boxes that the mover can win by opening any long link, which hands control to the
+  // opponent. The player in control need give up only two boxes a turn, or four for a loop, and
+  // none in the last turn.
   static int ceiling(Turns left) {
     const int turns = left.links - left.joints + left.cycles;
     return 2 * (turns - 1) + 2 * (left.loose_loops + left.cycles);
   }
 
-  // The middle, because a chain of two opened there cannot be declined.
+  // A link is cut in its middle, because a chain of two that is opened there cannot be declined.
   static Cut cut_of(const Position& position, int index) {
     return {uint8_t(index), uint8_t(position.links[index].length / 2)};
   }
@@ -71,10 +73,11 @@ struct Classic {
     return {-position.boxes, position.boxes};
   }
 
-  // As in Alternate. The chains that cancel are shared equally.
+  // Makes the move. It returns the mover's margin over the boxes that are taken off, which is 0,
+  // because two chains that cancel are shared equally.
   static int apply(const Position& before, const Move& move, Position& next) {
     const int index = move.cut.link, a = before.links[index].low, b = before.links[index].high;
-    next.boxes = move.boxes, next.parts = before.parts ^ before.links[index].parts;
+    next.boxes = move.boxes, next.mask = before.mask ^ before.links[index].mask;
     std::memcpy(next.degree, before.degree, sizeof next.degree);
     next.degree[a]--, next.degree[b]--;
     ChangedLinks changed;
@@ -82,32 +85,33 @@ struct Classic {
     return 0;
   }
 
-  // The link and the part of a loose short chain, or zeros for any other link.
+  // The mask of a loose chain of one or two coins, and its reserved bit. Both are 0 for any other
+  // link.
   struct ShortChain {
-    uint64_t parts, reserved;
+    uint64_t mask, reserved;
 
-    // Masks stand in for a branch that is hard to predict.
-    ShortChain(uint64_t link_parts, int length, bool is_loose) {
-      const uint64_t mask = -uint64_t(is_loose & (length < kLongChain));
-      parts = link_parts & mask, reserved = length & mask;
+    // This avoids a branch that is hard to predict.
+    ShortChain(uint64_t link_mask, int length, bool is_loose) {
+      const uint64_t if_short = -uint64_t(is_loose & (length < kLongChain));
+      mask = link_mask & if_short, reserved = length & if_short;
     }
 
-    // Moves it to its reserved part in a position's name, or cancels the chain that is there.
-    // Returns the boxes that each player has by that.
-    int rename_in(uint64_t& name) const {
-      const int shared = int(name & reserved);
-      name ^= parts ^ reserved;
+    // Moves the chain to its reserved bit in the position's mask. If a chain is there already, the
+    // two cancel, and the boxes that each player gets of them are returned.
+    int move_to_reserved_bit(uint64_t& position_mask) const {
+      const int shared = int(position_mask & reserved);
+      position_mask ^= mask ^ reserved;
       return shared;
     }
   };
 
   static void add(Position& position, Link link) {
     link.rank = rank_of(link);
-    const ShortChain chain(link.parts, link.length, link.is_loose());
-    if (chain.reserved) link.parts = chain.reserved;
-    if (const int shared = chain.rename_in(position.parts)) {
+    const ShortChain chain(link.mask, link.length, link.is_loose());
+    if (chain.reserved) link.mask = chain.reserved;
+    if (const int shared = chain.move_to_reserved_bit(position.mask)) {
       int twin = 0;
-      while (position.links[twin].parts != chain.reserved) twin++;
+      while (position.links[twin].mask != chain.reserved) twin++;
       position.erase(twin);
       position.boxes -= 2 * shared;
       return;
@@ -115,8 +119,8 @@ struct Classic {
     position.insert(link);
   }
 
-  // The cheapest sacrifice first. A fixed order makes different lines of play meet in the same
-  // positions.
+  // The cheapest sacrifice comes first. A fixed move order makes different lines of play transpose
+  // into the same positions.
   static uint32_t rank_of(const Link& link) {
     const int given =
         link.length < kLongChain ? link.length : link.length + 2 * (link.low != kLoop);

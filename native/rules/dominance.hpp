@@ -1,5 +1,5 @@
-// Under the classic rule, which links need not be opened. A `Graph` is a Position or an
-// InPlacePosition.
+// Dominance pruning under the classic rule: the links that need not be opened, because another is
+// at least as good. A `Graph` is a Position or an InPlacePosition.
 #pragma once
 
 #include "graph/position.hpp"
@@ -8,7 +8,8 @@ namespace doublecross {
 
 constexpr int kLongChain = 3;
 
-// A loop on a stalk is never better to open than its stalk.
+// Whether the link is a loop that hangs from the rest by one other link, its stalk. Opening the
+// stalk is never worse than opening such a loop.
 template <class Graph>
 bool is_on_stalk(const Link& link, const Graph& graph) {
   return link.low == link.high && graph.degree_of(link.low) == 3;
@@ -25,11 +26,14 @@ bool dominates(const Link& shorter, const Link& link, const Graph& graph) {
   // Loose chains of one and two coins also differ in value by no more than that coin.
   if (link.is_loose()) return link.length < kLongChain;
 
-  // The move spends each end that has three links, which joins the shorter link to its third.
-  const auto if_spent = [&](int end) { return graph.degree_of(end) == 3 ? end : int{kNoVertex}; };
-  const int low = if_spent(link.low), high = if_spent(link.high);
-  const int spent = (low != kNoVertex) + (high != kNoVertex);
-  return spent && spent + graph.length_around(low, high) - link.length >= kLongChain;
+  // The move dissolves each end that has three links, which joins the shorter link to that end's
+  // third.
+  const auto if_dissolving = [&](int end) {
+    return graph.degree_of(end) == 3 ? end : int{kNoVertex};
+  };
+  const int low = if_dissolving(link.low), high = if_dissolving(link.high);
+  const int dissolving = (low != kNoVertex) + (high != kNoVertex);
+  return dissolving && dissolving + graph.length_around(low, high) - link.length >= kLongChain;
 }
 
 }  // namespace doublecross

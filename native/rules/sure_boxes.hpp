@@ -1,6 +1,6 @@
-// Under the alternate rule, the boxes that each player is sure of by a fixed strategy.
-// docs/alternate.md proves both. They are counted in halves, since a box that may be taken at once
-// goes to whichever player comes to it first.
+// Static bounds under the alternate rule: the boxes that each player is sure of by following a
+// fixed strategy. docs/method/alternate.md proves both strategies. Boxes are counted in halves,
+// since a box that may be taken at once goes to whichever player comes to it first.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace doublecross {
 
-// What one link adds to each sum.
+// What one link adds to the position's sticks, and to the halves that each strategy is sure of.
 struct LinkShares {
   int sticks;
   int greedy;  // For either player, who takes whatever is offered.
@@ -49,7 +49,7 @@ class DarkJoints {
 
   int halves() {
     while (candidates_) {
-      const int chosen = least_in_the_way();
+      const int chosen = fewest_conflicts();
       halves_ += 2 - int(halved_ >> chosen & 1);
       candidates_ &= ~(rules_out_[chosen] | bit(chosen));
     }
@@ -91,7 +91,7 @@ class DarkJoints {
     }
   }
 
-  int least_in_the_way() const {
+  int fewest_conflicts() const {
     int best = 0, least = 8 * kMost;
     for (uint64_t left = candidates_; left && least > 2; left &= left - 1) {
       const int candidate = std::countr_zero(left), halved = int(halved_ >> candidate & 1);
@@ -113,7 +113,8 @@ inline int last_players_halves(const Position& position) {
   return halves;
 }
 
-// Bounds on the mover's margin. They are made only as tight as may settle `beta`.
+// Bounds on the mover's margin. Dark joints are costly to choose, so they are chosen only where
+// they might decide `beta`.
 inline Bounds strategy_bounds(const Position& position, int beta) {
   int sticks = 0, greedy = 0, last = 0, coins = 0;
   for (const Link* link = position.links; link < position.links + position.size; link++) {
@@ -127,7 +128,7 @@ inline Bounds strategy_bounds(const Position& position, int beta) {
     return Bounds{2 * mover - position.boxes, position.boxes - 2 * other};
   };
   const Bounds quick = bounds_with(0);
-  if (quick.settle(beta) || !bounds_with(2 * (position.boxes - coins)).settle(beta)) return quick;
+  if (quick.decides(beta) || !bounds_with(2 * (position.boxes - coins)).decides(beta)) return quick;
   return bounds_with(DarkJoints(position).halves());
 }
 

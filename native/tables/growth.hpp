@@ -1,4 +1,4 @@
-// How a table grows in place.
+// Grows a transposition table in place, by rehashing its entries into the larger range.
 #pragma once
 
 #include <algorithm>
@@ -10,8 +10,9 @@
 
 namespace doublecross {
 
-// Entries only ever move up, so going downwards never meets one that has moved; and the buckets
-// whose entries all leave the old part can be shared between threads.
+// An entry only ever moves to a higher bucket, so a pass from the top downwards never meets one
+// that has moved already. The buckets whose entries all leave the old range can be shared out
+// between threads.
 //
 // A large table takes seconds, so the work can be broken off and taken up again. The table must not
 // be used in between.

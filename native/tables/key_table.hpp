@@ -1,4 +1,9 @@
-// Proven bounds by key, shared between threads. They hold for any root, board and size.
+// The transposition table that is probed by canonical key. It holds proven bounds, which are true
+// for any root, board and size, so it is never cleared.
+//
+// Unlike a chess engine's table, it stores each key whole instead of a hash of it, so a hit is
+// never a false one. An entry has no depth, since every search goes to the end of the game. A
+// bucket has two entries under a sequence lock, and the one whose proof was smaller is replaced.
 #pragma once
 
 #include <algorithm>
@@ -9,12 +14,12 @@
 #include "graph/bounds.hpp"
 #include "platform/compiler.hpp"
 #include "platform/memory.hpp"
+#include "tables/canonical_key.hpp"
 #include "tables/growth.hpp"
-#include "tables/key.hpp"
 
 namespace doublecross {
 
-// Entries whose keys have `Words` whole words.
+// The table for keys of one length: `Words` whole words, and a tail.
 template <int Words>
 class FixedKeyTable {
  public:
@@ -27,7 +32,7 @@ class FixedKeyTable {
   }
 
   // Returns the trivial bounds if the key is absent, or its bucket is being written.
-  Bounds find(const Key& key) const {
+  Bounds probe(const Key& key) const {
     const Bucket& home = bucket(key.hash);
     const uint32_t version = home.version.load(kAcquire);
     const bool first = home.holds(0, key.word), second = home.holds(1, key.word);
@@ -36,18 +41,18 @@ class FixedKeyTable {
     return unpack(((first | second) & intact) ? packed : 0, key.boxes);
   }
 
-  // `work` is the logarithm of the proof's size: the cheaper of a bucket's entries gives way.
-  // Returns whether an empty entry was filled.
+  // `work` is the logarithm of the nodes that the proof took. Returns whether an empty entry was
+  // filled.
   bool store(const Key& key, Bounds bounds, int work) {
     return bucket(key.hash).put_if_free(key.word, pack(bounds, key.boxes), work);
   }
 
   void count_filled(size_t entries) { filled_.fetch_add(entries, kRelaxed); }
-  bool is_crowded() const { return filled_.load(kRelaxed) > count_ * 3 / 4; }
+  bool needs_growing() const { return filled_.load(kRelaxed) > count_ * 3 / 4; }
   size_t max_bytes() const { return memory_.bytes(); }
   size_t bytes() const { return count_ * sizeof(Bucket); }
 
-  // No search may run from the start of the first of these to the end of the second.
+  // No search may run between the start of `begin_growing` and the end of `finish_growing`.
   void begin_growing(size_t new_bytes) {
     if (!memory_.will_use(new_bytes)) return;
     const size_t old_count = std::exchange(count_, new_bytes / sizeof(Bucket));
@@ -149,9 +154,9 @@ struct KeyTable {
     if (key.words == Key::kLong) long_keys.prefetch(key.hash);
   }
 
-  Bounds find(const Key& key) const {
-    if (key.words == Key::kShort) return short_keys.find(key);
-    return key.words ? long_keys.find(key) : Bounds{-key.boxes, key.boxes};
+  Bounds probe(const Key& key) const {
+    if (key.words == Key::kShort) return short_keys.probe(key);
+    return key.words ? long_keys.probe(key) : Bounds{-key.boxes, key.boxes};
   }
 
   void store(const Key& key, Bounds bounds, int work) {

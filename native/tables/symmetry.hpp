@@ -1,4 +1,6 @@
-// The symmetries of a search's root, applied to the names of the positions below it.
+// Symmetry reduction for link masks. It finds the automorphisms of the root's graph by
+// backtracking. Each permutes the bits of a mask, and the least of a mask's images is its canonical
+// mask, which mirror-image positions share.
 #pragma once
 
 #include <algorithm>
@@ -15,7 +17,7 @@ class Symmetry {
   // As many as a square has. Using only some of a graph's symmetries is sound too.
   static constexpr int kMost = 8;
 
-  // A name under each symmetry.
+  // A link mask under each symmetry.
   struct Images {
     FourWords half[2];
   };
@@ -29,34 +31,37 @@ class Symmetry {
     for (int vertex = 0; vertex < kFirstJoint; vertex++) image_of_[vertex] = vertex;
     for (int bit = 0; bit < 64; bit++)
       for (int s = 0; s < kMost; s++)
-        of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit & ~kNoParts;
+        of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit & ~kUnusedBits;
     if (root.size >= kSmallestRoot) extend(0);
   }
 
-  // Names cost more with symmetry, which one that moves only a few links does not repay.
+  // Canonical masks cost more than plain ones. A symmetry that moves only a few links does not
+  // repay that.
   bool is_worthwhile() const { return 2 * std::popcount(moved_) > root_.size; }
 
-  // The images of a name that differs from the one in `from` by these parts.
+  // The images of the mask that differs by these bits from the one whose images are `from`.
   Images changed(Images from, uint64_t difference) const {
-    // Three at a time are enough for any short link, which spares a branch that is hard to predict.
+    // Three bits at a time are enough for any short link, which spares a branch that is hard to
+    // predict.
     do {
-      difference |= kNoParts;
+      difference |= kUnusedBits;
       UNROLLED
-      for (int part = 0; part < 3; part++, difference &= difference - 1)
+      for (int bit = 0; bit < 3; bit++, difference &= difference - 1)
         for (int h = 0; h < 2; h++) from.half[h] ^= of_bit_[std::countr_zero(difference)].half[h];
-    } while (difference & ~kNoParts);
+    } while (difference & ~kUnusedBits);
     return from;
   }
 
-  // The one name that such a position shares with its mirror images.
-  uint64_t name(const Images& from, uint64_t difference) const {
+  // The canonical mask of the position that differs by these bits.
+  uint64_t canonical(const Images& from, uint64_t difference) const {
     const Images images = changed(from, difference);
     return least_word(images.half[0], images.half[1]);
   }
 
  private:
-  static constexpr int kSmallestRoot = 16;  // A smaller one is solved sooner than examined.
-  static constexpr uint64_t kNoParts = uint64_t{7} << 61;  // No name is so long.
+  // A smaller root is solved in less time than it takes to find its symmetries.
+  static constexpr int kSmallestRoot = 16;
+  static constexpr uint64_t kUnusedBits = uint64_t{7} << 61;  // No mask has these bits.
 
   // Tries every image for each joint in turn.
   void extend(size_t mapped) {
@@ -72,8 +77,9 @@ class Symmetry {
     }
   }
 
-  // Whether each link with both ends mapped has its own image. Twins keep their order, since the
-  // search always cuts the same one. A complete map is recorded.
+  // Whether each link with both ends mapped has an image of its own. Twin links keep their order,
+  // since the search always cuts the same one of two twins. A map of all the joints is recorded as
+  // a symmetry.
   bool links_match(bool complete) {
     steps_left_--;
     uint64_t used = 0, images[64];
@@ -85,15 +91,15 @@ class Symmetry {
       const Link* image =
           std::find_if(root_.links, root_.links + root_.size, [&](const Link& other) {
             return other.low == low && other.high == high && other.length == link.length &&
-                   !(used & other.parts);
+                   !(used & other.mask);
           });
       if (image == root_.links + root_.size) return false;
-      used |= images[index] = image->parts;
+      used |= images[index] = image->mask;
     }
     for (int index = 0; complete && index < root_.size; index++) {
-      const uint64_t part = root_.links[index].parts;
-      of_bit_[std::countr_zero(part)].half[count_ / 4][count_ % 4] = images[index];
-      moved_ |= part & ~images[index];
+      const uint64_t link_bit = root_.links[index].mask;
+      of_bit_[std::countr_zero(link_bit)].half[count_ / 4][count_ % 4] = images[index];
+      moved_ |= link_bit & ~images[index];
     }
     count_ += complete;
     return true;

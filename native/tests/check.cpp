@@ -10,9 +10,9 @@
 #include "batch/games.hpp"
 #include "estimate/estimator.hpp"
 #include "exact/move_values.hpp"
-#include "exact/pieces.hpp"
 #include "exact/solver.hpp"
-#include "play/guess.hpp"
+#include "exact/subproblems.hpp"
+#include "play/playout_search.hpp"
 #include "tests/support.hpp"
 
 using namespace doublecross;
@@ -26,7 +26,7 @@ void check_small(Solver& solver, bool extra_turn) {
   if (const int stick = free_capture(sticks); extra_turn && stick >= 0)
     require(values[stick] == value, "a free capture is a best move");
   for (const int beta : {value + between(-6, 6), value, value + 1}) {
-    const Answer answer = *solver.test(sticks, extra_turn, beta, {});
+    const SearchResult answer = *solver.test(sticks, extra_turn, beta, {});
     if (beta <= value)
       require(beta <= answer.bound && answer.bound <= values.at(answer.stick),
               "a lower bound and its stick");
@@ -46,28 +46,28 @@ void check_move_values(Solver& solver, bool extra_turn) {
   require(found == MoveValues(values.begin(), values.end()), "every move has its value");
 }
 
-// Each piece goes to a new solver, which has only the notes of those before it.
-void check_pieces(bool extra_turn) {
+// Each subproblem goes to a new solver, which has only the entries that those before it exported.
+void check_subproblems(bool extra_turn) {
   const auto sticks = random_position(between(2, 5), between(2, 5), between(6, 14));
-  std::vector<uint8_t> notes;
-  for (int piece = 0; piece < 4; piece++) {
+  std::vector<uint8_t> entries;
+  for (int round = 0; round < 4; round++) {
     Coins coins(sticks);
     if (extra_turn) take_captures(coins);
-    std::vector<uint8_t> open((Classic::kReservedParts + sticks.size() + 7) / 8);
+    std::vector<uint8_t> open((Classic::kReservedBits + sticks.size() + 7) / 8);
     for (int stick = 0; stick < coins.stick_count(); stick++) {
-      const int bit = Classic::kReservedParts + stick;
+      const int bit = Classic::kReservedBits + stick;
       if (coins.is_open(stick) && between(0, 5) == 0) coins.cut(stick);
       open[bit / 8] |= coins.is_open(stick) << bit % 8;
     }
     if (coins.open_sticks().empty()) continue;
     const int value = std::ranges::max(exhaustive(coins.open_sticks(), extra_turn));
     Solver solver(1 << 20);
-    Pieces pieces(solver, sticks, extra_turn);
-    pieces.learn(notes);
+    SubproblemSolver subproblems(solver, sticks, extra_turn);
+    subproblems.import_entries(entries);
     for (const int beta : {value, value + 1}) {
-      const auto [answer, more] = pieces.test(open, beta, false, 1, {});
-      require(answer->bound == value, "a piece has its value, whatever was noted before");
-      notes.insert(notes.end(), more.begin(), more.end());
+      const auto [answer, more] = subproblems.test(open, beta, false, 1, {});
+      require(answer->bound == value, "a subproblem has its value, whatever was exported before");
+      entries.insert(entries.end(), more.begin(), more.end());
     }
   }
 }
@@ -110,37 +110,37 @@ void check_strategies(Solver& solver) {
 }
 
 // The solver gives this search only roots too large to check, so it is called directly.
-void check_keyed_classic(Tables& tables) {
+void check_keyed_classic(TranspositionTables& tables) {
   Coins coins(random_position(between(2, 5), between(2, 5), between(6, 15)));
   take_captures(coins);
   const CompressedCoins<Classic> compressed(coins);
   if (!compressed.position().boxes) return;
   const std::vector<int> values = exhaustive(coins.open_sticks(), true);
   const int value = *std::max_element(values.begin(), values.end());
-  KeyedSearch<Classic> search(tables, nullptr, coins.stick_count(), [] {});
+  KeySearch<Classic> search(tables, nullptr, coins.stick_count(), [] {});
   for (const int beta : {value, value + 2})
     require(search.root(compressed.position(), beta).bound == value, "keys alone find the value");
 }
 
-// Names that differ in one bit, of any that a name may have, stay apart while the table grows.
-void check_names() {
-  NameTable table(8 << 20);
-  const uint64_t base = std::mt19937_64(rng())() >> (64 - NameTable::kMaxParts);
+// Link masks that differ in any one bit stay apart while the table grows.
+void check_mask_table() {
+  MaskTable table(8 << 20);
+  const uint64_t base = std::mt19937_64(rng())() >> (64 - MaskTable::kMaxBits);
   const auto place = [&](int bit) { return table.place_of(base ^ uint64_t{1} << bit); };
-  for (int bit = 0; bit < NameTable::kMaxParts; bit++)
-    NameTable::store(place(bit), {bit, 63 - bit}, 1);
+  for (int bit = 0; bit < MaskTable::kMaxBits; bit++)
+    MaskTable::store(place(bit), {bit, 63 - bit}, 1);
   for (const size_t bytes : {21 << 10, 1 << 20, 5 << 20}) {
     table.begin_growing(bytes);
     table.finish_growing(2, [] {});
-    require(NameTable::find(table.place_of(base)).other == 0, "a name never stored is not found");
-    for (int bit = 0; bit < NameTable::kMaxParts; bit++)
-      require(NameTable::find(place(bit)).other == 63 - bit, "a name keeps its bounds");
+    require(MaskTable::probe(table.place_of(base)).other == 0, "a mask never stored is not found");
+    for (int bit = 0; bit < MaskTable::kMaxBits; bit++)
+      require(MaskTable::probe(place(bit)).other == 63 - bit, "a mask keeps its bounds");
   }
 }
 
 // Runs `work` again and again, stopping it at its first poll, until it ends. Returns the stops.
 template <class Work>
-int in_pieces(Work work) {
+int with_interruptions(Work work) {
   for (int stops = 0;; stops++) {
     try {
       work([] { throw Stopped{}; });
@@ -151,27 +151,27 @@ int in_pieces(Work work) {
 }
 
 void check_interrupted_table(int threads) {
-  constexpr uint64_t kNames = 5000, kStep = 0x123456789AB;
-  NameTable table(64 << 20);
+  constexpr uint64_t kMasks = 5000, kStep = 0x123456789AB;
+  MaskTable table(64 << 20);
   const auto grow_to = [&](size_t bytes) {
     table.begin_growing(bytes);
-    return in_pieces([&](const Poll& poll) { table.finish_growing(threads, poll); });
+    return with_interruptions([&](const Poll& poll) { table.finish_growing(threads, poll); });
   };
-  const auto names_found = [&] {
+  const auto masks_found = [&] {
     uint64_t found = 0;
-    for (uint64_t i = 1; i <= kNames; i++)
-      found += NameTable::find(table.place_of(i * kStep)).other == 7;
+    for (uint64_t i = 1; i <= kMasks; i++)
+      found += MaskTable::probe(table.place_of(i * kStep)).other == 7;
     return found;
   };
   grow_to(12 << 20);
-  for (uint64_t i = 1; i <= kNames; i++) NameTable::store(table.place_of(i * kStep), {1, 7}, 1);
+  for (uint64_t i = 1; i <= kMasks; i++) MaskTable::store(table.place_of(i * kStep), {1, 7}, 1);
   require(grow_to(40 << 20) > 2, "growing can be broken off");
-  require(names_found() == kNames, "growing in pieces loses no name");
+  require(masks_found() == kMasks, "growing with interruptions loses no mask");
   table.begin_growing(64 << 20);
-  require(in_pieces([&](const Poll& poll) { table.clear(poll); }) > 1,
+  require(with_interruptions([&](const Poll& poll) { table.clear(poll); }) > 1,
           "clearing can be broken off");
   grow_to(40 << 20);
-  require(names_found() == 0, "clearing in pieces leaves no name");
+  require(masks_found() == 0, "clearing with interruptions leaves no mask");
 }
 
 // Large enough for helpers to start, and for a small table to grow and then overflow.
@@ -202,11 +202,11 @@ void check_largest(bool extra_turn) {
           "the node limit stops a search");
 }
 
-void check_large_guess(bool extra_turn) {
+void check_large_playout_search(bool extra_turn) {
   const auto sticks = random_position(between(1, 12), between(1, 12), between(1, 200));
   Limits limits;
   limits.threads = 2, limits.nodes = 200;
-  const int guess = guess_stick(sticks, extra_turn, 0, 1, limits);
+  const int guess = playout_search(sticks, extra_turn, 0, 1, limits);
   // Beside a capture, the candidates hold just one safe stick, and the seed picks which.
   const Coins coins(sticks);
   const auto [a, b] = coins.ends(guess);
@@ -214,26 +214,26 @@ void check_large_guess(bool extra_turn) {
   Random random(1);
   const std::vector<int> candidates = candidate_sticks(coins, extra_turn, random);
   require(std::ranges::count(candidates, guess) || (!extra_turn && is_safe(a) && is_safe(b)),
-          "a guess is a stick worth trying");
+          "a playout search is a stick worth trying");
 }
 
 // The lead is such that only a best stick wins.
-void check_small_guess(bool extra_turn) {
+void check_small_playout_search(bool extra_turn) {
   const auto sticks = random_position(between(1, 3), between(2, 3), between(2, 6));
   const std::vector<int> values = exhaustive(sticks, extra_turn);
   const int value = *std::max_element(values.begin(), values.end());
   Limits limits;
   limits.threads = 2, limits.nodes = 4000;
-  require(values.at(guess_stick(sticks, extra_turn, 1 - value, 1, limits)) == value,
-          "a guess wins a short endgame");
+  require(values.at(playout_search(sticks, extra_turn, 1 - value, 1, limits)) == value,
+          "a playout search wins a short endgame");
 }
 
-void check_stopped_guess(bool extra_turn) {
+void check_stopped_playout_search(bool extra_turn) {
   Limits limits;
   limits.threads = 2, limits.deadline = Clock::now() + std::chrono::seconds(30);
   limits.heartbeat = [] { throw Stopped{}; };
-  guess_stick(board_sticks(5, 5), extra_turn, 0, 1, limits);
-  require(Clock::now() < limits.deadline, "a heartbeat stops a guess");
+  playout_search(board_sticks(5, 5), extra_turn, 0, 1, limits);
+  require(Clock::now() < limits.deadline, "a heartbeat stops a playout search");
 }
 
 // Whatever the weights, what the estimating search claims to prove is true.
@@ -248,9 +248,9 @@ void check_estimates(const Network& network, bool extra_turn) {
   const auto holds = [&](Bounds proven, int truth) {
     return proven.lower <= lead + truth && lead + truth <= proven.upper;
   };
-  require(holds(found.belief.proven, value), "an estimate's bounds hold");
+  require(holds(found.value.proven, value), "an estimate's bounds hold");
   for (const Candidate& move : found.candidates)
-    require(holds(move.belief.proven, values.at(move.stick)), "a candidate's bounds hold");
+    require(holds(move.value.proven, values.at(move.stick)), "a candidate's bounds hold");
 }
 
 Network random_network() {
@@ -268,19 +268,19 @@ int main(int argc, char** argv) {
   for (const bool extra_turn : {true, false}) {
     for (int i = 0; i < positions; i++) check_small(shared, extra_turn);
     for (int i = 0; i < positions / 2; i++) check_move_values(shared, extra_turn);
-    for (int i = 0; i < positions / 10; i++) check_pieces(extra_turn);
+    for (int i = 0; i < positions / 10; i++) check_subproblems(extra_turn);
     for (int i = 0; i < positions / 100; i++) check_batch(extra_turn);
     for (int i = 0; i < positions / 100; i++) check_threads(extra_turn);
-    for (int i = 0; i < positions / 20; i++) check_large_guess(extra_turn);
-    for (int i = 0; i < positions / 20; i++) check_small_guess(extra_turn);
+    for (int i = 0; i < positions / 20; i++) check_large_playout_search(extra_turn);
+    for (int i = 0; i < positions / 20; i++) check_small_playout_search(extra_turn);
     for (int i = 0; i < positions / 4; i++) check_estimates(network, extra_turn);
     check_largest(extra_turn);
-    check_stopped_guess(extra_turn);
+    check_stopped_playout_search(extra_turn);
   }
-  Tables tables(1 << 20);
+  TranspositionTables tables(1 << 20);
   for (int i = 0; i < positions; i++) check_strategies(shared);
   for (int i = 0; i < positions; i++) check_keyed_classic(tables);
-  for (int i = 0; i < positions / 100; i++) check_names();
+  for (int i = 0; i < positions / 100; i++) check_mask_table();
   for (const int threads : {1, 2}) check_interrupted_table(threads);
   std::puts("the kernel agrees with exhaustive search");
 }

@@ -42,9 +42,9 @@ void check_set_entries(const std::vector<Stick>& sticks) {
       require(is_reduction(graph_of(read->position), truth, read->shared) &&
                   read->position.boxes == boxes_of(truth) - 2 * read->shared,
               "a set is read as its graph");
-    const std::optional<uint64_t> mask = codec.name_in(bytes);
+    const std::optional<uint64_t> mask = codec.mask_in(bytes);
     if (!mask) continue;
-    const Graph decoded = open_in(*mask, [&](int stick) { return root.part_of(stick) & *mask; });
+    const Graph decoded = open_in(*mask, [&](int stick) { return root.mask_of(stick) & *mask; });
     require(decoded == truth, "a set is read as its mask");
     std::vector<uint8_t> written;
     codec.write({1, {0, 0}, *mask, {}}, written);

@@ -63,7 +63,7 @@ void check_masks(int size, int rounds) {
 
   for (int symmetric = 0; symmetric < rounds / 10;) {
     const auto sticks = symmetric_position(between(2, 7), between(3, 7), between(0, 60));
-    if (link_count(sticks) + Classic::kReservedParts > NameTable::kMaxParts) continue;
+    if (link_count(sticks) + Classic::kReservedBits > MaskTable::kMaxBits) continue;
     MaskCheck check(sticks);
     check.check_a_game();
     symmetric += check.is_symmetric();

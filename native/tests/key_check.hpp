@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "rules/alternate.hpp"
-#include "tables/key.hpp"
+#include "tables/canonical_key.hpp"
 #include "tests/graphs.hpp"
 #include "tests/support.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <unordered_set>
 
-#include "exact/named/in_place_position.hpp"
+#include "exact/mask/in_place_position.hpp"
 #include "graph/compress.hpp"
 #include "rules/captures.hpp"
 #include "tables/symmetry.hpp"
@@ -27,12 +27,12 @@ class MaskCheck {
   explicit MaskCheck(const std::vector<Stick>& sticks)
       : coins_(sticks), root_(coins_), symmetry_(root_.position()) {
     position_.start_at(root_.position());
-    check_mask(position_.parts(), graph_of(sticks), (coins_.box_count() - position_.boxes()) / 2);
+    check_mask(position_.mask(), graph_of(sticks), (coins_.box_count() - position_.boxes()) / 2);
   }
 
   // Checks every move of every position that the search can reach, and returns their number.
   size_t check_all() {
-    if (!seen_.insert(position_.parts()).second) return seen_.size();
+    if (!seen_.insert(position_.mask()).second) return seen_.size();
     for (const int slot : checked_moves()) {
       const InPlacePosition::Opening opening(position_, slot);
       check_all();
@@ -54,17 +54,18 @@ class MaskCheck {
   std::vector<Stick> decode(uint64_t mask) const {
     std::vector<Stick> sticks;
     for (int stick = 0; stick < coins_.stick_count(); stick++)
-      if (root_.part_of(stick) & mask) sticks.push_back(coins_.ends(stick));
+      if (root_.mask_of(stick) & mask) sticks.push_back(coins_.ends(stick));
     return with_loose_chains(sticks, mask);
   }
 
   // What is left when that link of `mask` is opened, and every box on offer is taken.
-  Coins after_opening(uint64_t mask, uint64_t parts) const {
+  Coins after_opening(uint64_t mask, uint64_t link_mask) const {
     Coins coins(decode(mask));
     int index = 0;
-    for (int stick = 0; stick < coins_.stick_count() && !(root_.part_of(stick) & parts); stick++)
-      index += (root_.part_of(stick) & mask) != 0;
-    coins.cut(index + (parts == 2 && mask & 1 ? 2 : 0));
+    for (int stick = 0; stick < coins_.stick_count() && !(root_.mask_of(stick) & link_mask);
+         stick++)
+      index += (root_.mask_of(stick) & mask) != 0;
+    coins.cut(index + (link_mask == 2 && mask & 1 ? 2 : 0));
     take_captures(coins);
     return coins;
   }
@@ -78,12 +79,12 @@ class MaskCheck {
     for (int index = 0; index < Symmetry::kMost; index++)
       if (const uint64_t image = images.half[index / 4][index % 4]; image != mask)
         require(is_isomorphic(graph_of(decode(image)), graph), "a mirror image is the same graph");
-    require(is_isomorphic(graph_of(decode(symmetry_.name({}, mask))), graph),
+    require(is_isomorphic(graph_of(decode(symmetry_.canonical({}, mask))), graph),
             "the least image is the same graph");
   }
 
   std::vector<int> checked_moves() {
-    const uint64_t mask = position_.parts();
+    const uint64_t mask = position_.mask();
     const Graph graph = graph_of(decode(mask));
     Position copy{};
     position_.copy_to(copy);
@@ -97,15 +98,15 @@ class MaskCheck {
       const int slot = lowest(left);
       const Link link = position_[slot];
       if (is_on_stalk(link, position_)) continue;  // The search never opens it.
-      const Coins rest = after_opening(mask, link.parts);
+      const Coins rest = after_opening(mask, link.mask);
       const Graph truth = graph_of(rest.open_sticks());
       require(rest.box_count() == copy.boxes - link.length, "an opening gives its link's boxes");
       const auto [foreseen, shared] = position_.outcome_of(slot);
       check_mask(foreseen, truth, shared);
       if (link.length < kLongChain && !(position_.loosening() >> slot & 1))
-        check_mask(mask ^ link.parts, truth, 0);
+        check_mask(mask ^ link.mask, truth, 0);
       const InPlacePosition::Opening opening(position_, slot);
-      check_mask(position_.parts(), truth, (rest.box_count() - position_.boxes()) / 2);
+      check_mask(position_.mask(), truth, (rest.box_count() - position_.boxes()) / 2);
       slots.push_back(slot);
     }
     return slots;
@@ -115,9 +116,9 @@ class MaskCheck {
   void check_compressed(uint64_t mask) const {
     Coins coins = coins_;
     for (int stick = 0; stick < coins.stick_count(); stick++)
-      if (!(root_.part_of(stick) & mask)) coins.cut(stick);
+      if (!(root_.mask_of(stick) & mask)) coins.cut(stick);
     const Position position = CompressedCoins<Classic>(coins, &root_).position();
-    check_mask(position.parts, graph_of(coins.open_sticks()),
+    check_mask(position.mask, graph_of(coins.open_sticks()),
                (coins.box_count() - position.boxes) / 2);
   }
 

@@ -1,8 +1,11 @@
-// A largest pairing of boxes across open sticks. A box counts two halves, and a tip one.
+// A maximum matching of boxes across open sticks, by augmenting paths, with the Dulmage-Mendelsohn
+// test of which sticks are in every such matching. It is weighted: a box counts two halves, and a
+// tip one.
 //
-// Under the alternate rule each pair is shared, and the last player is sure of all that is left
-// unpaired: this is the dual of the dark boxes in docs/alternate.md. So that player tries to break
-// the pairing and the other to keep it, and how a stick serves it says most about that stick.
+// Under the alternate rule the players share each matched pair, and the last player is sure of all
+// that is left unmatched. This is the dual of the dark boxes in docs/method/alternate.md. So that
+// player tries to break the matching and the other to keep it, which makes a stick's part in it a
+// good feature for the network.
 #pragma once
 
 #include <algorithm>
@@ -12,15 +15,15 @@
 
 namespace doublecross {
 
-class Pairing {
+class Matching {
  public:
-  // How many of the largest pairings a stick is in.
+  // Whether a stick is in none, some or all of the maximum matchings.
   enum Use { kNone, kSome, kAll };
 
   int last_players_halves = 0;
 
   // A flow from a source to the boxes of one colour, across sticks, and on to a sink.
-  explicit Pairing(const Coins& coins)
+  explicit Matching(const Coins& coins)
       : source_(coins.coin_count()),
         sink_(source_ + 1),
         first_(sink_ + 1, -1),
@@ -52,7 +55,7 @@ class Pairing {
     return arc < 0 ? kNone : can_change(arc) ? kSome : arcs_[arc].room ? kNone : kAll;
   }
 
-  bool can_be_unpaired(int coin) const {
+  bool can_be_unmatched(int coin) const {
     return arcs_[terminal_arc_[coin]].room || can_change(terminal_arc_[coin]);
   }
 

@@ -1,5 +1,10 @@
-// Proven bounds by a position's name: the set of the root's links that it still holds. A name costs
-// one instruction a move where a key costs hundreds, but means something only under one root.
+// The transposition table that is probed by link mask: the set of the root's links that a position
+// still has, one bit each.
+//
+// A link mask plays the part of a Zobrist hash, in that a move updates it with one exclusive or,
+// where a canonical key costs hundreds of instructions. Unlike a hash it is exact, so a hit is
+// never a false one. It means something only under one root, so the table is cleared when the root
+// changes.
 #pragma once
 
 #include <algorithm>
@@ -14,7 +19,7 @@
 
 namespace doublecross {
 
-// The boxes that each player is sure of.
+// A lower and an upper bound, given as the number of open boxes that each player is sure of.
 struct SureBoxes {
   int mover, other;
 
@@ -25,19 +30,20 @@ struct SureBoxes {
   Bounds margin(int boxes) const { return {2 * mover - boxes, boxes - 2 * other}; }
   Bounds movers(int boxes) const { return {mover, boxes - other}; }
 
-  // Takes in a search's answer to "does the mover take at least `need` of these boxes?".
-  void learn(int bound, int need, int boxes) {
-    mover = bound >= need ? bound : mover, other = bound >= need ? other : boxes - bound;
+  // Records the bound that a search returned for "does the mover take at least `beta` of these
+  // boxes?".
+  void record(int bound, int beta, int boxes) {
+    mover = bound >= beta ? bound : mover, other = bound >= beta ? other : boxes - bound;
   }
 };
 
-// An entry is one atomic word, so it is never torn:
+// An entry is one atomic word, so threads share the table without locks:
 //
-//   | the name's stem: 50 | work: 2 | the other player's share: 6 | the mover's: 6 |
+//   | the mask's stem: 50 | work: 2 | the other player's boxes: 6 | the mover's: 6 |
 //
-// The stem is all but the name's last six bits. Those say how far its bucket lies beyond the one
-// that the stem hashes to, so an entry with the right stem has the right name.
-class NameTable {
+// The stem is all but the mask's lowest six bits. Those six say how far the entry's bucket lies
+// beyond the one that the stem hashes to, so an entry with the right stem has the right mask.
+class MaskTable {
   static constexpr int kWays = 4, kOffsetBits = 6, kOffsets = 1 << kOffsetBits;
   static constexpr int kStemShift = 14, kWorkShift = 12, kLargestShare = 63;
 
@@ -46,36 +52,37 @@ class NameTable {
   };
 
  public:
-  static constexpr int kMaxParts = 64 - kStemShift + kOffsetBits;
+  static constexpr int kMaxBits = 64 - kStemShift + kOffsetBits;
 
-  // Good until the table grows.
+  // Where a mask's entry would be. It is valid until the table grows.
   struct Place {
     Bucket* bucket;
-    uint64_t name;
+    uint64_t mask;
 
-    uint64_t stem() const { return name >> kOffsetBits << kStemShift; }
+    uint64_t stem() const { return mask >> kOffsetBits << kStemShift; }
   };
 
-  explicit NameTable(size_t max_bytes)
+  explicit MaskTable(size_t max_bytes)
       : memory_(max_bytes, kFirstCount * sizeof(Bucket)),
         buckets_(static_cast<Bucket*>(memory_.start())) {}
 
-  Place place_of(uint64_t name) const {
-    return {buckets_ + home(name >> kOffsetBits, count_) + name % kOffsets, name};
+  Place place_of(uint64_t mask) const {
+    return {buckets_ + home(mask >> kOffsetBits, count_) + mask % kOffsets, mask};
   }
 
-  Place prefetch(uint64_t name) const {
-    const Place place = place_of(name);
+  Place prefetch(uint64_t mask) const {
+    const Place place = place_of(mask);
     prefetch_line(place.bucket);
     return place;
   }
 
-  static SureBoxes find(Place place) {
-    const int found = low_bits_tagged<kStemShift>(place.bucket->entries, place.name >> kOffsetBits);
+  static SureBoxes probe(Place place) {
+    const int found = low_bits_tagged<kStemShift>(place.bucket->entries, place.mask >> kOffsetBits);
     return {found & kLargestShare, found >> 6 & kLargestShare};
   }
 
-  // `nodes` is the size of the proof: the cheapest of a bucket's entries gives way.
+  // `nodes` is what the proof took. In a full bucket, the entry with the smallest proof is
+  // replaced.
   static void store(Place place, SureBoxes sure, uint64_t nodes) {
     // Claiming fewer boxes than are sure only weakens a bound.
     const uint64_t mover = std::min(sure.mover, kLargestShare);
@@ -84,7 +91,7 @@ class NameTable {
     put(*place.bucket, place.stem() | work << kWorkShift | other << 6 | mover);
   }
 
-  // The rest may be called only while no search is running.
+  // The functions below may be called only while no search is running.
 
   // If `poll` throws, the table must be cleared again before it is used.
   void clear(const Poll& poll) {
@@ -100,7 +107,7 @@ class NameTable {
   }
 
   size_t bytes() const { return sizeof(Bucket) * count_; }
-  bool is_crowded_by(uint64_t nodes) const { return nodes > count_ * kWays * 7 / 8; }
+  bool needs_growing_after(uint64_t nodes) const { return nodes > count_ * kWays * 7 / 8; }
   size_t max_bytes() const { return memory_.bytes(); }
 
   void begin_growing(size_t new_bytes) {
@@ -133,15 +140,16 @@ class NameTable {
   }
 
   static void put(Bucket& bucket, uint64_t entry) {
-    // The same name first, then an empty place, then the least work. The low bits carry the way.
+    // Prefers the entry with the same mask, then an empty one, then the one with the least work.
+    // The low bits of `best` say which of the four that is.
     unsigned best = UINT32_MAX;
     uint64_t old[kWays];
     UNROLLED
     for (int way = 0; way < kWays; way++) {
       old[way] = bucket.entries[way].load(kRelaxed);
       const unsigned other = (old[way] ^ entry) >> kStemShift != 0;
-      const unsigned worth = 1 + (old[way] != 0) + (old[way] >> kWorkShift & 3);
-      best = std::min(best, other * worth * kWays + way);
+      const unsigned value = 1 + (old[way] != 0) + (old[way] >> kWorkShift & 3);
+      best = std::min(best, other * value * kWays + way);
     }
     const uint64_t same = old[best % kWays] & -uint64_t(best < kWays);
     uint64_t merged = entry >> kStemShift << kStemShift;

@@ -1,5 +1,6 @@
-// A classic position that is played on in place. It keeps its links in slots, one for each link of
-// the search's root, and sets of them as bits. So a move touches only the links that it changes.
+// A classic position with make and unmake, for MaskSearch. It keeps its links in slots, one for
+// each link of the root, and sets of them as bitboards. So a move touches only the links that it
+// changes.
 #pragma once
 
 #include <bit>
@@ -15,15 +16,16 @@ inline int highest(Slots slots) { return 63 - std::countl_zero(slots); }
 
 class InPlacePosition {
   struct Sets {
-    uint64_t parts;
+    uint64_t mask;
     Slots alive;
-    // Closed links have equal ends, and inner ones two joints. These may include dead slots.
+    // A closed link has the same vertex at both ends, and an inner one has a joint at each end.
+    // These sets may include slots that are no longer alive.
     Slots long_links, closed, inner, loops;
-    Slots short_to_ground;  // Of at most one coin.
+    Slots short_to_ground;  // Links to the ground with at most one coin.
     int boxes, joints;
   };
 
-  // What dissolving a joint overwrote.
+  // What dissolving a joint overwrote, for unmaking the move.
   struct Overwritten {
     Link link;
     Slots around_far;
@@ -31,13 +33,13 @@ class InPlacePosition {
   };
 
  public:
-  // Lasts while a link is open and its coins are captured.
+  // Makes the move that opens a link and captures its coins. The destructor unmakes it.
   class Opening {
    public:
     Opening(InPlacePosition& position, int slot) : position_(position), before_(position.sets_) {
       const Link& link = position.links_[slot];
       const int low = link.low, high = link.high;
-      position.sets_.parts ^= link.parts, position.sets_.alive ^= Slots{1} << slot;
+      position.sets_.mask ^= link.mask, position.sets_.alive ^= Slots{1} << slot;
       position.sets_.boxes -= link.length;
       if (position.degree_of(high) == 2) overwritten_[count_++] = position.dissolve(high);
       if ((low != high) & (position.degree_of(low) == 2))
@@ -61,10 +63,10 @@ class InPlacePosition {
 
   void start_at(const Position& root) {
     sets_ = {};
-    sets_.parts = root.parts, sets_.boxes = root.boxes;
+    sets_.mask = root.mask, sets_.boxes = root.boxes;
     for (const int degree : root.degree) sets_.joints += degree >= 3;
     std::memset(around_, 0, sizeof around_);
-    // The reserved parts have their slots even while no such chain is loose.
+    // The two reserved bits have their slots even while no such chain is loose.
     for (const uint8_t length : {1, 2}) place({length, 0, kGround, kGround, length});
     for (int index = 0; index < root.size; index++) sets_.alive |= place(root.links[index]);
   }
@@ -74,7 +76,7 @@ class InPlacePosition {
     for (Slots left = sets_.alive; left; left &= left - 1) position.insert(links_[lowest(left)]);
   }
 
-  uint64_t parts() const { return sets_.parts; }
+  uint64_t mask() const { return sets_.mask; }
   int boxes() const { return sets_.boxes; }
   int size() const { return std::popcount(sets_.alive); }
   Slots alive() const { return sets_.alive; }
@@ -82,7 +84,7 @@ class InPlacePosition {
   Slots long_links() const { return sets_.alive & sets_.long_links; }
   const Link& operator[](int slot) const { return links_[slot]; }
 
-  // These two are as in Position.
+  // These two are the same as Position's, for rules/dominance.hpp.
   int degree_of(int vertex) const {
     const Slots own = around(vertex) & -Slots(vertex >= kFirstJoint);
     return std::popcount(own) + std::popcount(own & sets_.closed);
@@ -100,7 +102,7 @@ class InPlacePosition {
             (std::popcount(inner) + std::popcount(inner & sets_.closed)) / 2};
   }
 
-  // The two links that opening this one joins at that end of it, if any.
+  // The two links that merge at this end when the link is opened, or none if the end stays a joint.
   Slots merging_at(int end, int slot) const {
     return around(end) & ~(Slots{1} << slot) & -Slots(degree_of(end) == 3);
   }
@@ -119,20 +121,22 @@ class InPlacePosition {
   }
 
   struct Outcome {
-    uint64_t parts;
+    uint64_t mask;
     int shared;  // The boxes that each player has of the loose chains that cancel.
   };
 
-  // What an Opening would leave. A chain that comes loose through both its ends is not renamed.
+  // The mask that an Opening would leave. A short chain that is formed at both ends of the link at
+  // once keeps its own bits instead of moving to a reserved one. That mask is as true, and only
+  // misses a transposition.
   Outcome outcome_of(int slot) const {
     const Link& link = links_[slot];
-    Outcome outcome{parts() ^ link.parts, 0};
+    Outcome outcome{mask() ^ link.mask, 0};
     for (const int end : {link.high, link.low}) {
       const Slots both = merging_at(end, slot);
       const Link &one = links_[lowest(both) % 64], &other = links_[highest(both) & 63];
-      const Classic::ShortChain chain(one.parts | other.parts, one.length + other.length + 1,
+      const Classic::ShortChain chain(one.mask | other.mask, one.length + other.length + 1,
                                       std::popcount(both & sets_.short_to_ground) == 2);
-      outcome.shared += chain.rename_in(outcome.parts);
+      outcome.shared += chain.move_to_reserved_bit(outcome.mask);
     }
     return outcome;
   }
@@ -154,7 +158,7 @@ class InPlacePosition {
  private:
   Slots around(int vertex) const { return around_[vertex] & sets_.alive; }
 
-  // A link lies in the slot of its lowest part. Its caller sees to `around_` and `alive`.
+  // A link lies in the slot of its mask's lowest bit. The caller updates `around_` and `alive`.
   void write(Link link, Slots slot) {
     link.rank = Classic::rank_of(link);
     links_[lowest(slot)] = link;
@@ -167,31 +171,32 @@ class InPlacePosition {
   }
 
   Slots place(const Link& link) {
-    const Slots slot = link.parts & -link.parts;
+    const Slots slot = link.mask & -link.mask;
     write(link, slot);
     around_[link.low] |= slot, around_[link.high] |= slot;
     return slot;
   }
 
-  // Turns a spent joint into a coin of the one link that its two links then form.
+  // Joins the two links of a joint that has only two left. The joint becomes a coin of the new
+  // link.
   Overwritten dissolve(int joint) {
     const Slots both = around(joint), first = both & -both, second = both ^ first;
     const Link kept = links_[lowest(both)];
-    uint64_t parts = kept.parts;
+    uint64_t mask = kept.mask;
     int near = kLoop, far = kLoop, length = kept.length + 1;
     if (second) [[likely]] {
       const Link& other = links_[lowest(second)];
       near = kept.across(joint), far = other.across(joint);
-      length += other.length, parts |= other.parts;
+      length += other.length, mask |= other.mask;
     }
     const Overwritten overwritten{kept, around_[far], lowest(both), far};
     around_[far] |= first, sets_.alive ^= second;
-    write({parts, 0, uint8_t(std::min(near, far)), uint8_t(std::max(near, far)), uint8_t(length)},
+    write({mask, 0, uint8_t(std::min(near, far)), uint8_t(std::max(near, far)), uint8_t(length)},
           first);
 
-    const Classic::ShortChain chain(parts, length, (near | far) == kGround);
-    sets_.boxes -= 2 * chain.rename_in(sets_.parts), sets_.joints--;
-    sets_.alive ^= (first & chain.parts) ^ chain.reserved;
+    const Classic::ShortChain chain(mask, length, (near | far) == kGround);
+    sets_.boxes -= 2 * chain.move_to_reserved_bit(sets_.mask), sets_.joints--;
+    sets_.alive ^= (first & chain.mask) ^ chain.reserved;
     return overwritten;
   }
 

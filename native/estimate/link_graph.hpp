@@ -10,7 +10,7 @@
 
 namespace doublecross {
 
-struct Skeleton {
+struct LinkGraph {
   // An end of a link is a joint's number from 0, or one of these.
   static constexpr int kGround = -1, kTip = -2, kLoop = -3;
 
@@ -33,7 +33,7 @@ struct Skeleton {
   std::vector<Joint> joints;
   int boxes = 0, sticks = 0;
 
-  explicit Skeleton(const Coins& coins) {
+  explicit LinkGraph(const Coins& coins) {
     std::vector<int> end_at(coins.coin_count(), kGround), path;
     for (int coin = 1; coin < coins.coin_count(); coin++) {
       const int degree = coins.degree(coin);
@@ -52,7 +52,8 @@ struct Skeleton {
       add({{end_at[start], end_at[coin]}, 0, {path.front(), path.back()}, path[path.size() / 2]},
           int(path.size()));
     };
-    // Only when all else is done does a walk start from a coin of two strings: those are loops.
+    // Walks start from the ends of links. A loop has no end, so the sticks that are left after that
+    // are loops.
     for (const bool loops : {false, true})
       for (int stick = 0; stick < coins.stick_count(); stick++)
         for (const int coin : coins.ends(stick))

@@ -71,12 +71,12 @@ struct JointLanes {
 };
 
 // A position's joints, numbered from 1 without gaps, and what decides which key it needs.
-struct JointCensus {
+struct JointCounts {
   uint8_t lane[kMaxVertices];
   int joints = 0, cells = 0, longest_attached = 0, longest_loose = 0;
   bool has_tips = false;
 
-  explicit JointCensus(const Position& position) {
+  explicit JointCounts(const Position& position) {
     std::memset(lane, 0, sizeof lane);
     for (const Link* link = position.links; link < position.links + position.size; link++) {
       for (const int end : {link->low, link->high}) {
@@ -137,7 +137,7 @@ Lanes<N> label_joints(const JointLanes<N>& graph) {
 
 // Writes a key whose links each take one `Cell`. The caller has checked that they fit.
 template <class Cell, int N>
-void write_key(const Position& position, JointCensus& census, bool extra_turn, Key& key) {
+void write_key(const Position& position, JointCounts& counts, bool extra_turn, Key& key) {
   constexpr bool kIsShort = sizeof(Cell) == 1;
   constexpr int kWords = kIsShort ? Key::kShort : Key::kLong;
   using Cells = std::conditional_t<kIsShort, Bytes, Shorts>;
@@ -147,10 +147,10 @@ void write_key(const Position& position, JointCensus& census, bool extra_turn, K
   std::memset(graph.end, kNoLink, sizeof graph.end);
   Cell loose[Key::capacity(kWords)];
   int loose_count = 0;
-  census.lane[kTip] = graph.kTip;
+  counts.lane[kTip] = graph.kTip;
   const auto attach = [&](int joint, int far, int length) {
-    const int lane = census.lane[joint], slot = graph.degree[lane]++;
-    graph.end[slot][lane] = census.lane[far], graph.length[slot][lane] = length;
+    const int lane = counts.lane[joint], slot = graph.degree[lane]++;
+    graph.end[slot][lane] = counts.lane[far], graph.length[slot][lane] = length;
   };
   for (const Link* link = position.links; link < position.links + position.size; link++) {
     if (link->is_loose()) {
@@ -186,7 +186,7 @@ void write_key(const Position& position, JointCensus& census, bool extra_turn, K
   for (int lane = 0; lane < N; lane++) lane_with[label[lane]] = lane;
   std::memset(key.word, 0, 8 * (kWords + 1));
   auto* out = reinterpret_cast<uint8_t*>(key.word) + 2 * sizeof(Cell);
-  uint64_t header = uint64_t{1} << census.joints;
+  uint64_t header = uint64_t{1} << counts.joints;
   // In rising order the rows could not be told apart.
   for (int rank = N - 1; rank > 0; rank--) {
     const int lane = lane_with[rank];
@@ -202,13 +202,13 @@ void write_key(const Position& position, JointCensus& census, bool extra_turn, K
 }
 
 FLATTENED inline void make_key(const Position& position, bool extra_turn, Key& key) {
-  JointCensus census(position);
-  const int lanes = 1 + census.joints + census.has_tips, cells = 2 + census.cells;
-  if (lanes <= kBlock && cells <= Key::capacity(Key::kShort) && census.longest_attached < 16 &&
-      census.longest_loose < 64)
-    write_key<uint8_t, kBlock>(position, census, extra_turn, key);
+  JointCounts counts(position);
+  const int lanes = 1 + counts.joints + counts.has_tips, cells = 2 + counts.cells;
+  if (lanes <= kBlock && cells <= Key::capacity(Key::kShort) && counts.longest_attached < 16 &&
+      counts.longest_loose < 64)
+    write_key<uint8_t, kBlock>(position, counts, extra_turn, key);
   else if (lanes <= 2 * kBlock && 2 * cells <= Key::capacity(Key::kLong))
-    write_key<int16_t, 2 * kBlock>(position, census, extra_turn, key);
+    write_key<int16_t, 2 * kBlock>(position, counts, extra_turn, key);
   else
     key.words = 0, key.hash = 0;
   key.boxes = position.boxes;

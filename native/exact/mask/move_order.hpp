@@ -1,21 +1,23 @@
-// The order in which the named search tries a position's moves.
+// Move ordering for MaskSearch. The usual heuristics (killer moves, history, the table's move) lose
+// more transpositions here than they save nodes. So the order is fixed, except that in large
+// positions a two-ply look-ahead in the table picks the move that is nearest to being proven.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <memory>
 
-#include "exact/busy_positions.hpp"
-#include "exact/named/options.hpp"
+#include "exact/abdada.hpp"
+#include "exact/mask/children.hpp"
 
 namespace doublecross {
 
-// The moves still to search, by their index among the options.
-class PendingMoves {
+// Hands out the moves that are still to be searched, lowest rank first, as indices of children.
+class MovePicker {
  public:
   void add(uint64_t rank, int index) { moves_[count_++] = rank << kSlotBits | index; }
 
-  // Few are ever taken, so sorting them all would cost more.
+  // A cutoff usually comes early, so selecting is cheaper than sorting.
   int take_first() {
     if (!count_) return kNoMove;
     int at = 0;
@@ -31,52 +33,52 @@ class PendingMoves {
   int count_ = 0;
 };
 
-// Under a symmetric root, mirror images meet only if they are played alike. So moves go by the
-// names that they lead to, which the images share.
-inline uint64_t rank_by_name(const Option& option) {
-  return uint64_t(std::min<int>(option.length, kLongChain)) << NameTable::kMaxParts |
-         option.place.name;
+// Under a symmetric root, mirror-image positions transpose only if they are played alike. So moves
+// are ordered by the canonical masks of their children, which mirror images share.
+inline uint64_t rank_by_mask(const Child& child) {
+  return uint64_t(std::min<int>(child.length, kLongChain)) << MaskTable::kMaxBits |
+         child.place.mask;
 }
 
 // Rates each short move by the work that it would leave: the replies to it that the table does not
-// refute yet. So a proof keeps to the positions that it has already proven.
+// refute yet. So the search keeps to the positions that it has already proven.
 //
-// Two moves lead to the same position in either order, so a pair is looked up once for both. Now
-// and then that is the wrong position, which only spoils the order.
+// Two moves lead to the same position in either order, so each pair is probed once for both. Now
+// and then that is the wrong position, which can spoil the order but never a value.
 class LookAhead {
  public:
-  // `open` are the indices of the options to rate, all of them short.
-  NOINLINE void rate(const InPlacePosition& position, const Options<false>& options, Slots open,
-                     int need, const NameTable& table) {
+  // `open` has a bit for each child to rate. All of those must be of short links.
+  NOINLINE void rate(const InPlacePosition& position, const Children<false>& children, Slots open,
+                     int beta, const MaskTable& table) {
     const Slots shorts = position.short_links();
-    const Option* by_slot[kSlotCount];
+    const Child* by_slot[kSlotCount];
     int gained[kSlotCount];  // The boxes that a move adds to loose short chains.
-    for (const Option* option = options.all; option < options.all + options.shorts; option++) {
-      by_slot[option->slot] = option, costs_[option->slot] = 0;
-      gained[option->slot] = 2 * option->shared - loose_boxes(position.parts()) +
-                             loose_boxes(position.parts() ^ option->difference);
+    for (const Child* child = children.all; child < children.all + children.shorts; child++) {
+      by_slot[child->slot] = child, costs_[child->slot] = 0;
+      gained[child->slot] = 2 * child->shared - loose_boxes(position.mask()) +
+                            loose_boxes(position.mask() ^ child->difference);
     }
     costs_[kMerged] = 0;
 
     Pair* end = pairs_.get();
     for (Slots unpaired = shorts; open; open &= open - 1) {
-      const Option& option = options.all[lowest(open)];
-      const Link& link = position[option.slot];
-      const uint64_t left = position.parts() ^ option.difference;
+      const Child& child = children.all[lowest(open)];
+      const Link& link = position[child.slot];
+      const uint64_t left = position.mask() ^ child.difference;
       const auto add = [&](uint64_t difference, int slot, int length, int gained) {
         const int shared = (loose_boxes(left) + gained - loose_boxes(left ^ difference)) >> 1;
         *end++ = {table.prefetch(left ^ difference),
-                  option.slot,
+                  child.slot,
                   uint8_t(slot),
-                  option.length,
+                  child.length,
                   uint8_t(length),
-                  uint8_t(option.shared + shared)};
+                  uint8_t(child.shared + shared)};
       };
-      Slots replies = unpaired ^= Slots{1} << option.slot;
-      int cost = (link.length > 0) * kSacrifice + (option.shared > 0) * kCancelling +
+      Slots replies = unpaired ^= Slots{1} << child.slot;
+      int cost = (link.length > 0) * kSacrifice + (child.shared > 0) * kCancelling +
                  (link.is_loose() ? kLoose : (link.low == kGround) * kToGround);
       for (const int joint : {link.low, link.high}) {
-        const Slots merging = position.merging_at(joint, option.slot);
+        const Slots merging = position.merging_at(joint, child.slot);
         if (!merging) continue;
         replies &= ~merging;
         const Link &one = position[lowest(merging)], &other = position[highest(merging)];
@@ -85,23 +87,23 @@ class LookAhead {
         cost += kMerging + (length >= kLongChain) * (kMergedLong + is_loose * kMergedLongLoose);
         if (length >= kLongChain) continue;
         if (!is_loose)
-          add(one.parts | other.parts, kMerged, length, 0);
+          add(one.mask | other.mask, kMerged, length, 0);
         else if (left & length)
           add(length, kMerged, length, -length);
         else
           replies &= ~Slots(length);
       }
       for (; replies; replies &= replies - 1) {
-        const Option& reply = *by_slot[lowest(replies)];
+        const Child& reply = *by_slot[lowest(replies)];
         add(reply.difference, reply.slot, reply.length, gained[reply.slot]);
       }
-      costs_[option.slot] = cost;
+      costs_[child.slot] = cost;
     }
 
     for (const Pair* pair = pairs_.get(); pair < end; pair++) {
-      const SureBoxes rest = NameTable::find(pair->place);
-      const int lacking = need - rest.mover - pair->shared;
-      const int spare = options.boxes - rest.other - pair->shared - need;
+      const SureBoxes rest = MaskTable::probe(pair->place);
+      const int lacking = beta - rest.mover - pair->shared;
+      const int spare = children.boxes - rest.other - pair->shared - beta;
       const auto cost = [&](int given, int given_back) {
         return (given_back < lacking) * (given_back ? kOpenSacrifice : kOpenReply) +
                (spare < given) * kRefuted + (spare == given) * kNothingToSpare;
@@ -128,11 +130,11 @@ class LookAhead {
 
   static constexpr int kMerged = kSlotCount;  // Stands for the slot of such a link.
 
-  // A reserved part, read as a number, is its chain's length.
-  static int loose_boxes(uint64_t parts) { return parts % (1 << Classic::kReservedParts); }
+  // A reserved bit, read as a number, is its chain's length.
+  static int loose_boxes(uint64_t mask) { return mask % (1 << Classic::kReservedBits); }
 
   struct Pair {
-    NameTable::Place place;
+    MaskTable::Place place;
     uint8_t first, second, first_length, second_length, shared;
   };
 

@@ -1,4 +1,5 @@
-// Chooses a stick by tree search, on any number of threads.
+// Chooses a stick by UCT with root parallelisation: each thread grows a tree of its own, and their
+// visits are added up.
 #pragma once
 
 #include <mutex>
@@ -16,10 +17,10 @@ inline int free_capture(const std::vector<Stick>& sticks) {
   return offer.is_forced() ? offer.take_stick : -1;
 }
 
-// Each thread grows a tree of its own, and their visits are added up. A node is a playout here.
-// If the heartbeat throws Stopped, the answer is the best stick so far.
-inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-                       const Limits& limits) {
+// `limits.nodes` counts playouts here. If the heartbeat throws Stopped, the result is the best
+// stick so far.
+inline int playout_search(const std::vector<Stick>& sticks, bool extra_turn, int lead,
+                          uint64_t seed, const Limits& limits) {
   const Coins coins(sticks);
   Random random(seed);
   const std::vector<int> options = candidate_sticks(coins, extra_turn, random);
@@ -42,7 +43,7 @@ inline int guess_stick(const std::vector<Stick>& sticks, bool extra_turn, int le
     try {
       const auto now = Clock::now();
       run(limits.nodes / 4, now + (limits.deadline - now) / 4);
-      if (!extra_turn && tree.looks_lost()) tree.hope_for_mistakes();
+      if (!extra_turn && tree.looks_lost()) tree.assume_naive_opponent();
       run(limits.nodes - limits.nodes / 4, limits.deadline);
     } catch (const Stopped&) {
     }

@@ -1,5 +1,6 @@
-// The pieces of one long proof: positions that follow from a whole one, each given as the set of
-// its sticks that are still open. All are searched under the whole one's names, order and symmetry.
+// Searches the subproblems of one long proof. A subproblem is a position that follows from the
+// proof's root, given as the set of the root's sticks that are still open. All are searched with
+// the root's link masks, move order and symmetries, so they share the tables as one search would.
 #pragma once
 
 #include <algorithm>
@@ -13,34 +14,36 @@
 
 namespace doublecross {
 
-class Pieces {
+class SubproblemSolver {
  public:
   using Data = EntryCodec::Data;
 
-  Pieces(Solver& solver, const std::vector<Stick>& sticks, bool extra_turn)
+  SubproblemSolver(Solver& solver, const std::vector<Stick>& sticks, bool extra_turn)
       : solver_(solver),
         quiet_(quiet_coins(sticks, extra_turn)),
         codec_(Coins(sticks), quiet_, extra_turn),
         extra_turn_(extra_turn) {}
 
-  // As Solver::test, with notes on the proofs of at least `least_noted` nodes that it finished.
-  std::pair<std::optional<Answer>, std::vector<uint8_t>> test(Data open, int beta, bool needs_stick,
-                                                              uint64_t least_noted,
-                                                              const Limits& limits) {
+  // As Solver::test. It also exports the entry of every proof of at least `least_exported` nodes
+  // that it finished.
+  std::pair<std::optional<SearchResult>, std::vector<uint8_t>> test(Data open, int beta,
+                                                                    bool needs_stick,
+                                                                    uint64_t least_exported,
+                                                                    const Limits& limits) {
     struct Closing {
-      Notebook& notebook;
-      ~Closing() { notebook.close(); }
-    } closing{solver_.tables().notebook()};
-    closing.notebook.open(least_noted);
+      ExportLog& export_log;
+      ~Closing() { export_log.close(); }
+    } closing{solver_.tables().export_log()};
+    closing.export_log.open(least_exported);
     const auto answer =
         solver_.test(codec_.coins_in(open), extra_turn_, beta, limits, {&quiet_, needs_stick});
     std::vector<uint8_t> written;
-    for (const auto& note : closing.notebook.close()) codec_.write(note, written);
+    for (const auto& entry : closing.export_log.close()) codec_.write(entry, written);
     return {answer, written};
   }
 
-  // The sticks that the search would try, in its order, and the most that any other is worth if
-  // it is better than all of those.
+  // The sticks that the search would try, in its order, and an upper bound on the moves that it
+  // prunes against beta. Every other move is no better than one of those sticks.
   std::pair<std::vector<int>, int> moves(Data open, int beta) {
     Coins coins = codec_.coins_in(open);
     if (!extra_turn_) return quiet_moves<Alternate>(coins, beta);
@@ -51,10 +54,12 @@ class Pieces {
     return {std::vector{offer.take_stick, offer.decline_stick}, -boxes};
   }
 
-  void learn(Data notes) { extra_turn_ ? learn_all<Classic>(notes) : learn_all<Alternate>(notes); }
+  void import_entries(Data entries) {
+    extra_turn_ ? import_all<Classic>(entries) : import_all<Alternate>(entries);
+  }
 
  private:
-  // Keys take time to make, so they are kept for the notes that it would hurt most to lose.
+  // Canonical keys are costly to make, so only the entries of the largest proofs get one.
   static constexpr int kLeastKeyedWork = 14;
 
   static Coins quiet_coins(const std::vector<Stick>& sticks, bool extra_turn) {
@@ -72,11 +77,11 @@ class Pieces {
     beta += (beta + position.boxes) & 1;
     const int others = Rule::list_moves(position, beta, end);
     solver_.enter(root, [] {});
-    if (Solver::is_nameable(root)) {
+    if (Solver::fits_mask(root)) {
       const auto order = solver_.tables().symmetry() ? order_of_links<true>(position, beta)
                                                      : order_of_links<false>(position, beta);
       std::ranges::stable_sort(moves, end, {}, [&](const Move& move) {
-        return std::ranges::find(order, position.links[move.cut.link].parts);
+        return std::ranges::find(order, position.links[move.cut.link].mask);
       });
     }
     std::vector<int> sticks;
@@ -100,27 +105,27 @@ class Pieces {
   template <bool kSymmetric>
   std::vector<uint64_t> order_of_links(const Position& position, int beta) {
     solver_.make_room({}, [] {});
-    NamedSearch<kSymmetric> search(solver_.tables(), nullptr, 0, [] {});
+    MaskSearch<kSymmetric> search(solver_.tables(), nullptr, 0, [] {});
     return search.order_of_links(position, beta);
   }
 
   template <class Rule>
-  void learn_all(Data notes) {
+  void import_all(Data entries) {
     const CompressedCoins<Rule> root(quiet_);
-    Tables& tables = solver_.tables();
+    TranspositionTables& tables = solver_.tables();
     solver_.enter(root, [] {});
-    tables.expect_names(notes.size() / (EntryCodec::kHeadBytes + codec_.set_bytes()));
+    tables.expect_entries(entries.size() / (EntryCodec::kHeadBytes + codec_.set_bytes()));
     const auto take = [&](size_t count) {
-      EntryCodec::require(count <= notes.size());
-      return std::exchange(notes, notes.subspan(count)).first(count);
+      EntryCodec::require(count <= entries.size());
+      return std::exchange(entries, entries.subspan(count)).first(count);
     };
-    // In batches, to wait for memory only once in each.
+    // Entries are stored in batches, so that their buckets are prefetched together.
     constexpr int kBatch = 32;
-    std::vector<std::pair<NameTable::Place, SureBoxes>> named;
-    while (!notes.empty()) {
+    std::vector<std::pair<MaskTable::Place, SureBoxes>> by_mask;
+    while (!entries.empty()) {
       solver_.make_room({}, [] {});
-      named.clear();
-      for (int count = 0; count < kBatch && !notes.empty(); count++) {
+      by_mask.clear();
+      for (int count = 0; count < kBatch && !entries.empty(); count++) {
         const Data head = take(EntryCodec::kHeadBytes);
         const Data body = take(head[3] ? 3 * head[3] : codec_.set_bytes());
         const int work = std::clamp<int>(head[0], 1, 64);
@@ -129,11 +134,11 @@ class Pieces {
           store_by_key<Rule>(EntryCodec::graph_in<Rule>(body), sure, work);
           continue;
         }
-        const std::optional<uint64_t> name = codec_.name_in(body);
-        if (name) named.push_back({tables.fetch(*name), sure});
-        if (!name || work >= kLeastKeyedWork) store_set(root, body, sure, work);
+        const std::optional<uint64_t> mask = codec_.mask_in(body);
+        if (mask) by_mask.push_back({tables.prefetch(*mask), sure});
+        if (!mask || work >= kLeastKeyedWork) store_set(root, body, sure, work);
       }
-      for (const auto& [place, sure] : named) NameTable::store(place, sure, UINT64_MAX);
+      for (const auto& [place, sure] : by_mask) MaskTable::store(place, sure, UINT64_MAX);
     }
   }
 
@@ -155,7 +160,7 @@ class Pieces {
   }
 
   Solver& solver_;
-  const Coins quiet_;  // Without what is on offer under the classic rule.
+  const Coins quiet_;  // The root, without the boxes that are on offer under the classic rule.
   const EntryCodec codec_;
   const bool extra_turn_;
 };
