@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from doublecross.cli.main import app
 from doublecross.engine import kernel
 
+from clocks import WorkClock
 from hosting import Postgres, postgres_programs
 from support import ROOT
 
@@ -54,6 +55,12 @@ def cli():
         return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def work_clock(monkeypatch):
+    """For a test whose searches have a time limit, be it only the default."""
+    return WorkClock(monkeypatch)
 
 
 @pytest.fixture

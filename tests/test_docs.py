@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,15 @@ import pytest
 from support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+# The command, with the clock that makes `--time 1` prove as much on every machine.
+COMMAND = f"""#!/bin/sh
+exec {shlex.quote(sys.executable)} -c '
+import sys, types, clocks
+from doublecross.cli.main import main
+sys.argv[0] = "doublecross"
+clocks.WorkClock(types.SimpleNamespace(setattr=setattr))
+main()' "$@"
+"""
 
 
 def blocks(language):
@@ -29,10 +39,16 @@ def in_scratch_folder(tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(EXAMPLES)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    command = tmp_path / "bin" / "doublecross"
+    command.parent.mkdir()
+    command.write_text(COMMAND)
+    command.chmod(0o755)
+    monkeypatch.setenv("PATH", str(command.parent), prepend=os.pathsep)
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
 
 
 @pytest.mark.parametrize("text", blocks("pycon"))
-def test_python_examples(text):
+def test_python_examples(work_clock, text):
     examples = doctest.DocTestParser().get_doctest(text, {}, "page", None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 

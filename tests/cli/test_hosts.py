@@ -24,7 +24,7 @@ from support import COMMAND, EXAMPLES, json_lines, random_game
         (["match", "expert", "expert", "--boxes", "2x2", "--json", "-o", os.devnull], '"games": 0'),
     ],
 )
-def test_sigterm_does_as_ctrl_c(cli, monkeypatch, call, words):
+def test_sigterm_does_as_ctrl_c(cli, work_clock, monkeypatch, call, words):
     narrowing, before = Prover.narrowing, signal.getsignal(signal.SIGTERM)
 
     def terminated(*arguments):

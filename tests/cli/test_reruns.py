@@ -13,6 +13,8 @@ from doublecross.parallel.bulk import Pool
 
 from support import ROOT, exhaustive_move_values, json_lines, random_game
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 RELEASED = ROOT / "tests" / "released"
 
 

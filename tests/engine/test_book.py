@@ -11,6 +11,8 @@ from doublecross.games.lattice import mirrored
 from doublecross.tools.book.command import main
 from doublecross.tools.book.compiler import FEWEST_LINKS
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 SHAPES = [(4, 5), (5, 4), (4, 6), (6, 4), (5, 5)]
 
 

@@ -54,7 +54,7 @@ def test_solutions_only_get_better():
         assert earlier.move_values.items() <= later.move_values.items()
 
 
-def test_verdicts_come_from_the_last_move_backwards():
+def test_verdicts_come_from_the_last_move_backwards(work_clock):
     game = random_game(2, 3, 4)
     assert list(Engine(threads=1).verdicts(game))[::-1] == review(game, threads=1).moves
 

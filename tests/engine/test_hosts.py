@@ -29,16 +29,21 @@ def test_python_exits_while_daemon_threads_search():
     run("""
 from doublecross.engine import kernel, limits
 from doublecross.engine.proof.strings import strings_of
-def by_playouts(game, **_):
-    kernel.guess_stick(strings_of(game).ends, True, 0, 0, limits.Budget(threads=2))
+from doublecross.engine.estimate.estimator import BoxesEstimator
+def by_estimates(game, budget):
+    BoxesEstimator(16).opinion(game, budget)
+def by_playouts(game, budget):
+    kernel.guess_stick(strings_of(game).ends, True, 0, 0, budget)
+def by_proof(game, budget):
+    kernel.new_searcher(16).test(strings_of(game).ends, True, 1, budget)
 class Slow:
     def __del__(self, sleep=time.sleep):
         sleep(0.2)  # Shutting down outlasts a heartbeat.
 kernel.slow = Slow()
-analyse(game, nodes=1)
-for work in (solve, analyse, by_playouts):
-    in_background(work, time_limit=100, threads=2)
-time.sleep(0.2)
+for work in (by_proof, by_estimates, by_playouts):
+    heartbeat = threading.Event()
+    in_background(work, budget=limits.Budget(threads=2, is_stopped=heartbeat.set))
+    heartbeat.wait()
 """)
 
 
@@ -53,7 +58,7 @@ in_background(engine._estimators[game.kind].opinion, budget=Budget())
 while not engine._estimators[game.kind]._lock.locked():
     time.sleep(0.01)
 if not os.fork():
-    print(engine.solve(DotsAndBoxes(4, 4, True), time_limit=20).value, flush=True)
+    print(engine.solve(DotsAndBoxes(4, 4, True), time_limit=None).value, flush=True)
     print(len(engine.analyse(game, nodes=2000).candidates) > 1, flush=True)
     os._exit(0)
 os.wait()

@@ -1,7 +1,6 @@
 """Every loop sees the time limit. The clock is a count of the positions made, not real time."""
 
 import random
-import time
 
 import pytest
 
@@ -12,16 +11,22 @@ from support import played, random_game
 
 
 @pytest.fixture
-def clock_of(monkeypatch):
+def clock_of(monkeypatch, work_clock):
+    work_clock.seconds_a_look = 0
+
     def count(owner, *names):
         ticks = []
 
         def ticking(method):
-            return lambda *arguments: ticks.append(1) or method(*arguments)
+            def call(*arguments):
+                ticks.append(1)
+                work_clock.now += 1
+                return method(*arguments)
+
+            return call
 
         for name in names:
             monkeypatch.setattr(owner, name, ticking(getattr(owner, name)))
-        monkeypatch.setattr(time, "monotonic", lambda: len(ticks))
         return ticks
 
     return count

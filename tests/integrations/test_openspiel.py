@@ -6,6 +6,8 @@ import pytest
 from doublecross.integrations.openspiel import Bot, from_state
 from doublecross.records.formats.openspiel import action_of
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 
 def new_state(rows, cols):
     size = {"num_rows": rows, "num_cols": cols, "utility_margin": True}

@@ -9,11 +9,15 @@ from doublecross.puzzles.themes import Theme
 
 from support import exhaustive_move_values, exhaustive_value, played, random_game
 
-ENGINE = Engine(threads=1, memory_mb=16)
+pytestmark = pytest.mark.usefixtures("work_clock")
+
+
+def new_engine():
+    return Engine(threads=1, memory_mb=16)
 
 
 def judged(start, moves):
-    return judge(Examiner(ENGINE), start, moves)
+    return judge(Examiner(new_engine()), start, moves)
 
 
 def sign(value):
@@ -48,7 +52,7 @@ def test_verdicts_defences_and_refutations_agree_with_minimax(start):
 def test_best_play_soon_solves_an_example(theme):
     start, moves, verdicts = from_code(example_of(theme).code), [], []
     while "solved" not in verdicts:
-        moves.append(ENGINE.solve(played(start.copy(), moves)).move)
+        moves.append(new_engine().solve(played(start.copy(), moves)).move)
         found = judged(start, moves)
         moves += found.replies
         verdicts.append(found.verdict)
@@ -68,4 +72,4 @@ def test_taking_a_chain_is_not_solved_before_its_double_cross():
 
 def test_what_is_not_proven_is_not_judged():
     with pytest.raises(OutOfBudgetError):
-        judge(Examiner(ENGINE, time_limit=0.01), DotsAndBoxes(6, 6, True), ["b1"])
+        judge(Examiner(new_engine(), time_limit=0.01), DotsAndBoxes(6, 6, True), ["b1"])

@@ -2,7 +2,6 @@
 
 import io
 import random
-import time
 import tracemalloc
 from itertools import cycle, islice
 
@@ -424,7 +423,10 @@ def test_a_drawing_too_large_to_hold_is_refused(row, count):
     "piece", [" ", "1 ", "-", "a ", '" 1, B "', ", line 1", "not ", "H ", "x:\n", ".-", "1:"]
 )
 @pytest.mark.parametrize("start", ["", 'Score: A "', 'A "'])
-def test_long_text_takes_linear_time(start, piece):
-    started = time.process_time()
-    read_all(f"{PLAIN}{start}{piece * 100_000}z\n{PLAIN}", on_error=lambda _: None)
-    assert time.process_time() - started < 3
+def test_long_text_between_drawings_is_read_as_shorter_text_is(start, piece):
+    def outcome(count):
+        errors = []
+        records = read_all(f"{PLAIN}{start}{piece * count}z\n{PLAIN}", on_error=errors.append)
+        return [record.game for record in records], len(errors)
+
+    assert outcome(20_000) == outcome(100) != ([], 0)

@@ -11,6 +11,8 @@ from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
 from doublecross.render.review_page import review_page
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 
 def verdict(number, player, value=None, best=None, changed=None):
     lost = None if best is None else best - value

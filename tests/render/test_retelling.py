@@ -20,6 +20,8 @@ from doublecross.render.views.shapes import STRONG, WILD
 
 from support import random_game, read_one
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 
 def told(record):
     return review_of(record, review(record.game).moves[::-1])

@@ -43,7 +43,7 @@ def test_queries_tell_an_extra_turn_and_the_result(ugi, rule, is_first):
     assert lines[:5] == [f"response {answer}" for answer in answers] and moves_in(lines) == ["none"]
 
 
-def test_every_form_of_go_finds_a_best_move(ugi):
+def test_every_form_of_go_finds_a_best_move(ugi, work_clock):
     game = random_game(3, moves=15)
     forms = ["", "movetime 60000", "depth 12", "nodes 999999", "nodes 999999 movetime 60000"]
     forms.append("p1time 600000 p2time 600000 p1inc 10 p2inc 10 movestogo 5")

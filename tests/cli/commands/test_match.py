@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from doublecross import read_games
+from doublecross.tournament.players import process
 
 from hosting import eventually
 from support import COMMAND, EXAMPLES, json_lines
@@ -41,6 +42,7 @@ CHILD = "sleep 600 & echo $! >> children"
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(process, "_DRAIN_SECONDS", 60)  # Last words count, however late.
     Path("bots.py").write_text(PYTHON_BOTS)
     Path("bot.sh").write_text(SHELL_BOT)
 
@@ -106,7 +108,7 @@ def test_python_bots_are_held_to_the_same(cli):
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_leaves_no_process_and_no_forfeit(number):
     bot = "bots:hang" if number == signal.SIGINT else shell_bot(f"trap '' TERM; {CHILD}; wait")
-    call = [*COMMAND, "match", bot, "casual", "-o", "games"]
+    call = [*COMMAND, "match", bot, "casual", "--clock", "none", "-o", "games"]
     with subprocess.Popen(call, process_group=0) as match:
         eventually(children)
         os.killpg(match.pid, number)

@@ -7,6 +7,8 @@ from doublecross import Engine, read_games, write_games
 
 from support import json_lines, random_game
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):

@@ -1,8 +1,12 @@
 import signal
 
+import pytest
+
 from doublecross.engine.proof.prover import Prover
 
 from support import DATA, EXAMPLES, json_lines, read_one
+
+pytestmark = pytest.mark.usefixtures("work_clock")
 
 
 def test_an_empty_board(cli):

@@ -10,6 +10,8 @@ from doublecross.engine.play.levels import Level
 
 from support import data_rows, game_of, read_one
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 BOARDS = [DotsAndBoxes(2, 2), DotsAndBoxes(5, 4), DotsAndBoxes(5, 6, True), Tomek((1, 2))]
 
 

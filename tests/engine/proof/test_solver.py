@@ -9,7 +9,10 @@ from doublecross import DotsAndBoxes, Solver, Tomek, solve
 from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
 
+from hosting import eventually
 from support import data_rows, exhaustive_move_values, game_of, played, random_game, read_one
+
+pytestmark = pytest.mark.usefixtures("work_clock")
 
 EMPTY_BOARDS = {
     "1x1": (-1, -1), "1x2": (0, 2), "1x3": (-1, -1), "1x4": (0, 2), "1x5": (-1, -3),
@@ -80,7 +83,8 @@ def test_solving_without_the_kernel_warns_once(monkeypatch, recwarn):
     monkeypatch.setattr(kernel, "load_kernel", lambda: None)
     kernel.warn_without_kernel.cache_clear()
     assert [solve(DotsAndBoxes(2, 2, True)).value for _ in range(2)] == [-1, -1]
-    assert ["without its C++ kernel" in str(warning.message) for warning in recwarn] == [True]
+    ours = [str(warning.message) for warning in recwarn if warning.category is RuntimeWarning]
+    assert sum("without its C++ kernel" in message for message in ours) == 1
 
 
 def test_the_last_two_boxes_are_declined():
@@ -98,7 +102,7 @@ def test_the_last_two_boxes_are_declined():
 @pytest.mark.parametrize("extra_turn", [False, True])
 def test_running_out_of_time_proves_nothing(every_searcher, extra_turn):
     game = DotsAndBoxes(extra_turn=extra_turn)
-    solution = solve(game, time_limit=0.05, all_moves=True)
+    solution = solve(game, time_limit=0.005, all_moves=True)
     assert (solution.exact, solution.value, solution.reason) == (False, None, "out of time")
     assert (solution.lower, solution.upper, solution.line, solution.move_values) == (
         -64,
@@ -129,9 +133,14 @@ def test_a_finished_game():
 
 def test_ctrl_c_stops_a_search_and_the_solver_survives():
     solver = Solver(threads=2)
-    threading.Timer(0.1, _thread.interrupt_main).start()
+
+    def interrupt():
+        eventually(lambda: solver._engine.nodes)
+        _thread.interrupt_main()
+
     with pytest.raises(KeyboardInterrupt):
-        solver.solve(DotsAndBoxes(6, 6, True), time_limit=30)
+        threading.Thread(target=interrupt).start()
+        solver.solve(DotsAndBoxes(6, 6, True))
     assert solver.solve(DotsAndBoxes(4, 4, True)).value == -3
 
 

@@ -13,6 +13,8 @@ from doublecross.games.lattice import boxes_beside
 
 from support import data_rows, exhaustive_move_values, game_of, random_game
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 
 def promise(game):
     return promise_of(game, Budget())

@@ -10,6 +10,8 @@ from doublecross.games.notation import as_stick
 
 from support import EXAMPLES, exhaustive_move_values, played, random_game, read_one
 
+pytestmark = pytest.mark.usefixtures("work_clock")
+
 TWO_CHAINS = """
     +-+-+-+-+-+-+
     |A|A|A|A|
