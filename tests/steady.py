@@ -19,13 +19,13 @@ _prepare = workers._prepare
 
 
 def steady_the_server():
-    """No allowance refills, no complaint is repeated, and no idle connection is closed."""
+    """No rate limit refills, no trouble is logged twice, and no idle connection is closed."""
     import uvicorn
 
-    from doublecross.service import allowance, problems
+    from doublecross.service import problems, rate_limits
     from doublecross.service.http import analysis_jobs
 
-    allowance.time = analysis_jobs.time = problems.time = SimpleNamespace(monotonic=lambda: 0.0)
+    rate_limits.time = analysis_jobs.time = problems.time = SimpleNamespace(monotonic=lambda: 0.0)
     uvicorn.Config = partial(uvicorn.Config, timeout_keep_alive=3600)
     workers._prepare = prepare_a_worker
 

@@ -30,7 +30,7 @@ LATE_COMPUTER = """
 import asyncio
 from doublecross.service.computer import Computer
 async def work(self, work=Computer.work):
-    while len(self._turns._clients) < 61:
+    while len(self._scheduler._clients) < 61:
         await asyncio.sleep(0.05)
     await work(self)
 Computer.work = work

@@ -6,18 +6,18 @@ from functools import partial
 
 import pytest
 
-from doublecross.service.computer import LEAST_THINKING_SECONDS, THINKING_SECONDS, Turns
+from doublecross.service.computer import LEAST_THINKING_SECONDS, THINKING_SECONDS, FairScheduler
 from doublecross.service.problems import ProblemError
-from doublecross.service.workers import Workers
+from doublecross.service.workers import WorkerPool
 
 
 def turns_for(**games_of):
-    turns, due = Turns(thinkers=1), {}
+    turns, due = FairScheduler(workers=1), {}
     for client, count in games_of.items():
         for number in range(count):
             due[f"{client} {number}"] = len(due) / 1000
             if client != "unknown":
-                turns.note(f"{client} {number}", client)
+                turns.set_client(f"{client} {number}", client)
     return turns, due
 
 
@@ -49,7 +49,7 @@ def test_thinking_is_shortened_most_for_whoever_asks_most():
 
 def test_a_full_queue_has_room_for_another_client_who_goes_first():
     async def order():
-        workers, done = Workers(1), []
+        workers, done = WorkerPool(1), []
 
         async def ask(client):
             await workers.call(partial(time.sleep, 0), client)

@@ -10,7 +10,7 @@ _CANDIDATES_SHOWN = 5
 
 
 def analysis_lines(game: Game, analysis: Analysis) -> list[str]:
-    """Each has a label that the readers of a printed board pass over."""
+    """Describe an analysis. Each line has a label that `read_games` skips under a printed board."""
     lines = [f"Value: {_proven(game, analysis)}"]
     if not analysis.exact:
         mover = player_letter(game, game.player)

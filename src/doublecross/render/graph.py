@@ -71,7 +71,7 @@ def value_graph(
             line = points(sorted([*estimates.items(), *joined.items()]))
             yield _element("polyline", {"class": "estimate", "points": line})
 
-    # The book may prove the opening, and no line may then cross the unproven moves after it.
+    # The book can prove the opening of a game whose middle is unproven, so the curve may have gaps.
     runs = [list(run) for _, run in groupby(range(plies + 1), values.__contains__)]
     proven_runs = [run for run in runs if run[0] in values]
     gaps = [

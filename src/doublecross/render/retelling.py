@@ -1,4 +1,4 @@
-"""A review as its record tells it: with the players' names, and any end off the board."""
+"""Summarises a review with what the record adds: the players' names, and any forfeit."""
 
 from doublecross.engine.review import Review, Verdict, summarise
 from doublecross.engine.review.model import Forfeit
@@ -8,6 +8,7 @@ from doublecross.render.sides import sides_of
 
 
 def review_of(record: Record, backwards: list[Verdict]) -> Review:
+    """Build the review of a record's game from its verdicts, which run from the last move back."""
     return summarise(record.game, backwards, sides_of(record).names, _forfeit(record))
 
 

@@ -46,7 +46,7 @@ def title_of(record: Record) -> str:
 
 
 def _introduced(record: Record, side: int) -> str:
-    """The name, with what stands for it on the board unless that is its initial."""
+    """Return a player's name, with their colour and their mark in a box where those need saying."""
     name, mark, colour = (pair[side] for pair in sides_of(record))
     shows_mark = name.upper().startswith(mark) or name.endswith(f"({mark})")
     signs = [colour] * bool(record.colours) + [mark] * (not shows_mark)
@@ -67,7 +67,7 @@ def table_row(record: Record, verdict: Verdict) -> list[str]:
 
 
 def estimate_rows(record: Record, review: Review) -> list[list[str]]:
-    """The last cell of each is its doubt, if any."""
+    """Return a table row for each estimated move. Its last cell is "?!" for a dubious move."""
     return [_estimate_row(record, v) for v in review.moves if v.expected is not None]
 
 

@@ -49,7 +49,7 @@ def outcome(record: Record) -> str:
 
 
 def forfeited_by(record: Record) -> int | None:
-    """Who lost off the board, if the record says so."""
+    """Return the player who lost by resigning, on time or the like, if the record says so."""
     result = record.result
     return 3 - result.winner if result and result.winner and result.reason else None
 

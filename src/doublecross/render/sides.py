@@ -16,8 +16,9 @@ _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 class Sides(NamedTuple):
     names: Names
-    """Safe to print, and never alike. A player with no name goes by the letter."""
+    """The names, which are safe to print and always differ. A nameless player gets their letter."""
     marks: Names
+    """The letter that is written in each player's boxes."""
     colours: tuple[str, str]
 
 

@@ -18,7 +18,7 @@ CAPTION_LETTER_WIDTH = 6.2
 
 
 def notebook_svg(game: Game) -> str | None:
-    """None makes a notebook fall back on `repr`."""
+    """Draw a game for a notebook. If it is too large, None makes the notebook show `repr`."""
     return board_svg(game) if can_draw(game) else None
 
 

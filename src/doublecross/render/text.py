@@ -23,7 +23,7 @@ def caption(game: Game, names: Names | None = None) -> str:
     to_move = f"{names[game.player - 1]} to move"
     parts = [describe_board(game), view.ending(names) if game.is_over else to_move]
     scores = game.scores()
-    # Unless it is stated, a closed box without a letter looks like a slip.
+    # Without this note, a closed box that has no letter would look like a typing mistake.
     if scores and (unowned := prod(view.squares()) - view.unclaimed() - sum(scores)):
         parts.append(f"{count_of(unowned, 'box')} unowned")
     return ", ".join(parts)

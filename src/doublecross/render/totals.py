@@ -20,7 +20,7 @@ def totals_json(totals: Totals) -> Iterator[dict[str, object]]:
 def totals_text(totals: Totals) -> Iterator[str]:
     for board, lines in groupby(totals, attrgetter("board")):
         yield f"\nTotals of what is proven [{board}]"
-        heading = ["Phase", "Moves", "Solved", "Best", "Wins kept", _LOST[board.game], "A move"]
+        heading = ["Phase", "Moves", "Solved", "Best", "Wins kept", _LOST[board.game], "Per move"]
         named = [(line, _cells(line)) for line in lines]
         rows = [heading, *(cells for _, cells in named)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

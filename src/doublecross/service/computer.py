@@ -1,7 +1,8 @@
-"""The computer's moves. The games table is their queue, so a crash loses none.
+"""Plays the computer's moves. The games table is their queue, so a crash loses none.
 
-A process claims a move for a short lease, and thinks in a child process of low priority. If two
-ever think about the same move, only the first to finish finds the game as it was, and plays.
+A process takes a short lease on a move, and searches in a child process of low priority. If two
+processes ever search for the same move, only the first to finish finds the game unchanged, and
+plays.
 """
 
 import asyncio
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from doublecross.service.host import Host
 from doublecross.service.problems import ProblemError, log
 from doublecross.service.storage.threads import DatabaseThreads
-from doublecross.service.workers import Workers, think
+from doublecross.service.workers import WorkerPool, think
 
 THINKING_SECONDS, LEAST_THINKING_SECONDS = 1.0, 0.05
 _LEASE_SECONDS = 5.0
@@ -22,82 +23,87 @@ _POLL_SECONDS = 1.0
 _REMEMBERED_GAMES = 50_000
 
 
-class Turn(NamedTuple):
+class ScheduledMove(NamedTuple):
     game_id: str
     client: str | None
     seconds: float
-    """How long to think."""
+    """How long the search may take."""
     share: float
-    """The part of one thinker's time that the client has a right to."""
+    """The client's fair share of the workers: 0.5 is half of one worker's time."""
 
 
-class Turns:
-    """Shares the thinkers' time equally between clients, however many games each has.
+class FairScheduler:
+    """Fair queueing: shares the workers' time equally between clients, however many games each has.
 
-    No address is stored, so a process knows only whose changes it accepted itself. The other games,
-    left by a crash or to a busy process, count as one more client's.
+    Each client has a virtual finish time, which moves on by the time that it uses divided by its
+    share. A game's place in the queue is the later of that time and the time when its move fell
+    due.
+
+    No address is stored in the database, so a process knows the client only for changes that it
+    accepted itself. All other games, left by a crash or by a busy process, count as one more
+    client's.
     """
 
-    def __init__(self, thinkers: int) -> None:
-        self._thinkers = thinkers
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
         self._clients: OrderedDict[str, str] = OrderedDict()
-        self._paid_up_at: dict[str | None, float] = {}
+        self._finish_time: dict[str | None, float] = {}
 
-    def note(self, game_id: str, client: str) -> None:
+    def set_client(self, game_id: str, client: str) -> None:
         self._clients[game_id] = client
         self._clients.move_to_end(game_id)
         if len(self._clients) > _REMEMBERED_GAMES:
             self._clients.popitem(last=False)
 
-    def choose(self, due: dict[str, float]) -> Turn:
-        """The game due longest, counting none as due until its client has sat out the time used."""
+    def choose(self, due: dict[str, float]) -> ScheduledMove:
+        """Choose the next game from `due`, which maps each game's id to when its move fell due."""
 
         def rank(game_id: str) -> tuple[float, float]:
-            paid_up_at = self._paid_up_at.get(self._clients.get(game_id), 0)
-            return max(due[game_id], paid_up_at), due[game_id]
+            finish_time = self._finish_time.get(self._clients.get(game_id), 0)
+            return max(due[game_id], finish_time), due[game_id]
 
         game_id = min(due, key=rank)
         client, now = self._clients.get(game_id), rank(game_id)[0]
-        self._paid_up_at = {who: at for who, at in self._paid_up_at.items() if at >= now}
+        self._finish_time = {who: at for who, at in self._finish_time.items() if at >= now}
         waiting = Counter(map(self._clients.get, due))
-        share = self._thinkers / len(waiting)
+        share = self._workers / len(waiting)
         seconds = THINKING_SECONDS * min(share / waiting[client], 1)
-        return Turn(game_id, client, max(seconds, LEAST_THINKING_SECONDS), share)
+        return ScheduledMove(game_id, client, max(seconds, LEAST_THINKING_SECONDS), share)
 
-    def spend(self, turn: Turn, began_at: float, seconds: float) -> None:
-        since = max(self._paid_up_at.get(turn.client, 0), began_at)
-        self._paid_up_at[turn.client] = since + seconds / turn.share
+    def spend(self, turn: ScheduledMove, began_at: float, seconds: float) -> None:
+        since = max(self._finish_time.get(turn.client, 0), began_at)
+        self._finish_time[turn.client] = since + seconds / turn.share
 
 
 class Computer:
-    def __init__(self, host: Host, threads: DatabaseThreads, workers: Workers) -> None:
+    def __init__(self, host: Host, threads: DatabaseThreads, workers: WorkerPool) -> None:
         self._workers = workers
         self._host = host
         self._threads = threads
-        self._turns = Turns(workers.count)
-        self._nudged = asyncio.Event()
+        self._scheduler = FairScheduler(workers.count)
+        self._has_work = asyncio.Event()
 
-    def nudge(self, game_id: str, client: str) -> None:
-        """The client has made a move due."""
-        self._turns.note(game_id, client)
-        self._nudged.set()
+    def notify(self, game_id: str, client: str) -> None:
+        """Wake the computer, because this client's request has given it the turn in this game."""
+        self._scheduler.set_client(game_id, client)
+        self._has_work.set()
 
     async def work(self) -> None:
         """Play due moves one at a time, until cancelled."""
         while True:
-            self._nudged.clear()
+            self._has_work.clear()
             try:
                 while due := await self._threads.read(self._host.store.computers_moves_due):
-                    await self._play(self._turns.choose(due))
+                    await self._play(self._scheduler.choose(due))
             except ProblemError:
                 pass  # The database is down, or the worker died. The move will still be due.
-            except Exception:  # One game's fault must not end the computer's play in all.
+            except Exception:  # A fault in one game must not stop the computer in the others.
                 log.exception("The computer failed to move")
             with suppress(TimeoutError):
                 async with asyncio.timeout(_POLL_SECONDS):
-                    await self._nudged.wait()
+                    await self._has_work.wait()
 
-    async def _play(self, turn: Turn) -> None:
+    async def _play(self, turn: ScheduledMove) -> None:
         store, threads, began_at = self._host.store, self._threads, time.time()
         claim = partial(store.claim_computers_move, turn.game_id, _LEASE_SECONDS)
         if not await threads.write(claim):
@@ -107,4 +113,4 @@ class Computer:
             return
         move = await self._workers.call(partial(think, position, level, turn.seconds))
         await threads.write(partial(self._host.computers_move, game, move))
-        self._turns.spend(turn, began_at, time.time() - began_at)
+        self._scheduler.spend(turn, began_at, time.time() - began_at)

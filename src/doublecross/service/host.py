@@ -1,4 +1,6 @@
-"""`Host`: each action on a game as lock, ask the law, append. All are safe to repeat."""
+"""`Host` performs each action on a hosted game: it locks the game, asks `HostedGame` what the
+action changes, and appends that event. Every action is safe to repeat.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,32 +11,35 @@ from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
 from doublecross.service.games.events import undo_key
 from doublecross.service.games.hosted import HostedGame, check_retry
-from doublecross.service.games.seats import Ticket
+from doublecross.service.games.seats import Credentials
 from doublecross.service.storage.store import Store
 
 Charge = Callable[[str, Level | None], object]
-"""Told a game's id, and the computer's level if it is to move, just before the change is accepted.
-It may refuse by raising."""
+"""Counts a change against the client's rate limits just before it is stored, and raises to refuse
+it. Its arguments are the game's id, and the computer's level if the computer is then to move.
+"""
 
 
 @dataclass(frozen=True)
 class Host:
     store: Store
 
-    def create(self, challenge: Challenge, key: str, charge: Charge) -> tuple[Ticket, str | None]:
-        """The creator's seat, and the invitation to the other."""
+    def create(
+        self, challenge: Challenge, key: str, charge: Charge
+    ) -> tuple[Credentials, str | None]:
+        """Create a game, and return the creator's credentials and the other seat's invitation."""
         game = self.store.by_key(tokens.hashed(key))
         if game is None:
             game = HostedGame.create(challenge, key, tokens.random_id(), tokens.random_key())
             charge(game.id, game.opening_level)
             game = self.store.add(game)
-        return game.creators_ticket(challenge, key), game.invite(key)
+        return game.creators_credentials(challenge, key), game.invite(key)
 
-    def join(self, game_id: str, invite: str, name: str | None, key: str) -> Ticket:
+    def join(self, game_id: str, invite: str, name: str | None, key: str) -> Credentials:
         with self.store.locked(game_id) as locked:
-            ticket, change = locked.game.join(invite, name, key)
+            credentials, change = locked.game.join(invite, name, key)
             locked.append(change)
-        return ticket
+        return credentials
 
     def move(
         self,
@@ -60,7 +65,10 @@ class Host:
         return change.event.data
 
     def computers_move(self, seen: HostedGame, move: MoveLike) -> None:
-        """Dropped if anything has happened since: after an undo, `ply` alone would not tell."""
+        """Play the move that the computer chose in `seen`, unless the game has changed since.
+
+        Events are compared rather than plies, since an undo can bring a game back to the same ply.
+        """
         with self.store.locked(seen.id) as locked:
             game = locked.game
             if game.computer_seat and game.last_event == seen.last_event:
@@ -80,8 +88,11 @@ class Host:
             with locked.position() as position:
                 locked.append(locked.game.resign(position, seat))
 
-    def rematch(self, game_id: str, token: str, charge: Charge) -> tuple[Ticket, str | None]:
-        """The first to ask creates the next game, and gets its invitation. The other joins it."""
+    def rematch(self, game_id: str, token: str, charge: Charge) -> tuple[Credentials, str | None]:
+        """Return the caller's credentials in the next game, and its invitation if they asked first.
+
+        The first player to ask creates that game, and the second joins it.
+        """
         with self.store.locked(game_id) as locked:
             before = locked.game
             if offer := before.offer_rematch(token, tokens.random_id(), tokens.random_key()):
@@ -90,6 +101,6 @@ class Host:
                 locked.add(following)
                 locked.append(change)
         with self.store.locked(before.rematch_id or following.id) as locked:
-            ticket, joining = locked.game.join_rematch(before, token)
+            credentials, joining = locked.game.join_rematch(before, token)
             locked.append(joining)
-        return ticket, locked.game.invite(token)
+        return credentials, locked.game.invite(token)

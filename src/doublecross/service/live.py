@@ -1,7 +1,8 @@
-"""`Hub`: each game's committed events, in order, with no gap or repeat.
+"""`Hub` publishes each game's committed events to its streams, in order, with no gap or repeat.
 
-A stream only ever sends the event after its cursor. This process's own events are handed to it
-directly; any other news is just a reason to read the table.
+A stream's cursor is the number of the last event that it sent, and it only ever sends the next one.
+Events that this process committed are handed to the stream directly. News of another process's
+event only makes the stream read the events table.
 """
 
 import asyncio
@@ -11,9 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from doublecross.service.games.events import Event, leave_the_game_over
+from doublecross.service.games.events import Event, game_ends_with
 from doublecross.service.problems import ProblemError
-from doublecross.service.storage import notices
+from doublecross.service.storage import notifications
 from doublecross.service.storage.store import Store
 from doublecross.service.storage.threads import DatabaseThreads
 
@@ -32,7 +33,7 @@ class _Stream:
 
 
 class Hub:
-    """Lives on the event loop."""
+    """The open event streams of this process. Use it only on the event loop."""
 
     def __init__(self, store: Store, threads: DatabaseThreads) -> None:
         self._store = store
@@ -46,7 +47,7 @@ class Hub:
             stream.news.set()
 
     def wake(self, game_id: str, last_event: int | None) -> None:
-        """None means that the game is gone."""
+        """Make streams that lack `last_event` read the table. With None, all of them do."""
         for stream in self._streams.get(game_id, ()):
             held = stream.inbox[-1].number if stream.inbox else 0
             if last_event is None or last_event > max(stream.cursor, held):
@@ -60,7 +61,7 @@ class Hub:
             self.wake(game_id, None)
 
     async def stream(self, game_id: str, after: int) -> AsyncGenerator[list[Event]]:
-        """Events until the game ends, and an empty list after each silence."""
+        """Yield batches of events until the game ends, and an empty one after each long silence."""
         stream = _Stream(after)
         self._streams.setdefault(game_id, set()).add(stream)
         try:
@@ -89,7 +90,7 @@ class Hub:
         stream.inbox.clear()
         in_order = all(event.number == n for n, event in enumerate(handed, stream.cursor + 1))
         if in_order and not stream.must_read:
-            return handed, leave_the_game_over(handed)
+            return handed, game_ends_with(handed)
         stream.must_read = False
         try:
             return await self._threads.read(
@@ -101,11 +102,11 @@ class Hub:
             return [], False  # Polling wakes the stream when the database is back.
 
     def watchers(self) -> list[Coroutine[None, None, None]]:
-        """Jobs that learn of other processes' events, until they are cancelled."""
+        """Return the background jobs that learn of other processes' events. They never end."""
         database, name = self._store.database, self._store.name
         if database.is_sqlite:
             return [self._poll(_SQLITE_POLL_SECONDS)]
-        listener = notices.listen(database, name, self.wake, self._look_for_news)
+        listener = notifications.listen(database, name, self.wake, self._look_for_news)
         return [self._poll(_POSTGRES_POLL_SECONDS), listener]
 
     async def _poll(self, seconds: float) -> None:

@@ -52,7 +52,7 @@ def _index() -> str:
 
 @cache
 def _choices_module(public_url: str | None) -> str:
-    """What the page offers, within which limits, and where others reach it."""
+    """Write the page's `choices.js`: the settings that it offers, their limits, and its URL."""
     assert FOR_PEOPLE.rows
     preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
     address = f"{public_url.rstrip('/')}/" if public_url else None

@@ -1,4 +1,7 @@
-"""How any part of the service refuses, and tells its operator. `http/problems.py` has the codes."""
+"""The exception by which any part of the service refuses a request, and the operator's log.
+
+`http/problems.py` lists the values of `code`, each with its HTTP status.
+"""
 
 import logging
 import time
@@ -23,7 +26,7 @@ def no_such_game() -> ProblemError:
     return ProblemError("game_not_found", "there is no game with that id")
 
 
-def complain(trouble: str, cause: str) -> None:
+def log_trouble(trouble: str, cause: str) -> None:
     """Log a lasting trouble once a minute, however many requests meet it."""
     line, now = f"{trouble}: {cause.strip()}".partition("\n")[0], time.monotonic()
     for old in [each for each, at in _logged_at.items() if at < now - _QUIET_SECONDS]:

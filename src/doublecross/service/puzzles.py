@@ -31,7 +31,7 @@ class Puzzle(BaseModel):
     difficulty: int = Field(
         ge=1, le=collection.MAX_DIFFICULTY, description="Computed, and not measured on people."
     )
-    labels: Literal["computed"] = Field("computed", description="How those two were assigned.")
+    labels: Literal["computed"] = Field("computed", description="How a puzzle was graded.")
     code: str
     record: dict[str, Any] = Field(description="The same position, in the `record` format.")
     goal: str
@@ -47,8 +47,8 @@ class Lesson(BaseModel):
 
 class Judgement(BaseModel):
     verdict: Literal["keeps", "solved", "fails"] = Field(description="Proven.")
-    replies: list[list[int]] = Field(description="The defender's whole turn, unless it `fails`.")
-    refutation: list[list[int]] = Field(description="Best play by both sides after one that does.")
+    replies: list[list[int]] = Field(description="The defender's turn, unless the move fails.")
+    refutation: list[list[int]] = Field(description="Best play after a move that fails.")
     reason: str
 
 

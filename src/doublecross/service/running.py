@@ -9,23 +9,23 @@ from typing import TypeVar
 
 from doublecross.engine.limits import thread_count
 from doublecross.engine.play.levels import Level
-from doublecross.service.allowance import Allowance, StreamPlaces, client_at
 from doublecross.service.analysis import proofs, reading
 from doublecross.service.computer import THINKING_SECONDS, Computer
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
+from doublecross.service.rate_limits import RateLimiter, StreamLimiter, client_key
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.store import Store
 from doublecross.service.storage.threads import DatabaseThreads
-from doublecross.service.workers import Workers
+from doublecross.service.workers import WorkerPool
 
 T = TypeVar("T")
 
 _QUICK_LEVEL_SECONDS = 0.1
-# Searches yield to people's moves, but their limits are in real seconds, so they must not starve.
-# Beside a busy process on Linux, these get a third and a fifth of a core. At 19 it would be 1.4%.
-_THINKERS_NICENESS, _ANALYSTS_NICENESS = 3, 6
+# Searches run at low priority, but not so low that they starve, as their limits are in real time.
+# Beside a busy process on Linux, these get a third and a fifth of a core; niceness 19 gets 1.4%.
+_MOVE_NICENESS, _ANALYSIS_NICENESS = 3, 6
 
 
 @dataclass(frozen=True)
@@ -44,21 +44,23 @@ class Service:
         self.hub = Hub(self.store, self.database_threads)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
-        self._thinkers = Workers(spare_cores, niceness=_THINKERS_NICENESS)
-        self.analysts = Workers(max(spare_cores, 2), proofs.__name__, niceness=_ANALYSTS_NICENESS)
-        self.readers = Workers(1, reading.__name__)
-        self._all_workers = (self._thinkers, self.analysts, self.readers)
-        self.stream_places = StreamPlaces(settings.rate_limit)
-        self._computer = Computer(self.host, self.database_threads, self._thinkers)
-        self._analysis_seconds = Allowance("much analysis", burst=120, per_second=1)
-        self._new_games = Allowance("many new games", burst=60, per_second=0.5)
-        self._engine_seconds = Allowance("much work for the computer", burst=60, per_second=1)
+        self._move_pool = WorkerPool(spare_cores, niceness=_MOVE_NICENESS)
+        self.analysis_pool = WorkerPool(
+            max(spare_cores, 2), proofs.__name__, niceness=_ANALYSIS_NICENESS
+        )
+        self.reading_pool = WorkerPool(1, reading.__name__)
+        self._all_workers = (self._move_pool, self.analysis_pool, self.reading_pool)
+        self.stream_limiter = StreamLimiter(settings.rate_limit)
+        self._computer = Computer(self.host, self.database_threads, self._move_pool)
+        self._analysis_seconds = RateLimiter("much analysis", burst=120, per_second=1)
+        self._new_games = RateLimiter("many new games", burst=60, per_second=0.5)
+        self._engine_seconds = RateLimiter("much work for the computer", burst=60, per_second=1)
 
     @asynccontextmanager
     async def running(self, _app: object) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
-        self.readers.start()
-        jobs = [self._computer.work() for _ in range(self._thinkers.count)]
+        self.reading_pool.start()
+        jobs = [self._computer.work() for _ in range(self._move_pool.count)]
         jobs += self.hub.watchers()
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -69,23 +71,23 @@ class Service:
             await asyncio.gather(*tasks, return_exceptions=True)
             for workers in self._all_workers:
                 workers.close()
-            # The loop must run meanwhile, to give up on any work that is stalled.
+            # The loop must run meanwhile, to cancel any query that is stalled.
             await asyncio.to_thread(self.database_threads.close)
             self.store.database.close()
 
     def stop(self) -> None:
-        """End every answer that could go on for long. Clients ask again elsewhere."""
+        """End all streams and searches, so that the server can stop. Clients retry elsewhere."""
         self.hub.close()
         for workers in self._all_workers:
             workers.retire()
-        # They hold nothing of worth, and on a busy host would be slow to notice a request to stop.
+        # Workers hold nothing that must be saved, and on a busy machine would be slow to stop.
         for child in multiprocessing.active_children():
             child.kill()
 
     async def change(
         self, client: str, work: Callable[[Charge], T], *, new_game: bool = False
     ) -> T:
-        """Run a change that may start a game or put the computer to work, within the limits."""
+        """Run a write that may start a game or wake the computer, within the rate limits."""
         due_game: str | None = None
 
         def charge(game_id: str, level: Level | None) -> None:
@@ -99,15 +101,18 @@ class Service:
 
         result = await self.database_threads.write(lambda: work(charge))
         if due_game:
-            self._computer.nudge(due_game, client_at(client))
+            self._computer.notify(due_game, client_key(client))
         return result
 
     def reserve_analysis(self, client: str, seconds: float) -> Callable[[float], None]:
-        """Returns a function to tell how many seconds were used. The rest is given back."""
+        """Charge the client for `seconds` of analysis in advance.
+
+        Call the returned function with the seconds that were used, and it refunds the rest.
+        """
         if not self.settings.rate_limit:
             return lambda _: None
         self._analysis_seconds.spend(client, seconds)
-        return lambda used: self._analysis_seconds.give_back(client, max(seconds - used, 0))
+        return lambda used: self._analysis_seconds.refund(client, max(seconds - used, 0))
 
     def _announce(self, game_id: str, event: Event) -> None:
         self._loop.call_soon_threadsafe(self.hub.deliver, game_id, event)

@@ -1,4 +1,4 @@
-"""Child processes, which keep engine work away from people's moves."""
+"""Pools of child processes, which keep searches from delaying the server's other requests."""
 
 import asyncio
 import os
@@ -15,7 +15,7 @@ from doublecross.engine.play.levels import Level
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.parallel.processes import SearchProcesses, WorkerEngine, resume_searching
-from doublecross.service.problems import ProblemError, complain
+from doublecross.service.problems import ProblemError, log_trouble
 
 T = TypeVar("T")
 Job = Callable[[], Iterator[str]]
@@ -23,12 +23,12 @@ Job = Callable[[], Iterator[str]]
 _ENGINE_MEMORY_MB = 256
 _MOST_WAITING = 16
 
-_lines: Iterator[str]  # In a child process: the job that it is in.
+_lines: Iterator[str]  # In a child process, this is the output of the job that is running.
 
 
 @cache
 def engine() -> WorkerEngine:
-    """The child process's one engine: its next question is usually about a nearby position."""
+    """Return this child's one engine, whose transposition table carries over from job to job."""
     return WorkerEngine(threads=1, memory_mb=_ENGINE_MEMORY_MB)
 
 
@@ -37,7 +37,7 @@ def think(position: Game, level: Level, seconds: float) -> Move:
 
 
 def _prepare(module: str, niceness: int) -> None:
-    """Imports come first, since a low priority would make them slow on a busy host."""
+    """Import the jobs' module before lowering the priority, which would make importing slow."""
     import_module(module)
     if hasattr(os, "nice"):
         os.nice(niceness)
@@ -55,7 +55,7 @@ def _next_line() -> str | None:
 
 
 class _Worker:
-    """Its process starts when it is needed, and again after it has died."""
+    """One child process, which is started when it is first needed, and again after it has died."""
 
     def __init__(self, prepare: Callable[[], None]) -> None:
         self._prepare = prepare
@@ -76,7 +76,7 @@ class _Worker:
                 self.close()
         if self.is_retired:
             raise ProblemError("engine_busy", "the server is stopping", retry_after=1)
-        complain("A worker process died", "it was killed, perhaps for want of memory")
+        log_trouble("A worker process died", "it was killed, perhaps for want of memory")
         raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
 
     async def call_with_retry(self, work: Callable[[], T]) -> T:
@@ -95,89 +95,95 @@ class _Worker:
 
 
 @dataclass(eq=False)
-class _Place:
-    """One job's, first in the queue and then at a worker."""
+class _QueuedJob:
+    """A job's entry in the pool, from when it starts to wait until it gives its worker back."""
 
     client: str
     worker: _Worker | None = None
-    is_called: asyncio.Event = field(default_factory=asyncio.Event)
-    must_give_way: bool = False
+    has_worker: asyncio.Event = field(default_factory=asyncio.Event)
+    is_preempted: bool = False
 
 
-class Workers:
-    """Lives on the event loop. Clients take turns. Jobs must be picklable and safe to repeat."""
+class WorkerPool:
+    """Worker processes that are shared fairly between clients. Use it only on the event loop.
+
+    Jobs must be picklable, and safe to repeat.
+    """
 
     def __init__(self, count: int, module: str = __name__, niceness: int = 0) -> None:
-        """`module` is the one that holds their jobs."""
+        """Each worker imports `module`, where its jobs are defined, as it starts."""
         self.count = count
         self._all = [_Worker(partial(_prepare, module, niceness)) for _ in range(count)]
-        # The worker used last has the table that the next question is likeliest to need.
+        # This is a stack, since the worker used last has the most useful transposition table.
         self._idle = list(self._all)
-        self._places: list[_Place] = []
+        self._jobs: list[_QueuedJob] = []
 
     def start(self) -> None:
-        """Without this, each process starts with its first job."""
+        """Start every process now, rather than with its first job."""
         for worker in self._all:
             worker.started()
 
-    def check_room(self, client: str) -> None:
-        """Half of the queue is kept for clients that have no other job."""
-        has_a_job = any(place.client == client for place in self._places)
-        if len(self._places) >= self.count + _MOST_WAITING * (1 if has_a_job else 2):
+    def check_capacity(self, client: str) -> None:
+        """Raise `engine_busy` if the queue is full. Half of it is kept for clients with no job."""
+        has_a_job = any(queued.client == client for queued in self._jobs)
+        if len(self._jobs) >= self.count + _MOST_WAITING * (1 if has_a_job else 2):
             raise ProblemError("engine_busy", "the engine has too much to do", retry_after=5)
 
     async def call(self, work: Callable[[], T], client: str = "") -> T:
-        self.check_room(client)
-        async with self._borrowed(_Place(client)) as worker:
+        self.check_capacity(client)
+        async with self._borrowed(_QueuedJob(client)) as worker:
             return await worker.call_with_retry(work)
 
     async def stream(self, job: Job, client: str) -> AsyncGenerator[str]:
-        """Once a line has been given, a worker's death is not made good, but raised."""
-        async with self._borrowed(place := _Place(client)) as worker:
+        """Yield a job's lines. If its worker dies, it is retried only before its first line."""
+        async with self._borrowed(queued := _QueuedJob(client)) as worker:
             try:
                 line = await worker.call_with_retry(partial(_begin, job))
-                if place.must_give_way:
-                    worker.stop_searching()  # Beginning undoes an earlier stop.
+                if queued.is_preempted:
+                    worker.stop_searching()  # `_begin` cleared the request to stop.
                 while line is not None:
                     yield line
                     line = await worker.call(_next_line)
             finally:
-                worker.stop_searching()  # Its search may go on though the client has left.
+                worker.stop_searching()  # Otherwise the search would outlive a client that left.
 
     @asynccontextmanager
-    async def _borrowed(self, place: _Place) -> AsyncIterator[_Worker]:
-        self._places.append(place)
+    async def _borrowed(self, queued: _QueuedJob) -> AsyncIterator[_Worker]:
+        self._jobs.append(queued)
         try:
-            self._deal()
-            await place.is_called.wait()
-            assert place.worker
-            yield place.worker
+            self._assign_workers()
+            await queued.has_worker.wait()
+            assert queued.worker
+            yield queued.worker
         finally:
-            self._places.remove(place)
-            if place.worker:
-                self._idle.append(place.worker)
-            self._deal()
+            self._jobs.remove(queued)
+            if queued.worker:
+                self._idle.append(queued.worker)
+            self._assign_workers()
 
-    def _deal(self) -> None:
-        """A worker goes to whoever holds fewest, and nobody keeps two while another has none."""
-        jobs = Counter(place.client for place in self._places)
-        while waiting := [place for place in self._places if not place.worker]:
-            held = Counter(place.client for place in self._places if place.worker)
-            first = min(waiting, key=lambda place: (held[place.client], jobs[place.client]))
+    def _assign_workers(self) -> None:
+        """Give each idle worker to the waiting client that holds the fewest.
+
+        If none is idle, and one client holds several while another has none, preempt the former.
+        """
+        jobs = Counter(queued.client for queued in self._jobs)
+        while waiting := [queued for queued in self._jobs if not queued.worker]:
+            held = Counter(queued.client for queued in self._jobs if queued.worker)
+            first = min(waiting, key=lambda queued: (held[queued.client], jobs[queued.client]))
             if not self._idle:
                 [(holder, count)] = held.most_common(1)
                 if count > 1 and not held[first.client]:
-                    self._cut_short(holder)
+                    self._preempt(holder)
                 return
             first.worker = self._idle.pop()
-            first.is_called.set()
+            first.has_worker.set()
 
-    def _cut_short(self, client: str) -> None:
-        """Its oldest search ends with what it has, as if out of time."""
-        for place in self._places:
-            if place.client == client and place.worker:
-                place.must_give_way = True
-                return place.worker.stop_searching()
+    def _preempt(self, client: str) -> None:
+        """Make the client's oldest search end with what it has found, as if it were out of time."""
+        for queued in self._jobs:
+            if queued.client == client and queued.worker:
+                queued.is_preempted = True
+                return queued.worker.stop_searching()
 
     def retire(self) -> None:
         """Refuse all further work."""

@@ -1,4 +1,4 @@
-"""The law alone: no database, server or clock."""
+"""The rules of a hosted game alone: no database, server or clock."""
 
 import json
 from dataclasses import replace
@@ -11,7 +11,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
-from doublecross.service.games.events import leave_the_game_over
+from doublecross.service.games.events import game_ends_with
 from doublecross.service.games.hosted import HostedGame, check_retry
 from doublecross.service.problems import ProblemError
 
@@ -25,7 +25,7 @@ class Sitting:
     def __init__(self, setup=ONE_BOX, **choices):
         self.challenge = Challenge(setup, "Ann", **choices)
         self.game = HostedGame.create(self.challenge, "key", "first", "salt")
-        self.token = self.game.creators_ticket(self.challenge, "key").token
+        self.token = self.game.creators_credentials(self.challenge, "key").token
         self.position = setup.new_game()
 
     def keep(self, change):
@@ -34,9 +34,9 @@ class Sitting:
         return change
 
     def join(self):
-        ticket, change = self.game.join(self.game.invite("key"), "Bo", "guest's key")
+        seated, change = self.game.join(self.game.invite("key"), "Bo", "guest's key")
         self.keep(change)
-        return ticket
+        return seated
 
     def play(self, *moves):
         return [
@@ -99,8 +99,10 @@ def test_a_retry_is_the_same_move_in_any_spelling():
 def test_a_key_belongs_to_one_challenge():
     sitting = Sitting(Setup(wild="d1"))
     respelt = replace(sitting.challenge, setup=Setup(wild=[0, 3]))
-    assert sitting.game.creators_ticket(respelt, "key").token == sitting.token
-    assert refusal(sitting.game.creators_ticket, replace(respelt, seat=2), "key") == "key_reused"
+    assert sitting.game.creators_credentials(respelt, "key").token == sitting.token
+    assert (
+        refusal(sitting.game.creators_credentials, replace(respelt, seat=2), "key") == "key_reused"
+    )
 
 
 def test_a_fingerprint_is_of_the_text_that_stored_games_have():
@@ -111,14 +113,18 @@ def test_a_fingerprint_is_of_the_text_that_stored_games_have():
 
 def test_the_invitation_seats_one_guest():
     sitting = Sitting(seat=2)
-    ticket = sitting.join()
+    seated = sitting.join()
     game, invite = sitting.game, sitting.game.invite("key")
-    assert (ticket.seat, game.seat_of(ticket.token), game.seat_of(sitting.token)) == (1, 1, 2)
-    assert game.join(invite, "Bo", "guest's key") == (ticket, None)
+    assert (seated.seat, game.seat_of(seated.token), game.seat_of(sitting.token)) == (
+        1,
+        1,
+        2,
+    )
+    assert game.join(invite, "Bo", "guest's key") == (seated, None)
     assert refusal(game.join, invite, "Cy", "another key") == "seat_taken"
     assert refusal(game.join, "wrong", "Bo", "guest's key") == "bad_invite"
     assert refusal(game.seat_of, invite) == "unauthorized"
-    assert not any(secret in repr(game) for secret in (ticket.token, sitting.token, invite))
+    assert not any(secret in repr(game) for secret in (seated.token, sitting.token, invite))
 
 
 def test_the_computer_is_due_only_on_its_turn():
@@ -140,7 +146,7 @@ def test_an_undo_goes_back_to_before_the_seats_last_move():
     undone = sitting.keep(sitting.game.undo(sitting.position, 1, "u", 3))
     assert (undone.event.data, undone.computer_to_move) == ('{"ply":2}', None)
     assert (sitting.position.ply, sitting.game.is_over) == (2, False)
-    assert leave_the_game_over(events) and not leave_the_game_over([*events, undone.event])
+    assert game_ends_with(events) and not game_ends_with([*events, undone.event])
     sitting.keep(sitting.game.resign(sitting.position, 1))
     assert refusal(sitting.game.undo, sitting.position, 1, "v") == "game_over"
 
@@ -170,7 +176,7 @@ def test_a_rematch_swaps_the_seats():
     assert following.setup == before.setup
     assert following.invite(guest.token) and not following.invite(sitting.token)
     assert following.join_rematch(before, guest.token)[1] is None
-    ticket, joining = following.join_rematch(before, sitting.token)
+    seated, joining = following.join_rematch(before, sitting.token)
     assert [player.name for player in joining.game.players] == ["Bo", "Ann"]
-    assert joining.game.seat_of(ticket.token) == 2
+    assert joining.game.seat_of(seated.token) == 2
     assert refusal(joining.game.seat_of, sitting.token) == "unauthorized"

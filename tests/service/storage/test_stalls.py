@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from doublecross.service.storage import notices
+from doublecross.service.storage import notifications
 from doublecross.service.storage.database import READERS, WRITERS, Database
 from doublecross.service.storage.threads import DatabaseThreads
 
@@ -121,9 +121,11 @@ def test_listening_needs_nothing_that_the_windows_event_loop_lacks(postgres):
 
         async def notify():
             with database.write() as connection:
-                connection.execute(text(f"NOTIFY {notices.CHANNEL}, 'other game 7'"))
+                connection.execute(text(f"NOTIFY {notifications.CHANNEL}, 'other game 7'"))
 
-        listening = notices.listen(database, "own", lambda *news: heard.put_nowait(news), notify)
+        listening = notifications.listen(
+            database, "own", lambda *news: heard.put_nowait(news), notify
+        )
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as tasks:
             listener = tasks.create_task(listening)
             assert await heard.get() == ("game", 7)

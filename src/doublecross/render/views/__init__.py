@@ -1,4 +1,4 @@
-"""What differs between the games when they are shown: a file for each, and the one choice."""
+"""A `View` for each game, which holds all that differs between the games when they are shown."""
 
 from collections.abc import Callable
 from typing import Any

@@ -21,9 +21,9 @@ class Span(NamedTuple):
 
 class View(ABC):
     tie: ClassVar[str]
-    """What the game's players call a level result."""
+    """The game's own word for an even result: "a tie" or "a draw"."""
     margin_unit: ClassVar[str | None] = None
-    """What a win is counted in, if it has a size."""
+    """What a winning margin is counted in, such as "box", or None if wins have no margin."""
 
     def can_draw(self) -> bool:
         return True
@@ -33,11 +33,11 @@ class View(ABC):
         return 0
 
     def status(self) -> str | None:
-        """The result, if the game prescribes its words."""
+        """Return the result in the game's standard words, such as Code Jam's, if it has any."""
         return None
 
     def bare_text(self) -> str | None:
-        """The board as plain text, if the game prescribes its form."""
+        """Return the board in the game's standard text form, if it has one."""
         return None
 
     @abstractmethod

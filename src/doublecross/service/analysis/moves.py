@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from doublecross.engine.play.levels import Level
-from doublecross.service.analysis.findings import ChosenMove
+from doublecross.service.analysis.answers import ChosenMove
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.workers import think
 

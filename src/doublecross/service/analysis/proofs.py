@@ -1,4 +1,4 @@
-"""What the engine finds in a position or a game, a JSON line at a time, in a worker."""
+"""The jobs that search a position or review a game in a worker. Each yields lines of JSON."""
 
 import time
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from doublecross.render.graph import value_graph
 from doublecross.render.retelling import review_of
 from doublecross.render.sentences import proven_result
 from doublecross.render.sides import sides_of
-from doublecross.service.analysis.findings import (
+from doublecross.service.analysis.answers import (
     Chain,
     Chains,
     Estimate,
@@ -33,7 +33,7 @@ from doublecross.service.games.kinds import details_of
 from doublecross.service.workers import engine
 
 _GRAPH_SECONDS = 0.2
-_GLANCE_SECONDS = 0.05  # What is proven this soon needs no estimate.
+_QUICK_SEARCH_SECONDS = 0.05  # If the value is proven this quickly, no estimate is sent.
 
 
 def _line(finding: BaseModel) -> str:
@@ -56,25 +56,25 @@ def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
     game, deadline = record.game, time.monotonic() + seconds
     if (chains := details_of(game).long_chains()) is not None:
         yield _line(Chains(chains=[Chain(**chain._asdict()) for chain in chains]))
-    glance = engine().solutions(game, time_limit=min(_GLANCE_SECONDS, seconds / 4))
-    found = _until_exact(glance)
-    # A proven winner is not held back for an opinion, nor is a refusal to search.
+    quick_search = engine().solutions(game, time_limit=min(_QUICK_SEARCH_SECONDS, seconds / 4))
+    found = _until_exact(quick_search)
+    # If the winner is proven or the board is too large to solve, say so before a long estimate.
     value_goes_first = found.winner is not None or found.reason == TOO_LARGE
     if not found.exact:
         yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
     # The engine remembers its answers, so this takes up where the searches above left off.
     solutions = engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
-    glanced_lower, found = found.lower, _until_exact(solutions)
+    quick_lower, found = found.lower, _until_exact(solutions)
     best = found.move if found.exact else None
     words = proven_result(game, found, sides_of(record).names)
     yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
     if best:
         yield _line(MoveValue(move=list(best), value=found.lower))
         yield from _move_values(solutions, sent={best})
-    elif not found.exact and (left := _seconds_to(deadline)) > _GLANCE_SECONDS:
+    elif not found.exact and (left := _seconds_to(deadline)) > _QUICK_SEARCH_SECONDS:
         yield from _estimates(game, left)
-    elif value_goes_first and found.lower > glanced_lower:
-        yield from _estimates(game, 0)  # The move sent before may not keep the new bound.
+    elif value_goes_first and found.lower > quick_lower:
+        yield from _estimates(game, 0)  # The move sent earlier may be worth less than the bound.
 
 
 def _seconds_to(deadline: float) -> float:
@@ -96,7 +96,7 @@ def _move_values(solutions: Iterator[Solution], sent: set[Move]) -> Iterator[str
 
 
 def _estimates(game: Game, seconds: float) -> Iterator[str]:
-    """They end early if the value is proven."""
+    """Yield each new estimate until the time is up or the value is proven."""
     last = None
     for analysis in engine().analysis(game, time_limit=seconds):
         if analysis.exact:
@@ -118,7 +118,7 @@ def review(source: str, seconds: float) -> Iterator[str]:
         if time.monotonic() - drawn_at >= _GRAPH_SECONDS:
             yield _graph(record, verdicts)
             drawn_at = time.monotonic()
-        # No earlier move can take the losing move's place, so it need not wait for them.
+        # The losing move is the last decisive mistake, so earlier verdicts cannot change it.
         if not is_told and (so_far := review_of(record, verdicts)).losing_move:
             is_told = True
             yield _line(Summary.model_validate(so_far, from_attributes=True))

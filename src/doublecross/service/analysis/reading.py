@@ -16,7 +16,7 @@ from doublecross.records.reader import decoded_text, located, read_stream, with_
 from doublecross.render.sentences import resigned_by, short_status
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.findings import (
+from doublecross.service.analysis.answers import (
     Fault,
     Found,
     FoundGame,
@@ -29,7 +29,7 @@ from doublecross.service.games.kinds import details_of
 from doublecross.service.games.standing import given_in, played, standing_of
 
 MAX_GAMES = 1000
-# A code for every move takes the square of the board's size: megabytes on the largest.
+# A position code for every move grows as the square of the board: megabytes on the largest.
 _MOST_DOTS_FOR_ALL_CODES = 256
 _REMEDIES: dict[Missing, str] = {
     "size": "add rows= and cols= to the query, in dots",
@@ -41,7 +41,7 @@ _REMEDIES: dict[Missing, str] = {
 
 
 def record_in(source: str, ply: int | None = None) -> Record:
-    """From the JSON of a record, or of a position's code."""
+    """Read the JSON of a record or of a position code, and go back to `ply` if it is given."""
     value = json.loads(source)
     record = Record(from_code(value)) if isinstance(value, str) else from_json(value, Options())
     check_playable(record.game)

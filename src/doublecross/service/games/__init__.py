@@ -1,1 +1,1 @@
-"""The law of a hosted game. Nothing here knows of SQL, HTTP, the time or rate limits."""
+"""The rules of hosting a game: seats, turns, undos, rematches. No SQL, HTTP or clock is used."""

@@ -16,7 +16,7 @@ def compact_json(fields: dict[str, Any]) -> str:
 
 
 def board_fields(setup: Setup) -> dict[str, Any]:
-    """A settled setup as it is stored and answered."""
+    """Return the game, size, rule and wild cell of a setup, as they are stored and sent."""
     fields = {name: getattr(setup, name) for name in ("game", "rows", "cols", "rules")}
     return fields | {"wild": None if setup.wild is None else list(as_cell(setup.wild))}
 
@@ -29,7 +29,12 @@ class Challenge:
     opponent: Level | None = None
 
     def fingerprint(self) -> str:
-        """Tells a retry from another request. It is stored, so defaults stay out of it."""
+        """Hash the request, to tell a retry from a different request under the same idempotency
+        key.
+
+        The hash is stored, so fields at their defaults are left out: adding a field then changes no
+        old hash.
+        """
         setup = self.setup.settled()
         fields = board_fields(setup) | {"start": setup.start}
         fields |= {"name": self.name, "seat": self.seat, "opponent": self.opponent}

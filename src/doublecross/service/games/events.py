@@ -12,7 +12,7 @@ class Event(NamedTuple):
     seat: int
     move_id: str | None
     data: str
-    """JSON: what is answered, and what is announced."""
+    """The JSON that is sent on the event stream. For a move, it is also the request's answer."""
 
     @property
     def move(self) -> list[int]:
@@ -31,12 +31,12 @@ class Event(NamedTuple):
                 position.undo()
 
 
-def leave_the_game_over(events: list[Event]) -> bool:
-    """Whether one of these ends the game, and no later one takes that back."""
+def game_ends_with(events: list[Event]) -> bool:
+    """Whether one of these events ends the game, and no later undo takes that back."""
     decisive = [event for event in events if event.kind == "undo" or event.ends_the_game]
     return bool(decisive) and decisive[-1].ends_the_game
 
 
 def undo_key(undo_id: str) -> str:
-    """What an undo is stored under. No `move_id` holds a tab, so the two never meet."""
+    """Return an undo's value in the `move_id` column. No move's id has a tab, so none collides."""
     return f"undo\t{undo_id}"

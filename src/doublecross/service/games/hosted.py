@@ -1,7 +1,7 @@
-"""`HostedGame`: who may do what, and what comes of it.
+"""`HostedGame` decides who may do what in a game, and what each action changes.
 
-An action changes nothing. It refuses, or returns the `Change` that is to be stored. Where it takes
-a `position`, that is the game played through to its last event.
+It is immutable. An action either raises `ProblemError` or returns the `Change` that is to be
+stored. Where an action takes a `position`, that is the game with all of its events applied.
 """
 
 import json
@@ -17,14 +17,14 @@ from doublecross.records.model import Record, Result
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge, compact_json
 from doublecross.service.games.events import Event, undo_key
-from doublecross.service.games.seats import Player, Ticket
+from doublecross.service.games.seats import Credentials, Player
 from doublecross.service.games.standing import played, standing_of
 from doublecross.service.problems import ProblemError
 
 
 class Change(NamedTuple):
     game: "HostedGame"
-    """As it is after the event."""
+    """The game as it is after the event."""
     event: Event
     computer_to_move: Level | None = None
 
@@ -46,7 +46,7 @@ class HostedGame:
 
     @classmethod
     def create(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
-        """A game that a retry finds by its key."""
+        """Make a game that remembers its idempotency key's hash, so that a retry can find it."""
         game = cls._begin(challenge, key, id, salt)
         return replace(game, key_hash=tokens.hashed(key), request_hash=challenge.fingerprint())
 
@@ -86,17 +86,17 @@ class HostedGame:
                 return seat
         raise ProblemError("unauthorized", "that token holds no seat in this game")
 
-    def creators_ticket(self, challenge: Challenge, key: str) -> Ticket:
+    def creators_credentials(self, challenge: Challenge, key: str) -> Credentials:
         if self.request_hash != challenge.fingerprint():
             raise ProblemError("key_reused", "that key has already created a different game")
-        return Ticket(self.id, challenge.seat, tokens.derive(key, self.salt, "creator"))
+        return Credentials(self.id, challenge.seat, tokens.derive(key, self.salt, "creator"))
 
     def invite(self, creators_key: str) -> str | None:
-        """None for anybody else's key, and against the computer."""
+        """Return the invitation, or None if the key is not the creator's or the computer plays."""
         invite = tokens.derive(creators_key, self.salt, "invite")
         return invite if tokens.matches(invite, self.invite_hash) else None
 
-    def join(self, invite: str, name: str | None, key: str) -> tuple[Ticket, Change | None]:
+    def join(self, invite: str, name: str | None, key: str) -> tuple[Credentials, Change | None]:
         if not tokens.matches(invite, self.invite_hash):
             raise ProblemError("bad_invite", "that is not this game's invitation")
         token = tokens.derive(key, self.salt, "guest")
@@ -119,15 +119,16 @@ class HostedGame:
         except IllegalMoveError as error:
             raise ProblemError("illegal_move", str(error)) from None
         computer = None if result.is_over else self.player(result.player).computer
-        position.undo()  # A copy would cost more the longer the game is.
+        position.undo()  # Playing and undoing is cheaper than copying a long game.
         data = compact_json({name: value for name, value in vars(result).items() if name != "code"})
         change = self._change("move", seat, data, move_id, is_over=result.is_over)
         return change._replace(computer_to_move=computer)
 
     def undo(self, position: Game, seat: int, undo_id: str, ply: int | None = None) -> Change:
-        """Back to just before the seat's last move, which `ply` must include.
+        """Go back to just before the seat's last move. `ply` is how many moves the player has seen.
 
-        The computer may have replied since, unseen: its moves go too.
+        Those must include that move, but need not include the computer's replies, which are taken
+        back too.
         """
         self._check_against_computer("a move can be taken back")
         if self.resigned_seat or self.rematch_id:
@@ -154,7 +155,7 @@ class HostedGame:
         return self._change("resign", seat, end, is_over=True, resigned_seat=seat)
 
     def offer_rematch(self, token: str, id: str, salt: str) -> tuple[Self, Change] | None:
-        """The next game, with seats swapped, unless it has been made already."""
+        """Return the next game, with seats swapped, and this game's change; None if it exists."""
         seat = self.seat_of(token)
         if not self.is_over:
             raise ProblemError("game_not_over", "a rematch can follow only a finished game")
@@ -166,7 +167,7 @@ class HostedGame:
         change = self._change("rematch", seat, data, rematch_id=id, rematch_offered_by=seat)
         return self._begin(challenge, token, id, salt, other.name), change
 
-    def join_rematch(self, before: Self, old_token: str) -> tuple[Ticket, Change | None]:
+    def join_rematch(self, before: Self, old_token: str) -> tuple[Credentials, Change | None]:
         old_seat = before.seat_of(old_token)
         token = tokens.derive(old_token, self.salt, "creator")
         seat = 3 - old_seat
@@ -188,14 +189,14 @@ class HostedGame:
         if not self.computer_seat:
             raise ProblemError("computer_only", f"{what} only in a game against the computer")
 
-    def _sit(self, seat: int, token: str, name: str | None) -> tuple[Ticket, Change | None]:
-        ticket, player = Ticket(self.id, seat, token), self.player(seat)
+    def _sit(self, seat: int, token: str, name: str | None) -> tuple[Credentials, Change | None]:
+        credentials, player = Credentials(self.id, seat, token), self.player(seat)
         if player.holds(token):
-            return ticket, None
+            return credentials, None
         players, name = list(self.players), name or player.name
         players[seat - 1] = Player(name, (*player.token_hashes, tokens.hashed(token)))
         data = json.dumps({"seat": seat, "name": name})
-        return ticket, self._change("join", seat, data, players=tuple(players))
+        return credentials, self._change("join", seat, data, players=tuple(players))
 
     def _change(
         self, kind: str, seat: int, data: str, move_id: str | None = None, **changed: Any
@@ -210,7 +211,7 @@ def _check_turn(position: Game, seat: int) -> None:
 
 
 def check_retry(position: Game, earlier: Event, move: MoveLike) -> None:
-    """Under a `move_id` that has been used, only the same move may come, in any spelling."""
+    """Refuse a used `move_id` unless it comes with the same move, as integers or in notation."""
     try:
         is_same = position.name_of(move) == position.name_of(earlier.move)
     except MOVE_ERRORS:

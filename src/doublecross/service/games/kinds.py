@@ -1,4 +1,4 @@
-"""What the service tells of one game and not of the other, and the one choice between them."""
+"""The parts of the service's answers that differ between Dots and Boxes and Tomek."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from doublecross.games.tomek import MARKS
 
 
 class Details:
-    """Each answer is that of a game which has no such thing."""
+    """The defaults, each of which is right for a game that lacks the feature in question."""
 
     def winning_line(self) -> list[Cell] | None:
         return None

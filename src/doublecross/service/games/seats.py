@@ -9,7 +9,7 @@ from doublecross.service.games import tokens
 class Player(NamedTuple):
     name: str | None = None
     token_hashes: tuple[str, ...] = ()
-    """Several, once a rematch is taken up both by its invitation and by an old token."""
+    """A seat has two tokens if a rematch was joined both by invitation and with the old token."""
     computer: Level | None = None
 
     @property
@@ -20,8 +20,8 @@ class Player(NamedTuple):
         return any(tokens.matches(token, known) for known in self.token_hashes)
 
 
-class Ticket(NamedTuple):
-    """A seat in a game, as only its holder is told of it."""
+class Credentials(NamedTuple):
+    """A game's id, a seat in it, and the secret token that is sent only to that seat's player."""
 
     id: str
     seat: int

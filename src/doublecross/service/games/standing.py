@@ -62,7 +62,7 @@ def played(game: Game, move: MoveLike) -> MoveResult:
     """Play a move, and say what it did."""
     mover = game.player
     game.play(move)
-    coordinates = game.undo()  # However it was spelt. `history` would list every move.
+    coordinates = game.undo()  # This turns notation into integers without copying `history`.
     game.play(coordinates)
     closed = details_of(game).closed_by(coordinates)
     standing = vars(standing_of(game))

@@ -1,4 +1,4 @@
-"""What the analysis routes are asked. Their answers are in `analysis/findings.py`."""
+"""The bodies of the analysis routes' requests. Their answers are in `analysis/answers.py`."""
 
 import json
 from typing import Annotated, Any
@@ -24,7 +24,7 @@ class AboutGame(StrictBody):
     code: str | None = Field(None, description="A position's code, in place of `record`.")
 
     def source(self) -> str:
-        """As JSON, for a worker to read."""
+        """Return the record or the position code as JSON, for a worker to read."""
         if (self.record is None) == (self.code is None):
             raise ProblemError("invalid_request", "give either record or code", field="record")
         try:
@@ -63,7 +63,7 @@ class Drawing(StrictBody):
     player: int | None = Field(None, ge=1, le=2, description="Who is to move.")
 
     def source(self) -> str:
-        """As the JSON of a record with no moves."""
+        """Return the position as the JSON of a record with no moves."""
         is_tomek = self.game is Kind.tomek
         for name in ("rows", "cols", "rules", "sticks", "owners") if is_tomek else ("board",):
             if getattr(self, name) is not None:

@@ -1,4 +1,4 @@
-"""Runs a request's analysis in the workers, within its client's allowance."""
+"""Runs a request's analysis in a worker process, within its client's rate limit."""
 
 import time
 from collections.abc import AsyncIterator, Callable
@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from fastapi import Request, Response
 
-from doublecross.service.allowance import client_at
 from doublecross.service.analysis import proofs
 from doublecross.service.http.requests import client_of, service_of
 from doublecross.service.problems import ProblemError
+from doublecross.service.rate_limits import client_key
 from doublecross.service.workers import Job
 
 T = TypeVar("T")
@@ -20,38 +20,42 @@ _READING_SECONDS = 0.5  # Reserved for reading a body; what is not used is given
 _HINT_SECONDS = 1.0
 
 
-async def quickly(request: Request, work: Callable[[], T]) -> T:
+async def run_reader(request: Request, work: Callable[[], T]) -> T:
+    """Run a short job that reads or replays a game. Its `ValueError` becomes `invalid_record`."""
     service = service_of(request)
-    give_back = service.reserve_analysis(client_of(request), _READING_SECONDS)
+    refund = service.reserve_analysis(client_of(request), _READING_SECONDS)
     started = time.monotonic()
     try:
-        return await service.readers.call(work, client_at(client_of(request)))
+        return await service.reading_pool.call(work, client_key(client_of(request)))
     except ValueError as error:
         raise ProblemError("invalid_record", str(error)) from None
     finally:
-        give_back(time.monotonic() - started)
+        refund(time.monotonic() - started)
 
 
-def searched(request: Request, job: Job, seconds: float) -> AsyncIterator[str]:
-    """It refuses at once, and searches as its lines are asked for."""
-    service, client = service_of(request), client_at(client_of(request))
-    service.analysts.check_room(client)
-    give_back = service.reserve_analysis(client_of(request), seconds)
+def stream_search(request: Request, job: Job, seconds: float) -> AsyncIterator[str]:
+    """Return the lines of a search, which starts when the first of them is asked for.
+
+    The limits are checked at once, so that a refusal can still have an HTTP status of its own.
+    """
+    service, client = service_of(request), client_key(client_of(request))
+    service.analysis_pool.check_capacity(client)
+    refund = service.reserve_analysis(client_of(request), seconds)
 
     async def lines() -> AsyncIterator[str]:
         started = time.monotonic()
         try:
-            async with aclosing(service.analysts.stream(job, client)) as proven:
+            async with aclosing(service.analysis_pool.stream(job, client)) as proven:
                 async for line in proven:
                     yield line
         finally:
-            give_back(time.monotonic() - started)
+            refund(time.monotonic() - started)
 
     return lines()
 
 
 async def one_line(request: Request, job: Job, seconds: float) -> str:
-    [line] = [line async for line in searched(request, job, seconds)]
+    [line] = [line async for line in stream_search(request, job, seconds)]
     return line
 
 

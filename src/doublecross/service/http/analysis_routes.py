@@ -10,7 +10,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
-from doublecross.service.analysis import findings, moves, proofs, reading
+from doublecross.service.analysis import answers, moves, proofs, reading
 from doublecross.service.http.analysis_bodies import (
     AboutGame,
     AboutPosition,
@@ -19,7 +19,7 @@ from doublecross.service.http.analysis_bodies import (
     PositionQuestion,
     ReviewQuestion,
 )
-from doublecross.service.http.analysis_jobs import hint_for, one_answer, quickly, searched
+from doublecross.service.http.analysis_jobs import hint_for, one_answer, run_reader, stream_search
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.http.streams import json_lines
 from doublecross.service.problems import ProblemError
@@ -45,21 +45,21 @@ router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
 def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
     return {
         200: {
-            "model": kinds | findings.Failure,
+            "model": kinds | answers.Failure,
             "description": "A JSON object a line, each sent once it is found.",
         }
     }
 
 
 async def _unfinished(body: AboutPosition, request: Request) -> str:
-    """The source of a position that has a move left."""
+    """Return the body's game as JSON, and refuse it if no move is left to play."""
     source = body.source()
-    if await quickly(request, partial(reading.is_over, source, body.ply)):
+    if await run_reader(request, partial(reading.is_over, source, body.ply)):
         raise ProblemError("game_over", "the game is already over")
     return source
 
 
-@router.post("/read", response_model=findings.Found, openapi_extra=_ANY_FILE)
+@router.post("/read", response_model=answers.Found, openapi_extra=_ANY_FILE)
 async def read(
     request: Request,
     name: Annotated[str, Query(max_length=200, description="What errors call the file.")] = "file",
@@ -80,30 +80,30 @@ async def read(
         at_fault = "encoding" if (rows is None) == (cols is None) else "cols" if rows else "rows"
         raise ProblemError("invalid_request", str(error), field=at_fault) from None
     work = partial(reading.read, await request.body(), name, format, options)
-    return Response(await quickly(request, work), media_type="application/json")
+    return Response(await run_reader(request, work), media_type="application/json")
 
 
-@router.post("/replay", response_model=findings.Replay)
+@router.post("/replay", response_model=answers.Replay)
 async def replay(body: AboutGame, request: Request) -> Response:
     """The starting position, and what each move did."""
     work = partial(reading.replay, body.source())
-    return Response(await quickly(request, work), media_type="application/json")
+    return Response(await run_reader(request, work), media_type="application/json")
 
 
-@router.post("/setup", response_model=findings.SetUp)
+@router.post("/setup", response_model=answers.SetUp)
 async def setup(body: Drawing, request: Request) -> Response:
     """The code and the record of a position that was drawn, or what is wrong with it."""
     work = partial(reading.set_up, body.source())
-    return Response(await quickly(request, work), media_type="application/json")
+    return Response(await run_reader(request, work), media_type="application/json")
 
 
-@router.post("/hint", response_model=findings.Hint)
+@router.post("/hint", response_model=answers.Hint)
 async def position_hint(body: AboutPosition, request: Request) -> Response:
     """A move for the player to move, and what it does."""
     return await hint_for(request, await _unfinished(body, request), body.ply)
 
 
-@router.post("/move", response_model=findings.ChosenMove)
+@router.post("/move", response_model=answers.ChosenMove)
 async def position_move(body: MoveQuestion, request: Request) -> Response:
     """The move that the computer plays at this level."""
     source = await _unfinished(body, request)
@@ -115,26 +115,26 @@ async def position_move(body: MoveQuestion, request: Request) -> Response:
 async def svg(body: AboutPosition, request: Request) -> Response:
     """A picture of a position."""
     work = partial(reading.picture, body.source(), body.ply)
-    return Response(await quickly(request, work), media_type="image/svg+xml")
+    return Response(await run_reader(request, work), media_type="image/svg+xml")
 
 
 @router.post(
     "/position",
-    responses=_lines_of(findings.Chains | findings.Estimate | findings.Value | findings.MoveValue),
+    responses=_lines_of(answers.Chains | answers.Estimate | answers.Value | answers.MoveValue),
 )
 async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     source = body.source()
-    await quickly(request, partial(reading.is_over, source, body.ply))  # Refuses a bad record.
+    await run_reader(request, partial(reading.is_over, source, body.ply))  # Refuses a bad record.
     job = partial(proofs.position, source, body.ply, body.seconds)
-    return json_lines(searched(request, job, body.seconds))
+    return json_lines(stream_search(request, job, body.seconds))
 
 
-@router.post(
-    "/review", responses=_lines_of(findings.MoveVerdict | findings.Graph | findings.Summary)
-)
+@router.post("/review", responses=_lines_of(answers.MoveVerdict | answers.Graph | answers.Summary))
 async def review(body: ReviewQuestion, request: Request) -> Response:
     """Verdicts from the last move backwards, graphs and a summary. Hanging up stops the search."""
     source = body.source()
-    await quickly(request, partial(reading.is_over, source, None))  # Refuses a bad record.
-    return json_lines(searched(request, partial(proofs.review, source, body.seconds), body.seconds))
+    await run_reader(request, partial(reading.is_over, source, None))  # Refuses a bad record.
+    return json_lines(
+        stream_search(request, partial(proofs.review, source, body.seconds), body.seconds)
+    )

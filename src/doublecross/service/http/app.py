@@ -65,7 +65,7 @@ def run(service: Service, host: str, port: int, trusted_proxies: list[str]) -> N
             await super().shutdown(sockets)
 
         def hang_up(self) -> None:
-            """On clients that neither send nor read. Cancelling would log a traceback for each."""
+            """Drop stalled clients. Left to uvicorn, each would be cancelled with a traceback."""
             for connection in list(self.server_state.connections):
                 connection.transport.abort()
 

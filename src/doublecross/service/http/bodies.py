@@ -23,7 +23,7 @@ Name = Annotated[str, Field(max_length=40, pattern=_PRINTABLE)]
 Identifier = Annotated[str, Field(min_length=1, max_length=100, pattern=_PRINTABLE)]
 Dots = Annotated[int, Field(ge=2, le=MAX_DOTS)]
 MoveName = Annotated[str, Field(max_length=40, examples=["b1"])]
-BY_VALUE = Strict(False)  # Strictly, only a member of an enum is one, and JSON has none.
+BY_VALUE = Strict(False)  # Strict mode would refuse an enum's value, which is all JSON can send.
 
 
 class StrictBody(BaseModel):
@@ -95,7 +95,7 @@ class Undoing(StrictBody):
 
 
 class Seat(BaseModel):
-    id: str = Field(description="The game's.")
+    id: str = Field(description="The game's id.")
     seat: int
     token: str = Field(description="The seat's secret, for `Authorization: Bearer`.")
     invite: str | None = Field(None, description="For the friend, if you offered this rematch.")

@@ -9,9 +9,9 @@ from fastapi import APIRouter, Depends, Header, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from doublecross.records.formats import record
-from doublecross.service.analysis.findings import Hint
+from doublecross.service.analysis.answers import Hint
 from doublecross.service.games import tokens
-from doublecross.service.games.seats import Ticket
+from doublecross.service.games.seats import Credentials
 from doublecross.service.games.standing import MoveResult
 from doublecross.service.http.analysis_jobs import hint_for
 from doublecross.service.http.bodies import (
@@ -59,22 +59,22 @@ def _checked(game_id: str) -> str:
 def _base_url(request: Request) -> str:
     if public_url := service_of(request).settings.public_url:
         return public_url.rstrip("/")
-    # Believed from anybody, as Host is: the link goes back only to whoever sent it.
+    # Any client may set this header, as it may set Host: the URL goes back only to that client.
     prefix = request.headers.get("x-forwarded-prefix", "").rstrip("/")
     is_path = re.fullmatch(r"(/[\w.~%-]+)+", prefix, re.ASCII)
     return str(request.base_url).rstrip("/") + (prefix if is_path else "")
 
 
-async def _place_for_a_stream(request: Request) -> AsyncIterator[None]:
-    """FastAPI holds it until the answer has ended."""
-    with service_of(request).stream_places.taken(client_of(request)):
+async def _stream_slot(request: Request) -> AsyncIterator[None]:
+    """Count an open stream. FastAPI keeps a dependency open until the answer has ended."""
+    with service_of(request).stream_limiter.slot(client_of(request)):
         yield
 
 
-def _with_invitation(request: Request, ticket: Ticket, invite: str | None) -> Created:
+def _with_invitation(request: Request, credentials: Credentials, invite: str | None) -> Created:
     # Browsers never send a fragment, so the secret reaches no log.
-    url = invite and f"{_base_url(request)}/#game={ticket.id}&invite={invite}"
-    return Created(**ticket._asdict(), invite=invite, invite_url=url)
+    url = invite and f"{_base_url(request)}/#game={credentials.id}&invite={invite}"
+    return Created(**credentials._asdict(), invite=invite, invite_url=url)
 
 
 @router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=_NEEDS_TOKEN)
@@ -92,9 +92,9 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
     """Start a game and take a seat in it."""
     service = service_of(request)
     work = partial(service.host.create, body.challenge(), key or tokens.random_key())
-    ticket, invite = await service.change(client_of(request), work, new_game=True)
-    response.headers["Location"] = f"{_base_url(request)}/api/games/{ticket.id}"
-    return _with_invitation(request, ticket, invite)
+    credentials, invite = await service.change(client_of(request), work, new_game=True)
+    response.headers["Location"] = f"{_base_url(request)}/api/games/{credentials.id}"
+    return _with_invitation(request, credentials, invite)
 
 
 @router.post("/games/{id}/join")
@@ -104,8 +104,8 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
     work = partial(
         service.host.join, _checked(id), body.invite, body.name, key or tokens.random_key()
     )
-    ticket = await service.database_threads.write(work)
-    return Seat(**ticket._asdict())
+    credentials = await service.database_threads.write(work)
+    return Seat(**credentials._asdict())
 
 
 @router.post("/games/{id}/undo", openapi_extra=_NEEDS_TOKEN)
@@ -142,8 +142,8 @@ async def rematch(id: str, request: Request) -> Seat:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
     service = service_of(request)
     work = partial(service.host.rematch, _checked(id), _token(request))
-    ticket, invite = await service.change(client_of(request), work, new_game=True)
-    return _with_invitation(request, ticket, invite)
+    credentials, invite = await service.change(client_of(request), work, new_game=True)
+    return _with_invitation(request, credentials, invite)
 
 
 @router.get("/games/{id}")
@@ -168,7 +168,7 @@ async def download(id: str, request: Request) -> Response:
 
 @router.get(
     "/games/{id}/events",
-    dependencies=[Depends(_place_for_a_stream)],
+    dependencies=[Depends(_stream_slot)],
     response_class=StreamingResponse,
     responses={
         200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}},

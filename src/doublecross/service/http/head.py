@@ -1,4 +1,4 @@
-"""HEAD wherever there is GET, which FastAPI's routes do not give."""
+"""Middleware that answers HEAD on every GET route, which FastAPI does not do itself."""
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 

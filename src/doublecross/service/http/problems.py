@@ -61,7 +61,7 @@ def problem_response(error: ProblemError) -> Response:
     if error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
     if error.code in ("rate_limited", "too_many_streams"):
-        headers["Connection"] = "close"  # Or the refused would still hold the server's files.
+        headers["Connection"] = "close"  # Otherwise a refused client would keep a socket open.
     return _response(STATUS_OF[error.code], error.code, str(error), headers, error.field)
 
 

@@ -53,7 +53,7 @@ async def puzzle_after(
 
 @router.post("/attempt")
 async def puzzle_attempt(body: Attempt, request: Request) -> puzzles.Judgement:
-    """Judge the last move, in any position that the solver proves quickly, and defend."""
+    """Judge the last move, in any position that the solver proves run_reader, and defend."""
     job = partial(puzzles.attempt, body.source(), body.ply, body.moves)
     answer = json.loads(await one_line(request, job, puzzles.ATTEMPT_SECONDS))
     if "code" in answer:

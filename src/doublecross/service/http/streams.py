@@ -7,7 +7,7 @@ from fastapi import Response
 from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
-from doublecross.service.analysis.findings import Failure
+from doublecross.service.analysis.answers import Failure
 from doublecross.service.games.events import Event
 from doublecross.service.problems import ProblemError, log
 
@@ -15,9 +15,9 @@ _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
 def json_lines(lines: AsyncIterator[str]) -> Response:
-    """The status has gone by the time anything fails, so a failure is the last line."""
+    """Stream JSON lines. The HTTP status is sent first, so a later failure is the last line."""
 
-    async def told_whole() -> AsyncIterator[str]:
+    async def with_failure_line() -> AsyncIterator[str]:
         try:
             async for line in lines:
                 yield line
@@ -29,11 +29,13 @@ def json_lines(lines: AsyncIterator[str]) -> Response:
             failure = Failure(code="internal_error", detail="the server's log has the cause")
         yield failure.model_dump_json() + "\n"
 
-    return StreamingResponse(told_whole(), headers=_HEADERS, media_type="application/x-ndjson")
+    return StreamingResponse(
+        with_failure_line(), headers=_HEADERS, media_type="application/x-ndjson"
+    )
 
 
 def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:
-    """An empty batch is sent as a comment, which keeps the connection alive.
+    """Stream events. An empty batch is sent as a comment, which keeps the connection alive.
 
     A route that yields would have FastAPI time the comments, but its task for that fails with a
     traceback whenever a client hangs up with events still to be sent.

@@ -1,4 +1,4 @@
-"""Pydantic's findings in plain words. No value is quoted, since one may be a secret."""
+"""Pydantic's validation errors in plain words. No value is quoted, since one may be a secret."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -33,7 +33,7 @@ _KEY_WORDS = "must be 16 to 100 ASCII characters, with no spaces"
 
 
 def invalid_request(errors: Sequence[Mapping[str, Any]]) -> ProblemError:
-    """Its `field` is the first at fault."""
+    """Describe the first few errors in one problem, whose `field` is the first field at fault."""
     by_field: dict[str | None, list[Mapping[str, Any]]] = {}
     for error in errors:
         name = next((part[:80] for part in error["loc"][1:2] if isinstance(part, str)), None)
@@ -45,7 +45,7 @@ def invalid_request(errors: Sequence[Mapping[str, Any]]) -> ProblemError:
 def _sentence(field: str | None, errors: list[Mapping[str, Any]]) -> str:
     if field == "Idempotency-Key":
         return f"{field} {_KEY_WORDS}"
-    # A field of two types fails as each. The telling fault is that of the type that was sent.
+    # A field that is a list or a string fails as both. Report the error for the type that was sent.
     error = min(errors, key=lambda error: error["type"] in ("list_type", "string_type"))
     words = _WORDS.get(error["type"], "").format_map(error.get("ctx", {}))
     subject = field or "the body"

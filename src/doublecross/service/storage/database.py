@@ -15,7 +15,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, create_engine, event, exc, func, make_url, select
 from sqlalchemy.engine import ExceptionContext
 
-from doublecross.service.storage.errand import current_errand
+from doublecross.service.storage.cancellation import current_query
 from doublecross.service.storage.tables import games
 
 READERS, WRITERS = 3, 5
@@ -48,7 +48,7 @@ def _parse(address: str) -> URL:
 
 
 def is_unavailable(error: exc.SQLAlchemyError) -> bool:
-    """Whether the fault is the database's, and may pass."""
+    """Whether an error means that the database is out of reach, so that a retry may succeed."""
     is_cut_off = isinstance(error, exc.DBAPIError) and error.connection_invalidated
     return is_cut_off or isinstance(
         error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError
@@ -61,19 +61,19 @@ def _drop_if_read_only(context: ExceptionContext) -> None:
         context.is_disconnect = True
 
 
-def _lend_to_errand(connection: Any, *_: object) -> None:
-    if errand := current_errand.get():
-        errand.hold(connection.fileno())
+def _attach_to_query(connection: Any, *_: object) -> None:
+    if query := current_query.get():
+        query.attach(connection.fileno())
 
 
-def _take_from_errand(*_: object) -> None:
-    if errand := current_errand.get():
-        errand.release()
+def _detach_from_query(*_: object) -> None:
+    if query := current_query.get():
+        query.detach()
 
 
-def _check_errand() -> None:
-    if errand := current_errand.get():
-        errand.check()
+def _check_not_cancelled() -> None:
+    if query := current_query.get():
+        query.check()
 
 
 class Database:
@@ -94,14 +94,14 @@ class Database:
         )
         event.listen(self.engine, "connect", self._set_up)
         if not self.is_sqlite:
-            event.listen(self.engine, "connect", _lend_to_errand, insert=True)
-            event.listen(self.engine, "checkout", _lend_to_errand)
-            event.listen(self.engine, "checkin", _take_from_errand)
+            event.listen(self.engine, "connect", _attach_to_query, insert=True)
+            event.listen(self.engine, "checkout", _attach_to_query)
+            event.listen(self.engine, "checkin", _detach_from_query)
             event.listen(self.engine, "handle_error", _drop_if_read_only)
         self._sqlite_writer = threading.Lock()
 
     def __str__(self) -> str:
-        """Without the password, wherever in the URL it stands."""
+        """The database's URL, without any password, whether before the host or in the query."""
         return self.url.set(query={}).render_as_string(hide_password=True)
 
     def _set_up(self, connection: Any, _: object) -> None:
@@ -122,27 +122,27 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends, or leaves no trace if it raises.
 
-        Work that has been given up is not committed, though a commit already sent may succeed.
+        Work that has been cancelled is not committed, though a commit already sent may succeed.
         """
         if not self.is_sqlite:
             with self.engine.begin() as connection:
                 yield connection
             return
-        # SQLite's own lock is what serializes; queueing here only spares its sleeping retries.
+        # SQLite's own lock serializes writers, but it polls, so our threads queue here instead.
         if not self._sqlite_writer.acquire(timeout=self.wait_seconds):
             raise exc.TimeoutError("the database is locked")
         try:
-            _check_errand()
+            _check_not_cancelled()
             with self.engine.begin() as connection:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield connection
-                _check_errand()
+                _check_not_cancelled()
         finally:
             self._sqlite_writer.release()
 
     def ping(self) -> None:
         with self.read() as connection:
-            # It locks no row, but a read-only PostgreSQL refuses it.
+            # This locks no row, but fails on a read-only PostgreSQL, as a health check should.
             connection.execute(select(games.c.id).limit(0).with_for_update())
 
     def close(self) -> None:
@@ -187,7 +187,11 @@ class Database:
             )
 
     def _switch_to_wal(self) -> None:
-        """It changes the file, so follows the schema's check. It ignores the busy timeout."""
+        """Turn on SQLite's write-ahead log.
+
+        This changes the file, so it must come after the check that refuses a newer schema. The
+        pragma ignores SQLite's busy timeout, so it is retried here.
+        """
         give_up = time.monotonic() + self.wait_seconds
         while True:
             try:
@@ -201,7 +205,7 @@ class Database:
 
     @contextmanager
     def explained(self) -> Iterator[None]:
-        """For commands: the database's failures as refusals of one line."""
+        """Turn the database's failures into a `ValueError` of one line, for a command to print."""
         try:
             yield
         except (exc.SQLAlchemyError, sqlite3.Error) as error:

@@ -1,7 +1,7 @@
-"""Recent games, kept played through, so that a move costs the same however long its game is.
+"""A cache of recent games' positions, so that a move does not have to replay its whole game.
 
-The database alone says what happened. An entry only ever holds committed events, and is brought up
-to the game's row before each use.
+The database remains the source of truth. A cached position only ever holds committed events, and is
+brought up to date with the game's row before each use.
 """
 
 import threading
@@ -19,8 +19,8 @@ KEPT_GAMES = 2000
 
 
 @dataclass
-class Position:
-    """Hold `lock` while using it."""
+class CachedPosition:
+    """One game's position, as of some event. Hold `lock` while using it."""
 
     lock: threading.Lock = field(default_factory=threading.Lock)
     _game: Game | None = None
@@ -35,12 +35,12 @@ class Position:
         return self._game
 
     def apply(self, event: Event) -> None:
-        """Take in a committed event, if it is the next one."""
+        """Apply a committed event if it is the next one. Otherwise `at` will read it later."""
         if self._game is not None and event.number == self._last_event + 1:
             event.apply_to(self._game)
             self._last_event = event.number
 
 
-class Positions:
+class PositionCache:
     def __init__(self) -> None:
-        self.of = lru_cache(KEPT_GAMES)(lambda _game_id: Position())
+        self.of = lru_cache(KEPT_GAMES)(lambda _game_id: CachedPosition())

@@ -17,34 +17,36 @@ from doublecross.games import Game
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import Change, HostedGame
 from doublecross.service.problems import no_such_game
-from doublecross.service.storage import notices, rows
+from doublecross.service.storage import notifications, rows
 from doublecross.service.storage.database import Database
-from doublecross.service.storage.positions import Position, Positions
+from doublecross.service.storage.positions import CachedPosition, PositionCache
 from doublecross.service.storage.tables import events, games
 
 _THIS_GAME = games.c.id == bindparam("game")
 _READ_GAME = select(games).where(_THIS_GAME)
 _UPDATE_GAME = update(games).where(_THIS_GAME)
-# It counts the event to come, which spares most moves a second update.
+# Locking also counts the coming event, so that most moves need no second update of the row.
 _LOCK_GAME = _UPDATE_GAME.values(
     last_event=games.c.last_event + 1, updated_at=bindparam("now")
 ).returning(games)
 _ADD_EVENT = insert(events)
-_ADD_EVENT_AND_NOTIFY = _ADD_EVENT.returning(func.pg_notify(notices.CHANNEL, bindparam("notice")))
+_ADD_EVENT_AND_NOTIFY = _ADD_EVENT.returning(
+    func.pg_notify(notifications.CHANNEL, bindparam("notice"))
+)
 
 
 @dataclass
 class Locked:
-    """A game that nobody else can change. Unless a change is appended, all is undone."""
+    """A game whose row is locked. The transaction is rolled back unless a change is appended."""
 
     game: HostedGame
     _connection: Connection
-    _position: Position
+    _position: CachedPosition
     change: Change | None = None
 
     @contextmanager
     def position(self) -> Iterator[Game]:
-        """On loan: leave it as it was."""
+        """Lend the cached position. The caller must leave it as it was."""
         with self._position.lock:
             yield self._position.at(self._connection, self.game)
 
@@ -60,14 +62,14 @@ class Locked:
 
 class Store:
     def __init__(self, database: Database, announce: Callable[[str, Event], object]) -> None:
-        """`announce` hears each event that this store has committed."""
+        """`announce` is called with each event that this store has committed."""
         self.database = database
         self.name = secrets.token_hex(8)
         self._announce = announce
-        self._positions = Positions()
+        self._positions = PositionCache()
 
     def add(self, game: HostedGame) -> HostedGame:
-        """Return the game that has its key: itself, unless a retry overtook its first try."""
+        """Insert a game and return it. If its idempotency key is taken, return that key's game."""
         try:
             with self.database.write() as connection:
                 _insert(connection, game)
@@ -110,7 +112,7 @@ class Store:
             return game, position.at(connection, game).copy()
 
     def events_after(self, game_id: str, after: int) -> tuple[list[Event], bool]:
-        """The events, and whether the game is over with them."""
+        """Return the events after number `after`, and whether the game is over after them."""
         with self.database.read() as connection:
             game = _read(connection, game_id)
             return rows.events_between(connection, game_id, after, game.last_event), game.is_over
@@ -121,14 +123,17 @@ class Store:
             return {row.id: row.last_event for row in connection.execute(query)}
 
     def computers_moves_due(self) -> dict[str, float]:
-        """The games that wait for the computer, and since when."""
+        """Return each game that waits for the computer, with the time since which it has waited."""
         due_at = games.c.computer_due_at
         query = select(games.c.id, due_at).where(due_at <= time.time())
         with self.database.read() as connection:
             return {row.id: row.computer_due_at for row in connection.execute(query)}
 
     def claim_computers_move(self, game_id: str, lease_seconds: float) -> bool:
-        """Whether nobody else had claimed it. It is due again after the lease."""
+        """Take a lease on the computer's move, and return False if another process holds one.
+
+        The move becomes due again when the lease runs out.
+        """
         with self.database.write() as connection:
             now = time.time()
             claim = update(games).where(games.c.id == game_id, games.c.computer_due_at <= now)
@@ -145,7 +150,7 @@ class Store:
         if self.database.is_sqlite:
             connection.execute(_ADD_EVENT, event)
         else:
-            notice = notices.notice(self.name, row.id, change.event.number)
+            notice = notifications.payload(self.name, row.id, change.event.number)
             connection.execute(_ADD_EVENT_AND_NOTIFY, event | {"notice": notice})
 
 
@@ -160,7 +165,7 @@ def _read(connection: Connection, game_id: str) -> HostedGame:
 
 
 def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGame:
-    """A rematch that has been purged counts as never offered."""
+    """Build the game in a row. A rematch that has been purged counts as never offered."""
     if row.rematch_id and not connection.execute(_READ_GAME, {"game": row.rematch_id}).first():
         instead |= {"rematch_id": None, "rematch_offered_by": None}
     return rows.game_in(row, **instead)

@@ -25,13 +25,13 @@ games = Table(
     Column("key_hash", Text),
     Column("request_hash", Text),
     Column("invite_hash", Text),
-    Column("token_hash_1", Text),  # With spaces between, if the seat has several tokens.
+    Column("token_hash_1", Text),  # A seat's several hashes are separated by spaces.
     Column("token_hash_2", Text),
     Column("name_1", Text),
     Column("name_2", Text),
     Column("computer_seat", Integer),
     Column("computer_level", Text),
-    # Set while the computer is to move: when any process may next take that move on.
+    # While the computer is to move, this is the time from which any process may claim the move.
     Column("computer_due_at", Double),
     Column("last_event", Integer, nullable=False),
     Column("is_over", Boolean, nullable=False),
@@ -58,6 +58,6 @@ events = Table(
     Column("kind", Text, nullable=False),
     Column("seat", Integer, nullable=False),
     Column("move_id", Text),
-    Column("data", Text, nullable=False),  # JSON: what was answered, and what is announced.
+    Column("data", Text, nullable=False),  # The JSON that is sent to the clients.
     UniqueConstraint("game_id", "seat", "move_id", name="one_move_an_id"),
 )

@@ -1,4 +1,4 @@
-"""Runs blocking database work away from the event loop, and answers in time or refuses."""
+"""Runs blocking database work in threads, and refuses the request if that takes too long."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,17 +7,17 @@ from typing import TypeVar
 
 from sqlalchemy import exc
 
-from doublecross.service.problems import ProblemError, complain
+from doublecross.service.problems import ProblemError, log_trouble
+from doublecross.service.storage.cancellation import CancellableQuery, current_query
 from doublecross.service.storage.database import READERS, WRITERS, is_unavailable
-from doublecross.service.storage.errand import Errand, current_errand
 
 T = TypeVar("T")
 
 
 class DatabaseThreads:
-    """Reads have threads of their own, since every writer may be waiting for a lock.
+    """Two thread pools, so that reads go on while every writer is waiting for a lock.
 
-    All work must be safe to repeat, as the host's and the store's is.
+    All work must be safe to repeat, as the methods of `Host` and `Store` are.
     """
 
     def __init__(self, wait_seconds: float) -> None:
@@ -36,38 +36,38 @@ class DatabaseThreads:
             threads.shutdown(cancel_futures=True)
 
     async def _run(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
-        errand = Errand()
+        query = CancellableQuery()
         try:
             async with asyncio.timeout(self._wait_seconds):
-                return await asyncio.wrap_future(threads.submit(_with_retry, errand, work))
+                return await asyncio.wrap_future(threads.submit(_with_retry, query, work))
         except TimeoutError:
-            errand.abandon()
+            query.cancel()
             cause = f"no answer within {self._wait_seconds:g} s"
         except asyncio.CancelledError:
-            # Cutting a sound connection whenever a client hangs up would renew the whole pool.
-            self._abandon_later(errand)
+            # The client hung up. Cancelling at once would cut a healthy connection each time.
+            self._cancel_later(query)
             raise
         except exc.SQLAlchemyError as error:
             if not is_unavailable(error):
                 raise
             cause = str(getattr(error, "orig", error))
-        complain("The database is unavailable", cause)
+        log_trouble("The database is unavailable", cause)
         detail = "the database is unavailable; it is safe to send the same request again"
         raise ProblemError("database_unavailable", detail, retry_after=1)
 
-    def _abandon_later(self, errand: Errand) -> None:
-        asyncio.get_running_loop().call_later(self._wait_seconds, errand.abandon)
+    def _cancel_later(self, query: CancellableQuery) -> None:
+        asyncio.get_running_loop().call_later(self._wait_seconds, query.cancel)
 
 
-def _with_retry(errand: Errand, work: Callable[[], T]) -> T:
-    """After the database restarts, the first use of the pool finds its connections dead."""
-    current_errand.set(errand)
+def _with_retry(query: CancellableQuery, work: Callable[[], T]) -> T:
+    """Run `work`, and again if its connection was dead, as all are after the database restarts."""
+    current_query.set(query)
     try:
         try:
             return work()
         except exc.DBAPIError as error:
-            if errand.is_abandoned or not error.connection_invalidated:
+            if query.is_cancelled or not error.connection_invalidated:
                 raise
         return work()
     finally:
-        errand.release()
+        query.detach()

@@ -1,5 +1,5 @@
 // Everything that waits to be sent to a game. It is stored first, and goes in order from any
-// screen, also after a reload. Every errand is safe to repeat, so two tabs may both send it.
+// screen, also after a reload. Every action is safe to repeat, so two tabs may both send it.
 
 import { ask, backoff, pause, randomKey } from "../net/api.js";
 import { forget, namesUnder, recall, remember } from "../state/storage.js";
@@ -15,11 +15,11 @@ const KINDS = {
   move: {
     route: "moves",
     json: ({ key, move, ply }) => ({ move_id: key, move, ply }),
-    answered(errand, result) {
-      acceptMove(errand.game, result);
-      const next = followerOf(errand);
+    answered(action, result) {
+      acceptMove(action.game, result);
+      const next = followerOf(action);
       if (!next) return;
-      if (!result.is_over && result.player in savedGame(errand.game).tokens)
+      if (!result.is_over && result.player in savedGame(action.game).tokens)
         save({ ...next, seat: result.player });
       else refuse(next, { code: result.is_over ? "game_over" : "not_your_turn" });
     },
@@ -47,25 +47,25 @@ const sending = new Set();
 export const waiting = (game) =>
   namesUnder(OUTBOX)
     .map((key) => recall(OUTBOX + key))
-    .filter((errand) => errand && (!game || errand.game === game))
+    .filter((action) => action && (!game || action.game === game))
     .sort((a, b) => a.posted - b.posted);
 
 /** A move that `follows` another's key is sent only if that one was played and kept the turn. */
-export function post(errand) {
+export function post(action) {
   const posted = Math.max(Date.now(), (waiting().at(-1)?.posted ?? 0) + 1);
-  save({ key: randomKey(), posted, ...errand });
+  save({ key: randomKey(), posted, ...action });
   sendAll();
 }
 
-export function cancel(errand) {
-  const next = followerOf(errand);
+export function cancel(action) {
+  const next = followerOf(action);
   if (next) cancel(next);
-  forget(OUTBOX + errand.key);
+  forget(OUTBOX + action.key);
 }
 
 export function openOutbox() {
   for (const saved of allSaved()) adoptFromFirstRelease(saved);
-  // The tab that posted an errand may be closed before it has sent it.
+  // The tab that posted an action may be closed before it has sent it.
   addEventListener("storage", () => setTimeout(sendAll, OTHER_TABS_TURN));
   sendAll();
 }
@@ -80,13 +80,13 @@ function adoptFromFirstRelease({ id: game, pending, joining }) {
   if (pending || joining) saveGame(game, { pending: undefined, joining: undefined });
 }
 
-const save = (errand) => remember(OUTBOX + errand.key, errand);
+const save = (action) => remember(OUTBOX + action.key, action);
 
 const followerOf = ({ game, key }) => waiting(game).find(({ follows }) => follows === key);
 
-function refuse(errand, problem) {
-  cancel(errand);
-  notify(describeRefusal(errand, problem));
+function refuse(action, problem) {
+  cancel(action);
+  notify(describeRefusal(action, problem));
 }
 
 function sendAll() {
@@ -95,12 +95,12 @@ function sendAll() {
 
 async function sendInOrder(game) {
   sending.add(game);
-  for (let failures = 0, errand; (errand = waiting(game)[0]); ) {
+  for (let failures = 0, action; (action = waiting(game)[0]); ) {
     try {
-      await deliver(errand);
+      await deliver(action);
       failures = 0;
     } catch (problem) {
-      if (!problem.passes) refuse(errand, problem);
+      if (!problem.passes) refuse(action, problem);
       else {
         setTrouble(game, problem);
         await pause(backoff(failures++, problem));
@@ -111,12 +111,12 @@ async function sendInOrder(game) {
   sending.delete(game);
 }
 
-async function deliver(errand) {
-  const { game, key, seat, kind } = errand;
+async function deliver(action) {
+  const { game, key, seat, kind } = action;
   const { route, json, answered } = KINDS[kind];
   const proof = seat ? { token: savedGame(game).tokens[seat] } : { key };
-  const answer = await ask(`games/${game}/${route}`, { json: json(errand), ...proof });
-  answered(errand, answer);
+  const answer = await ask(`games/${game}/${route}`, { json: json(action), ...proof });
+  answered(action, answer);
   forget(OUTBOX + key);
   deliveries.dispatchEvent(new CustomEvent("delivered", { detail: { game, kind, answer } }));
 }

@@ -7,11 +7,11 @@ import { post, waiting } from "./outbox.js";
 import { savedGame, saveGame } from "./seats.js";
 
 export function turnIn(id) {
-  const [game, { tokens }, errands] = [state.games[id], savedGame(id), waiting(id)];
+  const [game, { tokens }, actions] = [state.games[id], savedGame(id), waiting(id)];
   const hasFreeSeat = !game.is_over && !game.players.every((player) => player.joined);
   const isPlaying = !game.is_over && !hasFreeSeat && Object.keys(tokens).length > 0;
-  const pending = errands.filter(({ kind, ply }) => kind === "move" && ply >= game.ply);
-  const other = errands.find(({ kind }) => kind !== "move");
+  const pending = actions.filter(({ kind, ply }) => kind === "move" && ply >= game.ply);
+  const other = actions.find(({ kind }) => kind !== "move");
   const mayMove = isPlaying && !other && game.player in tokens;
   const isAtRest = mayMove && !pending.length;
   const mayUndo = isAtRest && game.movers.includes(game.player);
@@ -21,7 +21,7 @@ export function turnIn(id) {
 /** Only the server knows whether a move keeps the turn, so quick moves queue behind each other. */
 export function play(id, move) {
   const [game, { mayMove, pending }] = [state.games[id], turnIn(id)];
-  const made = [...game.moves, ...pending.map((errand) => errand.move)];
+  const made = [...game.moves, ...pending.map((action) => action.move)];
   if (!mayMove || made.some((other) => String(other) === String(move))) return;
   notify("");
   saveGame(id, { seen: Date.now() });

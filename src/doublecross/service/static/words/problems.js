@@ -45,11 +45,11 @@ export const describeFault = ({ cause, missing }) =>
 export const describeTrouble = (problem) =>
   problem.status ? "The server is busy. Trying again…" : "Offline. Trying to reconnect…";
 
-export const describeErrand = ({ kind, move }) =>
+export const describeAction = ({ kind, move }) =>
   kind === "move"
     ? `your move ${moveName(move)}`
     : { undo: "your take-back", resign: "your resignation", join: "your request to join" }[kind];
 
-export const describeRefusal = (errand, problem) =>
+export const describeRefusal = (action, problem) =>
   FIELDS[problem.field]?.advice ??
-  `${capitalised(describeErrand(errand))} did not count: ${causeOf(problem)}.`;
+  `${capitalised(describeAction(action))} did not count: ${causeOf(problem)}.`;

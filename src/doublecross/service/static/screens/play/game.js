@@ -24,7 +24,7 @@ import {
   statusOf,
 } from "../../words/hosted.js";
 import { describeBoard, moveName } from "../../words/names.js";
-import { describeErrand } from "../../words/problems.js";
+import { describeAction } from "../../words/problems.js";
 import { mayJoin, offerSeat } from "./joining.js";
 
 export async function showGame(signal) {
@@ -73,15 +73,15 @@ function drawBoard(board, game, { mayMove, pending }, pointed) {
 function drawStanding(parts, game, { isPlaying, pending, other }) {
   const { id } = game;
   const { tokens } = savedGame(id);
-  const errand = other ?? pending[0];
-  const status = errand
-    ? `Sending ${describeErrand(errand)}…`
+  const action = other ?? pending[0];
+  const status = action
+    ? `Sending ${describeAction(action)}…`
     : mayJoin(id)
       ? "You are invited to play"
       : statusOf(game, tokens);
   const isNewcomer = isPlaying && !game.movers.some((mover) => mover in tokens);
   const notes = [
-    !isSeated(id) && !mayJoin(id) && !errand && "You are watching.",
+    !isSeated(id) && !mayJoin(id) && !action && "You are watching.",
     describeProgress(game, tokens),
     isNewcomer && howToMove(game),
     isOfferedRematch(savedGame(id)) && `${describeOffer(game, tokens)}.`,

@@ -1,4 +1,4 @@
-"""What analysis answers, which is also its OpenAPI description."""
+"""The bodies of the analysis routes' answers, from which their OpenAPI schemas are made."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -56,7 +56,7 @@ class Replay(BaseModel):
     moves: list[MoveResult]
     players: tuple[str, str] | None = Field(description="Their names; either may be empty.")
     colours: tuple[str, str] | None = Field(description="Such as red and blue, if the file says.")
-    resigned: int | None = Field(description="The player who did.")
+    resigned: int | None = Field(description="The player who resigned, if one did.")
 
 
 class SetUp(BaseModel):
@@ -67,7 +67,7 @@ class SetUp(BaseModel):
 class Hint(BaseModel):
     move: list[int]
     reason: str | None = Field(description="What the move does, if the board shows anything.")
-    proven: bool = Field(description="Whether no move is better. If not, it is an opinion.")
+    proven: bool = Field(description="Whether no move is better. If not, it is an estimate.")
 
 
 class ChosenMove(BaseModel):
@@ -99,7 +99,7 @@ class Value(BaseModel):
     move: list[int] | None = Field(description="A best move, if exact.")
     reason: str | None = Field(description="Why it is not exact.")
     winner: int | None = Field(description="With best play, once proven; 0 for a tie.")
-    result: str | None = Field(description="That, in words.")
+    result: str | None = Field(description="The winner and the margin, in words.")
 
 
 class MoveValue(BaseModel):
@@ -119,7 +119,7 @@ class EstimatedMove(BaseModel):
 
 
 class Estimate(BaseModel):
-    """An opinion for the player to move, never a proof. It replaces the one before."""
+    """An estimate for the player to move, never a proof. It replaces the one before."""
 
     type: Literal["estimate"] = "estimate"
     expected: float = Field(description="The result, from 0 (a loss) through 0.5 (a tie) to 1.")
@@ -154,10 +154,10 @@ class MoveVerdict(BaseModel):
 
 
 class Failure(BaseModel):
-    """The last line of an answer that was cut short. The lines before it hold."""
+    """The last line of an answer that was cut short. The lines before it remain true."""
 
     type: Literal["error"] = "error"
-    code: str = Field(description="As a problem's. After `engine_busy`, ask again.")
+    code: str = Field(description="As in a `Problem`. After `engine_busy`, ask again.")
     detail: str
 
 

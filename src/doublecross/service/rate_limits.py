@@ -1,4 +1,4 @@
-"""How much one client may ask for."""
+"""Limits on how much one client may ask for: a rate limiter, and a cap on open event streams."""
 
 import ipaddress
 import sys
@@ -8,14 +8,19 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from doublecross.service.problems import ProblemError, complain
+from doublecross.service.problems import ProblemError, log_trouble
 
 _REMEMBERED_CLIENTS = 50_000
 _MOST_STREAMS, _MOST_STREAMS_A_CLIENT = 10_000, 100
 
 
-class Allowance:
-    """A token bucket for each client."""
+class RateLimiter:
+    """A token bucket for each client, which holds `burst` tokens and refills at `per_second`.
+
+    Each bucket is stored as the time at which it will be full again, as in the generic cell rate
+    algorithm (GCRA), so nothing has to refill it. `what` completes the refusal "too ... from this
+    address".
+    """
 
     def __init__(self, what: str, burst: float, per_second: float) -> None:
         self._what, self._burst, self._per_second = what, burst, per_second
@@ -23,7 +28,8 @@ class Allowance:
         self._lock = threading.Lock()
 
     def spend(self, address: str, amount: float) -> None:
-        client, now = client_at(address), time.monotonic()
+        """Take `amount` tokens from the client's bucket, or raise `rate_limited`."""
+        client, now = client_key(address), time.monotonic()
         with self._lock:
             full_at = max(self._full_at.get(client, now), now) + amount / self._per_second
             if (wait := full_at - now - self._burst / self._per_second) > 0:
@@ -33,14 +39,14 @@ class Allowance:
             if len(self._full_at) > _REMEMBERED_CLIENTS:
                 self._full_at.popitem(last=False)
 
-    def give_back(self, address: str, amount: float) -> None:
+    def refund(self, address: str, amount: float) -> None:
         with self._lock:
-            if (client := client_at(address)) in self._full_at:
+            if (client := client_key(address)) in self._full_at:
                 self._full_at[client] -= amount / self._per_second
 
 
-class StreamPlaces:
-    """Counts open event streams. Lives on the event loop."""
+class StreamLimiter:
+    """Caps the open event streams, for each client and in all. Use it only on the event loop."""
 
     def __init__(self, limit_clients: bool) -> None:
         self.most = _most_streams()
@@ -49,14 +55,14 @@ class StreamPlaces:
         self._count = 0
 
     @contextmanager
-    def taken(self, address: str) -> Iterator[None]:
-        client = client_at(address)
+    def slot(self, address: str) -> Iterator[None]:
+        client = client_key(address)
         if self._held[client] >= self._most_a_client:
             detail = f"this address has {self._most_a_client} event streams open"
-            complain("Refusing a client's event streams", "it has all that one may have")
+            log_trouble("Refusing a client's event streams", "it has all that one may have")
             raise ProblemError("rate_limited", detail, retry_after=5)
         if self._count >= self.most:
-            complain("Refusing event streams", f"all {self.most} are in use (see ulimit -n)")
+            log_trouble("Refusing event streams", f"all {self.most} are in use (see ulimit -n)")
             raise ProblemError("too_many_streams", "the server has no room for another stream", 5)
         self._held[client] += 1
         self._count += 1
@@ -79,8 +85,8 @@ def _most_streams() -> int:
     return _MOST_STREAMS if files == resource.RLIM_INFINITY else min(files // 2, _MOST_STREAMS)
 
 
-def client_at(address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
+def client_key(address: str) -> str:
+    """Return what an address is counted under: its /64 in IPv6, as a subscriber has a whole one."""
     try:
         parsed = ipaddress.IPv6Address(address)
     except ValueError:

@@ -1,16 +1,16 @@
-"""How the processes on one PostgreSQL database tell each other of their events."""
+"""How processes that share a PostgreSQL database announce their events, by LISTEN and NOTIFY."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
 
-from doublecross.service.problems import complain
+from doublecross.service.problems import log_trouble
+from doublecross.service.storage.cancellation import CancellableQuery
 from doublecross.service.storage.database import Database
-from doublecross.service.storage.errand import Errand
 
 CHANNEL = "doublecross"
 
 
-def notice(sender: str, game_id: str, event_number: int) -> str:
+def payload(sender: str, game_id: str, event_number: int) -> str:
     return f"{sender} {game_id} {event_number}"
 
 
@@ -20,17 +20,21 @@ async def listen(
     heard: Callable[[str, int], object],
     catch_up: Callable[[], Coroutine[None, None, None]],
 ) -> None:
-    """Until cancelled. It reconnects whenever it fails, and then has to `catch_up`."""
+    """Call `heard` with the game and the number of each event of another process, until cancelled.
+
+    Notifications that are sent while it is not connected are lost, so it calls `catch_up` each time
+    that it connects.
+    """
     import psycopg
 
     _, address = database.engine.dialect.create_connect_args(database.url)
     options = {**address, **database.driver_options, "autocommit": True}
     loop = asyncio.get_running_loop()
 
-    # In a thread, since psycopg's asynchronous connections refuse Windows' event loop.
-    def receive(errand: Errand) -> None:
+    # This runs in a thread, since psycopg's asynchronous connections refuse Windows' event loop.
+    def receive(query: CancellableQuery) -> None:
         with psycopg.connect(**options) as connection:
-            errand.hold(connection.fileno())
+            query.attach(connection.fileno())
             connection.execute(f"LISTEN {CHANNEL}")
             asyncio.run_coroutine_threadsafe(catch_up(), loop)
             for received in connection.notifies():
@@ -39,12 +43,12 @@ async def listen(
                         loop.call_soon_threadsafe(heard, game_id, int(number))
 
     while True:
-        errand = Errand()
+        query = CancellableQuery()
         try:
-            await asyncio.to_thread(receive, errand)
+            await asyncio.to_thread(receive, query)
         except (psycopg.Error, OSError) as error:
-            complain("LISTEN failed, so other processes' events will come late", str(error))
+            log_trouble("LISTEN failed, so other processes' events will come late", str(error))
         finally:
-            errand.abandon()
-            errand.release()
+            query.cancel()
+            query.detach()
         await asyncio.sleep(0.5)
