@@ -22,11 +22,15 @@ from doublecross.games.stick_table import StickTable, stick_table
 
 
 class Rule(StrEnum):
+    """Who moves after a box is closed: the other player (`alternate`) or the same (`classic`)."""
+
     alternate = "alternate"
     classic = "classic"
 
 
 class Opening(StrEnum):
+    """A traditional starting position. See `DotsAndBoxes.from_opening`."""
+
     swedish = "swedish"
     icelandic = "icelandic"
 
@@ -36,6 +40,7 @@ MAX_OPENING_DOTS = 10_000
 
 
 def check_extra_turn(value: object) -> bool:
+    """Return a caller's `extra_turn` as a `bool`, or raise `ValueError`."""
     # A rule's name is truthy whichever rule it names, so truthiness is not enough.
     if value not in (True, False):
         raise ValueError(f"extra_turn must be True or False, not {brief(value)}")
@@ -43,14 +48,34 @@ def check_extra_turn(value: object) -> bool:
 
 
 def rule_of(extra_turn: bool | None) -> Rule | None:
+    """Return the rule that `extra_turn` stands for, or None if it was not given."""
     return None if extra_turn is None else Rule(RULES[check_extra_turn(extra_turn)])
 
 
 class DotsAndBoxes(Game):
-    """A game on `rows` x `cols` dots. With `extra_turn`, whoever closes a box moves again.
+    """A game of Dots and Boxes.
 
-    Two games are equal when they stand at the same position under the same rule, however
-    they came to it.
+    Two players take turns to draw a *stick*: a line between two neighbouring dots. Whoever draws
+    the fourth side of a box owns it, and whoever owns more boxes at the end wins. A dot is `(row,
+    column)`, counted from `(0, 0)` at the top left, and a stick is its two dots, `(r1, c1, r2,
+    c2)`.
+
+    :param rows: The number of rows of dots, which is one more than the rows of boxes.
+    :param cols: The number of columns of dots.
+    :param extra_turn: If true, a player who closes a box moves again: the `classic` rule. By
+        default the turn passes after every move: the `alternate` rule.
+
+    >>> game = DotsAndBoxes(2, 3, extra_turn=True)
+    >>> [game.play(move) for move in ["b1", "a2", "b3", "c2"]]
+    [0, 0, 0, 1]
+    >>> print(game)
+    +---+   +
+    | B |
+    +---+   +
+    1x2 boxes (2x3 dots), classic, B to move
+
+    A drawing calls player 1 A and player 2 B. Two games are equal when they have the same position
+    and rule, whatever moves led there.
     """
 
     kind = Kind.boxes
@@ -79,10 +104,21 @@ class DotsAndBoxes(Game):
         owners: Mapping[Cell, int] | None = None,
         player: int = 1,
     ) -> Self:
-        """Start from a position, where history and undo then begin.
+        """Make a game that starts from a position. Its history is empty.
 
-        `owners` maps every closed box, and no other, to its player, or to 0 if it counts for
-        nobody. Whether play from an empty board could reach the position is not checked.
+        `rows`, `cols` and `extra_turn` are as for a new game. Whether play from an empty board
+        could reach the position is not checked.
+
+        :param sticks: The sticks that are already drawn, as integers or in notation.
+        :param owners: The owner of every closed box, by the box's top-left dot: 1, 2, or 0 if the
+            box counts for nobody.
+        :param player: The player to move.
+        :raises ValueError: if a closed box has no owner, or an open box has one.
+
+        >>> box = ["b1", "a2", "c2", "b3"]
+        >>> game = DotsAndBoxes.from_position(2, 3, sticks=box, owners={(0, 0): 2})
+        >>> game.scores(), game.ply
+        ((0, 1), 0)
         """
         game = cls(rows, cols, extra_turn)
         game._player = as_player(player, "the player to move")
@@ -113,7 +149,14 @@ class DotsAndBoxes(Game):
     def from_opening(
         cls, name: str, rows: int = DEFAULT_DOTS, cols: int = DEFAULT_DOTS, extra_turn: bool = False
     ) -> Self:
-        """Start with the whole rim drawn ("swedish"), or its left and bottom ("icelandic")."""
+        """Make a game that starts with some of the board's edge already drawn.
+
+        :param name: "swedish" draws the whole edge, and "icelandic" its left and bottom sides. The
+            other arguments are as for a new game.
+
+        >>> DotsAndBoxes.from_opening("icelandic", 2, 2).sticks()
+        [(0, 0, 1, 0), (1, 0, 1, 1)]
+        """
         if name not in tuple(Opening):
             raise ValueError(f"the opening must be swedish or icelandic, not {brief(name)}")
         rows, cols = check_dots(rows, "rows"), check_dots(cols, "cols")
@@ -129,19 +172,22 @@ class DotsAndBoxes(Game):
 
     @property
     def rows(self) -> int:
+        """The number of rows of dots, which is one more than the rows of boxes."""
         return self._lattice.rows
 
     @property
     def cols(self) -> int:
+        """The number of columns of dots, which is one more than the columns of boxes."""
         return self._lattice.cols
 
     @property
     def extra_turn(self) -> bool:
+        """Whether a player who closes a box moves again."""
         return self._extra_turn
 
     @property
     def rules(self) -> str:
-        """The rule's name: "classic" or "alternate"."""
+        """The rule: "classic" with `extra_turn`, and "alternate" without it."""
         return RULES[self._extra_turn]
 
     @property
@@ -179,7 +225,16 @@ class DotsAndBoxes(Game):
         return self._lattice.stick_count - len(self._lattice.drawn)
 
     def move(self, r1: int, c1: int, r2: int, c2: int) -> int:
-        """Draw the stick between two dots, and return how many boxes it gains."""
+        """Draw the stick between the dots `(r1, c1)` and `(r2, c2)`, in either order.
+
+        Return how many boxes it closes: 0, 1 or 2. A move that is refused changes nothing.
+
+        >>> DotsAndBoxes().move(0, 0, 0, 1)
+        0
+
+        :raises MalformedMoveError: if the two dots are not neighbours.
+        :raises IllegalMoveError: if the stick is off the board or already drawn.
+        """
         try:
             place = self._lattice.check(r1, c1, r2, c2)
         except MOVE_ERRORS as error:
@@ -188,6 +243,12 @@ class DotsAndBoxes(Game):
         return self._score(place)
 
     def play(self, move: MoveLike) -> int:
+        """Do as `move` does, for a stick given as one sequence or in notation (see `name_of`).
+
+        >>> game = DotsAndBoxes(2, 2)
+        >>> [game.play(move) for move in [(0, 0, 0, 1), [0, 0, 1, 0], "b3", "c2"]]
+        [0, 0, 0, 1]
+        """
         try:
             plain: Any = type(move) in (list, tuple) and len(move) == 4 and move
             r1, c1, r2, c2 = plain or as_stick(move)
@@ -225,24 +286,40 @@ class DotsAndBoxes(Game):
         return move_name((r1, c1, r2, c2))
 
     def scores(self) -> tuple[int, int]:
+        """Return how many boxes player 1 owns, and how many player 2 owns."""
         return (self._scores[0], self._scores[1])
 
     def winner(self) -> int:
-        """Who owns more boxes as things stand, or 0."""
+        """Return the player who owns more boxes, or 0 if they own as many as each other.
+
+        It answers for an unfinished game too, so check `is_over` if you need the final result.
+        """
         first, second = self._scores
         return 0 if first == second else 1 if first > second else 2
 
     def owner(self, r: int, c: int) -> int | None:
-        """Who owns the box whose top-left dot is (r, c)."""
+        """Return the player who owns the box whose top-left dot is `(r, c)`, or None.
+
+        >>> game = from_code("boxes_1x2_classic_x1xx1x1_B1_B")
+        >>> game.owner(0, 0), game.owner(0, 1)
+        (2, None)
+        """
         return self._owners.get(self._lattice.place_of_box((r, c)))
 
     def owners(self, *, unowned: bool = False) -> dict[Cell, int]:
-        """Every owned box with its owner; with `unowned`, also 0 for each that is nobody's."""
+        """Return the owner of each owned box, by the box's top-left dot.
+
+        :param unowned: Also list, with the owner 0, the closed boxes that count for nobody. Only a
+            starting position can have those.
+
+        >>> from_code("boxes_1x2_classic_x1xx1x1_B1_B").owners()
+        {(0, 0): 2}
+        """
         owners = self._owners | dict.fromkeys(self._unowned, 0) if unowned else self._owners
         return {self._lattice.box(place): owner for place, owner in owners.items()}
 
     def sticks(self) -> list[Stick]:
-        """Every drawn stick, those of the starting position too, sorted."""
+        """Return every drawn stick, sorted. Unlike `history`, it includes the starting ones."""
         return sorted(map(self._lattice.stick, self._lattice.drawn))
 
     def copy(self) -> Self:
@@ -270,7 +347,7 @@ class DotsAndBoxes(Game):
         return len(closed)
 
     def _score_all(self, places: list[int], table: StickTable) -> None:
-        """`_score` for each of a game's checked sticks, from the empty board."""
+        """Do as `_score` does for each stick of a checked game, starting from the empty board."""
         boxes, open_sides = table.boxes, table.open_sides.copy()
         owners, scores, movers = self._owners, self._scores, self._movers
         mover, extra_turn, open_boxes = self._player, self._extra_turn, self.open_boxes
@@ -328,7 +405,7 @@ class DotsAndBoxes(Game):
 
 
 def play_all(game: Game, moves: list[Any]) -> None:
-    """`game.play` for each move, but several times as fast for a plain game on an empty board."""
+    """Play each move in turn. From an empty board, this is several times as fast as a loop."""
     if type(game) is DotsAndBoxes and not game._lattice.drawn:
         # A few moves would not repay making the table of a board not seen before.
         table = stick_table(game.rows, game.cols) if 4 * len(moves) >= game.open_sticks else None
@@ -340,7 +417,7 @@ def play_all(game: Game, moves: list[Any]) -> None:
 
 
 def lattice_of(game: DotsAndBoxes) -> Lattice:
-    """For reading the sticks of a huge game one by one."""
+    """Return a game's lattice, so that a huge game's sticks can be read without listing them."""
     return game._lattice
 
 

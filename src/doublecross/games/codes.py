@@ -1,7 +1,8 @@
-"""A position on one line, such as `boxes_2x2_classic_x1xx1x6_A3_B`. See docs/reference/library.md.
+"""Position codes: a position on one line, such as `boxes_2x2_classic_x1xx1x6_A3_B`.
 
-A row of places is written as in chess's FEN: a letter fills one place, and a number skips that
-many empty ones. So a code grows with what is drawn, and not with the board.
+The sticks, the boxes and Tomek's cells are each run-length encoded, as a rank is in chess's FEN: a
+letter fills one place, and a number skips that many empty ones. So a code grows with what is drawn,
+and not with the board. docs/reference/library.md has the whole format.
 """
 
 import re
@@ -22,6 +23,7 @@ _OWNERS = "N" + LETTERS[Kind.boxes]  # Indexed by player, with nobody first.
 
 
 def code_of(game: Game) -> str:
+    """Return a game's position code. See `Game.code`."""
     turn = _OVER if game.is_over else player_letter(game, game.player)
     code = "_".join([game.kind, *_SPELLINGS[game.kind].write(game), turn])
     if len(code) > MAX_CODE_CHARS:
@@ -30,7 +32,17 @@ def code_of(game: Game) -> str:
 
 
 def from_code(text: str) -> Game:
-    """The game that starts from the position which `game.code()` wrote."""
+    """Make a game that starts from the position in a code, as written by `game.code()`.
+
+    A code holds no moves, so the game's history is empty.
+
+    >>> from_code("boxes_1x1_alternate_x3_1_B")
+    <DotsAndBoxes 2x2 dots, alternate, 0 moves, 0-0, player 2 to move>
+    >>> from_code("tomek_X2T12_O")
+    <Tomek X..T/..../..../...., Game has not completed>
+
+    :raises ValueError: if the text is not a position code. The message says which part is wrong.
+    """
     if not isinstance(text, str):
         raise ValueError(f"a code is a string, not {brief(text)}")
     if len(text) > MAX_CODE_CHARS:

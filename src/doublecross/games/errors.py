@@ -7,20 +7,36 @@ Missing: TypeAlias = Literal["size", "turn", "format", "encoding", "input"]
 
 
 class MalformedMoveError(ValueError):
-    """Not a move at all, on any board."""
+    """Raised for something that would not be a move on any board.
+
+    >>> DotsAndBoxes().move(0, 0, 1, 1)
+    Traceback (most recent call last):
+    doublecross.games.errors.MalformedMoveError: move 1: dots (0, 0) and (1, 1) are diagonal; ...
+    """
 
 
 class IllegalMoveError(ValueError):
-    """A well-formed move that cannot be played here and now."""
+    """Raised for a move that is off this board, already played, or after the end of the game.
+
+    >>> Tomek().after("a1").play("a1")
+    Traceback (most recent call last):
+    doublecross.games.errors.IllegalMoveError: move 2: cell (0, 0) is already taken
+    """
 
 
 class FormatError(ValueError):
-    """A file that cannot be read, or a game that a format cannot hold."""
+    """Raised for a file that cannot be read, or for a game that a format cannot hold.
+
+    The message gives the file, the line and the cause. If an argument of `read_games` would settle
+    the matter, `missing` says what was lacking: "size", "turn", "format" or "encoding". It is
+    "input" if the file is Code Jam's answers rather than its boards. `line` is the line at fault.
+    Either may be None.
+    """
 
     missing: Missing | None = None
-    """What the caller could state to settle it."""
+    """What the caller could supply to make the file readable, if anything."""
     line: int | None = None
-    """Where in its file the fault is, if at one line."""
+    """The line at fault, counted from 1, if the fault is in one line."""
 
 
 def brief(value: object) -> str:

@@ -19,11 +19,12 @@ from doublecross.games.moves import Cell, Stick, as_integer, coordinates
 
 DEFAULT_DOTS = 9
 MAX_DOTS = 10**18
-# With so few open sticks among so many, a list of them is kept in place of searching the board.
+# On a large board that is nearly full, the open sticks are cached, to save scanning the board.
 _FEW_STICKS, _MANY_STICKS = 256, 2048
 
 
 def check_dots(value: object, name: str) -> int:
+    """Return a caller's number of dots as an `int`, or raise a `ValueError` that names it."""
     dots = as_integer(value)
     if dots is None or not 2 <= dots <= MAX_DOTS:
         raise ValueError(
@@ -55,6 +56,7 @@ def boxes_beside(stick: Stick, rows: int, cols: int) -> list[Cell]:
 
 
 def sides_of(box: Cell) -> tuple[Stick, Stick, Stick, Stick]:
+    """The four sticks around a box: top, left, right and bottom."""
     r, c = box
     return ((r, c, r, c + 1), (r, c, r + 1, c), (r, c + 1, r + 1, c + 1), (r + 1, c, r + 1, c + 1))
 
@@ -84,7 +86,7 @@ class Lattice:
         self.width = 2 * cols + 1
         self.drawn: set[int] = set()
         self._shortlist: frozenset[int] | None = None
-        """If it is kept: every open place, and some that have been drawn since."""
+        """A cache of every open place, which may also hold some that have been drawn since."""
 
     def copy(self) -> "Lattice":
         twin = Lattice(self.rows, self.cols)
@@ -115,22 +117,24 @@ class Lattice:
         return self.closed_beside(place)
 
     def erase(self, place: int) -> None:
+        """Take a drawn stick off the board."""
         self.drawn.remove(place)
         if (listed := self._shortlist) is not None and place not in listed:
             self._shortlist = listed | {place} if len(listed) < _FEW_STICKS else None
 
     def maybe_open(self) -> Iterable[Stick]:
-        """Sticks in sorted order, with every open one among them."""
+        """Return sticks in sorted order, which include all open ones and may include others."""
         if self.stick_count < _MANY_STICKS or self.stick_count - len(self.drawn) > _FEW_STICKS:
             return all_sticks(self.rows, self.cols)
         if self._shortlist is None:
-            # Sticks lie at the odd places, but for those in the spare columns.
+            # Every odd place is a stick, except in the two spare columns.
             odd = range(1, (2 * self.rows - 1) * self.width, 2)
             undrawn = filterfalse(self.drawn.__contains__, odd)
             self._shortlist = frozenset(p for p in undrawn if p % self.width < self.width - 2)
         return sorted(map(self.stick, self._shortlist))
 
     def closed_beside(self, place: int) -> list[int]:
+        """Return the places of the closed boxes on either side of a drawn stick."""
         drawn = self.drawn
         vertical = place // self.width % 2
         across, along = (1, self.width) if vertical else (self.width, 1)
@@ -146,13 +150,16 @@ class Lattice:
         return (r1 + r2) * self.width + c1 + c2 not in self.drawn
 
     def stick(self, place: int) -> Stick:
+        """Return the stick that is at a place."""
         return stick_at(*divmod(place, self.width))
 
     def box(self, place: int) -> Cell:
+        """Return the box that is at a place."""
         y, x = divmod(place, self.width)
         return (y // 2, x // 2)
 
     def place_of_box(self, box: object) -> int:
+        """Return the place of a box, or raise if it is not on the board."""
         r, c = coordinates(box, 2)
         if not (0 <= r < self.rows - 1 and 0 <= c < self.cols - 1):
             raise IllegalMoveError(

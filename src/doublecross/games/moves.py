@@ -11,7 +11,7 @@ Cell: TypeAlias = tuple[int, int]
 Stick: TypeAlias = tuple[int, int, int, int]
 Move: TypeAlias = Cell | Stick
 MoveLike: TypeAlias = Sequence[int] | str
-"""A move as a caller may give it: its integers, or its name."""
+"""A move as a caller may give it: its integers, or its notation."""
 MoveT = TypeVar("MoveT", Cell, Stick)
 
 MOVE_ERRORS = (MalformedMoveError, IllegalMoveError)
@@ -28,6 +28,7 @@ def as_integer(value: Any) -> int | None:
 
 
 def as_player(value: object, name: str) -> int:
+    """Return a caller's player as 1 or 2, or raise a `ValueError` that names the argument."""
     player = as_integer(value)
     if player is None or player not in (1, 2):
         raise ValueError(f"{name} must be 1 or 2, not {brief(value)}")
@@ -55,7 +56,7 @@ def coordinates(move: Any, count: int) -> tuple[int, ...]:
 
 
 def numbered(error: ValueError, number: int) -> ValueError:
-    """The same refusal, saying which move it is about."""
+    """Return an error of the same type, whose message starts with the move's number."""
     return type(error)(f"move {number}: {error}")
 
 

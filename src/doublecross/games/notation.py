@@ -1,8 +1,8 @@
-"""The short names of moves and players, and how numbers are worded.
+"""The notation of moves, the players' letters, and how numbers are worded.
 
-A stick is named by the lattice point of its middle, letters across and numbers down from
-the top left: `b1` is the first horizontal stick and `a2` the first vertical one. A Tomek
-cell is named likewise, `a1` to `d4`.
+A stick's notation is the lattice point of its middle, with letters across and numbers down from the
+top left: `b1` is the first horizontal stick and `a2` the first vertical one. Tomek's cells run from
+`a1` to `d4`.
 """
 
 import re
@@ -20,7 +20,7 @@ _NAME = re.compile(r"([a-z]{1,14})([0-9]{1,19})")
 
 
 def column_letters(index: int) -> str:
-    """a to z, then aa, ab and so on."""
+    """Return the letters of a column counted from 0: a to z, then aa, ab and so on."""
     letters = ""
     while index >= 0:
         index, last = divmod(index, 26)
@@ -30,6 +30,7 @@ def column_letters(index: int) -> str:
 
 
 def move_name(move: Move) -> str:
+    """Return the notation of a stick or a cell, without checking it against any board."""
     y, x = move if len(move) == 2 else (move[0] + move[2], move[1] + move[3])
     return f"{column_letters(x)}{y + 1}"
 
@@ -58,7 +59,7 @@ def as_stick(move: object) -> tuple[int, ...]:
 
 
 def parse_move(text: str) -> MoveLike:
-    """Read a move as a person types it: its name, or its integers."""
+    """Read a move as a person types it: its notation, or its integers."""
     words = re.sub(r"[,;()\[\]]", " ", text).split()
     if words and all(re.fullmatch(r"-?[0-9]{1,19}", word) for word in words):
         return tuple(map(int, words))
@@ -66,18 +67,21 @@ def parse_move(text: str) -> MoveLike:
 
 
 def player_letter(game: Game, player: int) -> str:
+    """Return a player's letter on the board: A or B in Dots and Boxes, X or O in Tomek."""
     return LETTERS[game.kind][player - 1]
 
 
 def letters_of(game: Game) -> Names:
+    """Return both players' letters, for sentences about players who have no names."""
     return player_letter(game, 1), player_letter(game, 2)
 
 
 def count_of(number: int, noun: str) -> str:
-    """For example "1 box" or "2 boxes"."""
+    """Return a number with its noun, such as "1 box" or "2 boxes"."""
     plural = "" if number == 1 else "es" if noun.endswith("x") else "s"
     return f"{number:,} {noun}{plural}"
 
 
 def signed(value: int) -> str:
+    """Return a margin as "+2", "-2" or "0"."""
     return f"{value:+}" if value else "0"

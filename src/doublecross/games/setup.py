@@ -16,7 +16,11 @@ from doublecross.games.notation import as_cell
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """The game, its size in dots, its rule and its start. What is None has been left open."""
+    """Which game to begin: its kind, size in dots, rule and start. None means not stated.
+
+    A file, a command line or a request may each state some of these, and `settled` fills in the
+    rest.
+    """
 
     game: Kind | None = None
     rows: int | None = None
@@ -25,7 +29,7 @@ class Setup:
     opening: Opening | None = None
     wild: MoveLike | None = None
     start: str | None = None
-    """A position's code. It settles the rest, which may only agree with it."""
+    """A position code. It implies the other fields, and any that is stated must agree with it."""
 
     def __post_init__(self) -> None:
         if (self.rows is None) != (self.cols is None):
@@ -49,7 +53,7 @@ class Setup:
         return _shared(game=game.kind, rows=game.rows, cols=game.cols, rules=Rule(game.rules))
 
     def settled(self, defaults: "Setup | None" = None) -> Self:
-        """With the game, size and rule filled in: 9 x 9 dots under `alternate`, or `defaults`."""
+        """Fill in what is not stated from `defaults`, or else as 9 x 9 dots under `alternate`."""
         if self.start is not None:
             return self._settled_by(from_code(self.start))
         if self._is_tomek:
@@ -64,6 +68,7 @@ class Setup:
         )
 
     def new_game(self) -> Game:
+        """Make the game that this setup describes, with no move played."""
         if self.start is not None:
             position = from_code(self.start)
             self._settled_by(position)
@@ -78,7 +83,7 @@ class Setup:
         return DotsAndBoxes(*board)
 
     def as_json(self) -> dict[str, Any]:
-        """The game, size and rule, which every result names."""
+        """Return the game, size and rule, as the fields that every JSON result carries."""
         fields = {"game": self.game, "rows": self.rows, "cols": self.cols, "rules": self.rules}
         return {name: value for name, value in fields.items() if value is not None}
 
@@ -103,7 +108,7 @@ class Setup:
         return self.game == Kind.tomek or self.wild is not None
 
 
-# A batch asks about the same few boards for every game.
+# These are cached because a file of many games asks about the same few boards over and over.
 _shared = lru_cache(maxsize=64)(Setup)
 _described = lru_cache(maxsize=64)(Setup.__str__)
 
@@ -112,7 +117,7 @@ FOR_PEOPLE = Setup(rows=6, cols=6, rules=Rule.classic)
 
 
 def describe_board(game: Game) -> str:
-    """The size and rule, which every result shown to a person names."""
+    """Return the size and rule in words, such as "2x2 boxes (3x3 dots), classic"."""
     return _described(Setup.of(game))
 
 

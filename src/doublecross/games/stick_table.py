@@ -1,6 +1,7 @@
-"""Every stick of a small board, looked up: the quick way to check a whole game.
+"""A look-up table of a small board's sticks: the fast path for checking a whole game.
 
-It only ever accepts. Whatever it declines goes to the live game, which words the refusal.
+The fast path never raises. A game that it does not accept is played again through `DotsAndBoxes`,
+which either accepts it or says what is wrong.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,8 @@ MAX_TABULATED_DOTS = 32
 
 
 class StickTable:
+    """For one size of board, each stick's place and the boxes on either side of it."""
+
     def __init__(self, rows: int, cols: int) -> None:
         lattice = Lattice(rows, cols)
         size = (2 * rows - 1) * lattice.width
@@ -31,7 +34,7 @@ class StickTable:
                 ends[c2] = (r1, c1, r2, c2, place)
 
     def places_of(self, moves: Iterable[Any]) -> list[int] | None:
-        """None unless all are lists or tuples of `int`, and legal from the empty board."""
+        """Return the moves' places, or None unless they are a legal game in plain integers."""
         if not set(map(type, moves)) <= {list, tuple}:
             return None
         table = self._places
@@ -40,7 +43,7 @@ class StickTable:
             for r1, c1, r2, c2 in moves:
                 y1, x1, y2, x2, place = table[r1][c1][r2][c2]
                 # True and negative numbers also index a list. Small ints are shared objects, so
-                # `is` is the quickest way to send those to the live game instead.
+                # `is` is the quickest way to send those to the slow path instead.
                 if not (r1 is y1 and c1 is x1 and r2 is y2 and c2 is x2):
                     return None
                 places.append(place)
@@ -51,4 +54,5 @@ class StickTable:
 
 @lru_cache(maxsize=16)
 def stick_table(rows: int, cols: int) -> StickTable | None:
+    """Return the table for a size of board, or None if the board is too large for one."""
     return StickTable(rows, cols) if max(rows, cols) <= MAX_TABULATED_DOTS else None

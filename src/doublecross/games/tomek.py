@@ -1,4 +1,4 @@
-"""Tic-Tac-Toe-Tomek. A set of cells is a 16-bit mask, with cell (r, c) at bit 4r + c."""
+"""Tic-Tac-Toe-Tomek. A set of cells is a 16-bit bitboard, with cell (r, c) at bit 4r + c."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -30,6 +30,7 @@ def lines_in(cells: int) -> tuple[int, ...]:
 
 
 def cells_of(mask: int) -> Iterator[Cell]:
+    """Yield the cells of a bitboard in reading order."""
     while mask:
         lowest = mask & -mask
         yield divmod(lowest.bit_length() - 1, SIZE)
@@ -44,6 +45,7 @@ def _bit_of(cell: object) -> int:
 
 
 def check_row(row: str) -> None:
+    """Raise `ValueError` unless a row is four of the characters `XOT.`."""
     if len(row) != SIZE:
         raise ValueError(f"a row has 4 cells, but {brief(row)} has {len(row)}")
     if stray := row.strip("XOT."):
@@ -58,7 +60,10 @@ def _marks_in(row: str) -> tuple[int, ...]:
 
 
 def _row_effects(r: int) -> dict[str, int]:
-    """What each row with at most one T does to a board as row `r`, in the bits named below."""
+    """Tabulate, for every text that row `r` can have, the flags that it sets for `status_of`.
+
+    The flags are named below. A board's flags are the union of those of its four rows.
+    """
 
     def effect(mark: str, c: int) -> int:
         lines = sum(1 << index for index, line in enumerate(LINES) if line >> SIZE * r + c & 1)
@@ -73,14 +78,14 @@ def _row_effects(r: int) -> dict[str, int]:
     }
 
 
-_X_HAS_NO_LINE, _O_HAS_NO_LINE = 0x3FF, 0x3FF << 10  # A bit for each line that is spoilt.
+_X_HAS_NO_LINE, _O_HAS_NO_LINE = 0x3FF, 0x3FF << 10  # A bit for each line that X or O lacks.
 _HAS_EMPTY_CELL = 1 << 20
 _WILD_ROWS = 21  # From this bit up, one for each row that holds a T.
 _FIRST, _SECOND, _THIRD, _FOURTH = map(_row_effects, range(SIZE))
 
 
 def status_of(first: str, second: str, third: str, fourth: str) -> str | None:
-    """A board's `status` without making a game, or None for rows that `from_rows` refuses."""
+    """Return a board's `status` by four table look-ups, or None if `from_rows` would refuse it."""
     try:
         board = _FIRST[first] | _SECOND[second] | _THIRD[third] | _FOURTH[fourth]
     except KeyError:
@@ -95,9 +100,26 @@ def status_of(first: str, second: str, third: str, fourth: str) -> str | None:
 
 
 class Tomek(Game):
-    """A game on 4 x 4 cells, with a T at `wild` that counts for both X (player 1) and O.
+    """A game of Tic-Tac-Toe-Tomek, from Google Code Jam 2013.
 
-    Two games are equal when they have the same board, and the same player is to move on it.
+    X (player 1) and O (player 2) take turns to mark a cell of a 4 x 4 board. Whoever fills a row, a
+    column or a diagonal wins. One cell may hold a T, which counts for both players. A cell is
+    `(row, column)`, counted from `(0, 0)` at the top left, or notation from "a1" to "d4".
+
+    :param wild: The cell that holds the T. By default there is no T.
+
+    >>> game = Tomek(wild="d1")
+    >>> for move in ["a1", "a2", "b1", "b2", "c1"]:
+    ...     game.play(move)
+    >>> print(game)
+    XXXT
+    OO..
+    ....
+    ....
+    >>> game.status()
+    'X won'
+
+    Two games are equal when they have the same board and the same player to move.
     """
 
     kind = Kind.tomek
@@ -115,11 +137,15 @@ class Tomek(Game):
     def from_rows(
         cls, rows: Iterable[str], *, strict: bool = False, player: int | None = None
     ) -> Self:
-        """Start from four strings of `XO.T`. Unless `player` says who is to move, O is if X has
-        more marks.
+        """Make a game that starts from a board. Its history is empty.
 
-        Two Ts, or lines for both players, are always refused. With `strict`, so is any other
-        board that no game reaches.
+        :param rows: Four strings of four characters: X, O, T, or a full stop for an empty cell.
+        :param strict: Also refuse a board that no game can reach, such as one with too many Os.
+        :param player: The player to move. By default it is O if X has more marks, and otherwise X.
+        :raises ValueError: if the board is malformed, has two Ts, or has lines for both players.
+
+        >>> Tomek.from_rows(["XXXT", "....", "OO..", "...."]).status()
+        'X won'
         """
         lines = list(rows) if isinstance(rows, Iterable) and not isinstance(rows, str) else []
         if len(lines) != SIZE or not all(map(isinstance, lines, repeat(str))):
@@ -145,7 +171,7 @@ class Tomek(Game):
 
     @property
     def wild(self) -> Cell | None:
-        """Where the T stands."""
+        """The cell that holds the T, or None if there is none."""
         return next(cells_of(self._wild), None)
 
     @property
@@ -170,10 +196,21 @@ class Tomek(Game):
         return 0 if not winner else 1 if winner == self._player else -1
 
     def move(self, r: int, c: int) -> None:
-        """Put the mark of the player to move on a cell."""
+        """Put the mark of the player to move in row `r` and column `c`, each from 0 to 3.
+
+        :raises IllegalMoveError: if the cell is off the board or taken, or the game is over.
+        """
         self.play((r, c))
 
     def play(self, move: MoveLike) -> None:
+        """Do as `move` does, for a cell given as one sequence or in notation.
+
+        >>> game = Tomek()
+        >>> game.play((0, 0))
+        >>> game.play("b1")
+        >>> game.to_rows()[0]
+        'XO..'
+        """
         try:
             bit = self._check(move)
         except MOVE_ERRORS as error:
@@ -200,26 +237,36 @@ class Tomek(Game):
         return move_name(next(cells_of(_bit_of(move))))
 
     def winner(self) -> int:
-        """Who has a line, or 0."""
+        """Return 1 if X has a line, 2 if O has one, and 0 for a draw or an unfinished game."""
         if lines_in(self._marks[0] | self._wild):
             return 1
         return 2 if lines_in(self._marks[1] | self._wild) else 0
 
     def winning_line(self) -> tuple[Cell, ...] | None:
-        """The four cells of the winner's line; the first, rows before columns, of several."""
+        """Return the four cells of the winner's line, or None if nobody has won.
+
+        Of several lines it gives the first, taking rows, then columns, then diagonals.
+
+        >>> Tomek.from_rows(["XXXT", "....", "OO..", "...."]).winning_line()
+        ((0, 0), (0, 1), (0, 2), (0, 3))
+        """
         winner = self.winner()
         if not winner:
             return None
         return tuple(cells_of(lines_in(self._marks[winner - 1] | self._wild)[0]))
 
     def status(self) -> str:
-        """The verdict in Code Jam's words."""
+        """Return Code Jam's verdict: "X won", "O won", "Draw" or "Game has not completed"."""
         if winner := self.winner():
             return f"{MARKS[winner]} won"
         return _UNFINISHED if self._empty() else _DRAW
 
     def to_rows(self) -> list[str]:
-        """The board as `from_rows` takes it."""
+        """Return the board as the four strings that `from_rows` takes.
+
+        >>> Tomek(wild="d1").after("a1").to_rows()
+        ['X..T', '....', '....', '....']
+        """
         cells = ["."] * (SIZE * SIZE)
         for mark, mask in zip("XOT", (*self._marks, self._wild), strict=True):
             for r, c in cells_of(mask):

@@ -16,36 +16,57 @@ _OPEN = Setup()
 
 @dataclass(frozen=True)
 class Result:
-    """A result as a file states it, which need not be true."""
+    """How a game ended according to its file, which need not agree with the moves.
+
+    :param winner: 1 or 2, 0 for a tie, or None for a game that is marked as unfinished.
+    :param reason: Why the game ended before the board decided it, such as "resignation".
+    :param scores: The scores of players 1 and 2, if the file states them.
+
+    >>> resigned = Record(DotsAndBoxes().after("b1"), result=Result(1, "resignation"))
+    >>> resigned.result.winner, resigned.game.winner()
+    (1, 0)
+    """
 
     winner: int | None = None
-    """1 or 2, 0 for a tie, or None for a game marked as unfinished."""
     reason: str | None = None
-    """Why the game ended off the board, such as "resignation"."""
     scores: tuple[int, int] | None = None
 
 
 @dataclass
 class Record:
-    """A game, with what its file says about it."""
+    """A game together with what its file says about it.
+
+    `read_games` yields records, and `write_games` takes them.
+
+    :param game: The game, with all of its moves played.
+    :param players: The names of players 1 and 2.
+    :param result: The `Result` that the file states. `game.winner()` is what the moves give.
+    :param warnings: A sentence for each place where the file disagrees with its own moves, or holds
+        something that was not read.
+    :param event: The name of the tournament or occasion.
+    :param date: When the game was played, as the file writes it.
+    :param line: The line of the file on which the game starts.
+    :param case: The game's number in a Code Jam file.
+    :param spellings: Each move as the file writes it, if its format has a notation of its own.
+    :param colours: The players' colours, if the file has them: "red" and "blue", in either order.
+    :param assumed: Which of "size", "rules" and "turn" neither the file nor the caller stated.
+
+    >>> record = Record(DotsAndBoxes().after("b1"), ("Ann", "Bo"), event="Club night")
+    >>> record.players[record.game.player - 1]
+    'Bo'
+    """
 
     game: Game
     players: tuple[str, str] | None = None
     result: Result | None = None
     warnings: list[str] = field(default_factory=list)
-    """Where the file disagrees with its own moves, or holds something that was not read."""
     event: str | None = field(default=None, kw_only=True)
     date: str | None = field(default=None, kw_only=True)
     line: int | None = field(default=None, kw_only=True, compare=False)
-    """The line of its file on which the game starts."""
     case: int | None = field(default=None, kw_only=True, compare=False)
-    """The game's number in a Code Jam file."""
     spellings: list[str] | None = field(default=None, kw_only=True, compare=False)
-    """Each move that was read, as its file spells it, in a format with move names of its own."""
     colours: tuple[str, str] | None = field(default=None, kw_only=True, compare=False)
-    """The players' colours, where the file has them: "red" and "blue", in either order."""
     assumed: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
-    """Which of "size", "rules" and "turn" neither the file nor the caller stated."""
 
 
 class Entry(NamedTuple):

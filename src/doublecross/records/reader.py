@@ -37,13 +37,28 @@ def read_games(
     encoding: str | None = None,
     on_error: Callable[[FormatError], object] | None = None,
 ) -> Iterator[Record]:
-    """Yield the games of a file one by one, in memory that does not grow with their number.
+    """Read the games in a file, and yield a `Record` for each.
 
-    `rows` and `cols` (in dots), `extra_turn` and `player` (to move, in a diagram) supply what
-    the file does not state, and may not contradict what it does. `strict` refuses a record
-    with warnings, and a Tomek board that no game reaches. `encoding` is that of a path or a
-    binary stream, and is otherwise detected. A bad game raises `FormatError`, unless `on_error`
-    is there to take the error, in which case reading goes on.
+    The file is read as you iterate, so memory does not grow with the number of games. `rows`,
+    `cols`, `extra_turn` and `player` supply what the file does not state. It is an error for them
+    to contradict what it does state.
+
+    :param path_or_stream: A path, or a file that is open in text or binary mode.
+    :param format: The file's format, such as "record", "moves", "diagram" or "codejam". By default
+        it is detected. docs/reference/formats.md lists them all.
+    :param rows: The number of rows of dots.
+    :param cols: The number of columns of dots.
+    :param extra_turn: Whether a player who closes a box moves again.
+    :param player: The player to move in a drawn position.
+    :param strict: Also refuse a game that has warnings, and a Tomek board that no game reaches.
+    :param encoding: The encoding of a path or a binary stream. By default it is detected.
+    :param on_error: A function to call with each bad game's error, after which reading goes on.
+    :raises FormatError: at the first bad game, unless `on_error` is given.
+
+    >>> import io
+    >>> [record] = read_games(io.StringIO("b1 a2 b3 c2"), rows=2, cols=2)
+    >>> record.game.scores()
+    (0, 1)
     """
     if format is not None and format not in FORMATS:
         raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {brief(format)}")

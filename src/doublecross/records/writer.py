@@ -22,9 +22,18 @@ def write_games(
     path_or_stream: Source,
     format: str = "record",
 ) -> None:
-    """Write games, one a line. A game that the format cannot hold raises `FormatError`.
+    """Write games to a file, one on each line, so that `read_games` can read them back.
 
-    A file that is already at the path is replaced only once every game is written.
+    :param games_or_records: A game or a `Record`, or any iterable of them.
+    :param path_or_stream: A path, or a file that is open in text or binary mode. A file that is
+        already at the path is replaced only once every game has been written.
+    :param format: The default, "record", holds any game with its players and result.
+        docs/reference/formats.md lists the others.
+    :raises FormatError: if the format cannot hold one of the games.
+
+    >>> import sys
+    >>> write_games(DotsAndBoxes(2, 2).after("b1"), sys.stdout)
+    {"version":1,"game":"boxes","rows":2,"cols":2,"rules":"alternate","moves":[[0,0,0,1]]}
     """
     if format not in WRITTEN:
         raise ValueError(f"the format must be one of {', '.join(WRITTEN)}, not {brief(format)}")
