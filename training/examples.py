@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from doublecross.engine.kernel import load_kernel
+from doublecross.files import replacing
 from training.positions import Position
 
 
@@ -24,9 +25,9 @@ class Example(NamedTuple):
 
 
 def write_shard(path: Path, examples: Iterable[Example]) -> None:
-    draft = path.with_suffix(".draft")
-    draft.write_bytes(gzip.compress(json.dumps(list(examples)).encode(), compresslevel=1))
-    draft.replace(path)
+    content = gzip.compress(json.dumps(list(examples)).encode(), compresslevel=1)
+    with replacing(path) as shard:
+        shard.write(content)
 
 
 def arrays_of(shard: Path) -> dict[int, dict[str, np.ndarray]]:

@@ -15,6 +15,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from doublecross.files import replacing
 from training.examples import arrays_of
 from training.model import Inputs, Network
 
@@ -31,7 +32,8 @@ def load(shards: list[Path]) -> list[Arrays]:
     for shard in shards:
         kept = shard.with_suffix(".features")
         if not kept.exists():
-            kept.write_bytes(pickle.dumps(arrays_of(shard)))
+            with replacing(kept) as draft:
+                draft.write(pickle.dumps(arrays_of(shard)))
         for count, arrays in pickle.loads(kept.read_bytes()).items():
             parts[count].append(arrays)
     groups = []
@@ -100,9 +102,8 @@ def optimisers_of(network: Network) -> list[torch.optim.Optimizer]:
 
 
 def save(path: Path, steps: int, parts: list[Network | torch.optim.Optimizer]) -> None:
-    draft = path.with_suffix(".draft")
-    torch.save({"steps": steps, "states": [part.state_dict() for part in parts]}, draft)
-    draft.replace(path)
+    with replacing(path) as draft:
+        torch.save({"steps": steps, "states": [part.state_dict() for part in parts]}, draft)
 
 
 def train(arguments: argparse.Namespace) -> Network:
@@ -156,7 +157,8 @@ def main() -> None:
     torch.set_num_threads(1)
     network = train(arguments)
     if arguments.weights:
-        arguments.weights.write_bytes(network.as_bytes())
+        with replacing(arguments.weights) as draft:
+            draft.write(network.as_bytes())
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from doublecross import write_games
-from doublecross.cli.results import ResultFile
+from doublecross.files import Log
 
 from hosting import eventually, free_port
 from support import COMMAND, DATA, data_rows, json_lines, random_game
@@ -138,7 +138,7 @@ def test_a_bad_scheduler_address_gets_one_line(cli):
 
 def test_two_runs_cannot_write_one_file(cli, few, tmp_path):
     output = tmp_path / "out.jsonl"
-    with ResultFile(output, "solve"):
+    with Log(output):
         assert "another run is writing to it" in cli("solve", few, "--output", output).stderr
     cli("solve", few, "--output", output)
     assert lines_in(output) == 6 and len(list(tmp_path.iterdir())) == 2

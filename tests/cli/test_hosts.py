@@ -54,8 +54,9 @@ def test_results_are_written_where_files_cannot_be_locked(cli, monkeypatch, tmp_
         raise OSError(errno.ENOSYS, "Function not implemented")
 
     monkeypatch.setattr(filelock, "lock_descriptor", refuse)
-    result = cli("solve", "--boxes", "1x1", "--output", tmp_path / "out.jsonl")
-    assert result.exit_code == 0 and "cannot be locked" in result.stderr
+    with pytest.warns(RuntimeWarning, match="cannot be locked"):
+        result = cli("solve", "--boxes", "1x1", "--output", tmp_path / "out.jsonl")
+    assert result.exit_code == 0
     assert json_lines((tmp_path / "out.jsonl").read_text())[0]["value"] == -1
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Annotated, Generic, NamedTuple
 import typer
 
 from doublecross.cli.extras import needing
-from doublecross.cli.inputs import Input
+from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
 from doublecross.engine.kernel import warn_without_kernel
@@ -77,6 +77,7 @@ def check_retry(retry: bool, output: Path | None) -> None:
 def run_job(
     job: Job[Result],
     games: Iterator[Input],
+    source: Inputs | None,
     output: Path | None,
     retry: bool,
     scheduler: str | None,
@@ -85,7 +86,7 @@ def run_job(
 ) -> None:
     run, cores = None, thread_count(threads)
     with ExitStack() as stack:
-        results = stack.enter_context(ResultFile(output, job.question)) if output else None
+        results = ResultFile(output, job.question, stack) if output else None
         rows = _Rows(job, results)
         asked = stack.enter_context(closing(rows.to_do(games, retry)))
         try:
@@ -102,7 +103,7 @@ def run_job(
             raise typer.Exit(130) from None
         if results:
             results.finish()
-        if ending := rows.ending():
+        if ending := rows.ending(source.faults if source else 0):
             print(printable(ending), file=sys.stderr)
 
 
@@ -165,12 +166,15 @@ class _Rows(Generic[Result]):
         self._unproven += self._job.unproven(found, row) > 0
         self._job.tally(found, row)
 
-    def ending(self) -> str:
+    def ending(self, faults: int) -> str:
+        if faults and not self._count:
+            raise typer.Exit(1)
         unproven = f"{self._unproven:,} unproven"
         if not self._results:
             return f"{count_of(self._count, 'result')}, {unproven}." if self._unproven else ""
         advice = " Add --retry, with more --time, to redo just those." if self._unproven else ""
-        return f"Done, with {self._results}, {unproven}.{advice}"
+        state = f"Ended after {count_of(faults, 'error')} in the input" if faults else "Done"
+        return f"{state}, with {self._results}, {unproven}.{advice}"
 
 
 def cluster_at(scheduler: str) -> "AbstractContextManager[Cluster]":

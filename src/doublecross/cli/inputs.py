@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from itertools import chain, islice
@@ -143,8 +143,8 @@ class Inputs:
 class Positions(NamedTuple):
     alone: bool
     each: Iterator[Input]
-    finish: Callable[[], None] = lambda: None
-    """Sets the exit status, once they have all been read."""
+    source: Inputs | None = None
+    """The files that they are read from, if a fault may yet be found there."""
 
 
 def chosen_positions(
@@ -171,7 +171,7 @@ def chosen_positions(
     if game_number:
         return Positions(True, iter([inputs.one(game_number).at(move)]))
     alone, games = inputs.peek()
-    return Positions(alone, inputs.each_at(games, move), inputs.finish)
+    return Positions(alone, inputs.each_at(games, move), inputs)
 
 
 def _report_in_order(level: str, message: str) -> None:

@@ -4,9 +4,9 @@ The journal is a line with the recipe, and then rows of one size, each followed 
 """
 
 import json
-import os
 import zipfile
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -15,47 +15,45 @@ from numpy.typing import NDArray
 
 from doublecross.dataset.recipe import Recipe
 from doublecross.dataset.rows import Row, row_type
+from doublecross.files import Log, cannot_resume, is_stream
 
 _HEADING = b"doublecross dataset 1 "
 _CHECK_BYTES = 4
-_LONGEST_HEADING = 2**16
+_FOREIGN = "it is not a data set of this command"
 
 
 def journal_path(archive: Path) -> Path:
-    return archive.with_name(f"{archive.name}.partial")
+    """A symbolic link shares its target's journal, and so its lock, unless it has its own."""
+    own = Path(f"{archive}.partial")
+    return own if own.exists() or not archive.is_symlink() else Path(f"{archive.resolve()}.partial")
 
 
-def _check_recipe(path: Path, stored: str, recipe: Recipe) -> None:
+def _difference(stored: str, recipe: Recipe) -> str | None:
+    """How a stored recipe differs from this one, as the cause of a refusal."""
     theirs, ours = json.loads(stored), json.loads(str(recipe))
-    if others := [name for name in ours if theirs[name] != ours[name]]:
-        made = ", ".join(f"{name} {theirs[name]}" for name in others)
-        raise _RefusalError(path, f"it was made with {made}")
-
-
-class _RefusalError(ValueError):
-    def __init__(self, path: Path, cause: str = "it is not a data set of this command") -> None:
-        super().__init__(f"{path}: cannot resume, as {cause}; the file was left as it is")
+    others = [f"{name} {theirs[name]}" for name in ours if theirs[name] != ours[name]]
+    return f"it was made with {', '.join(others)}" if others else None
 
 
 def read_archive(path: Path, recipe: Recipe) -> NDArray[np.void]:
     """Its rows, which must come from this recipe. There are none if it is absent or empty."""
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
+    if is_stream(path):
+        raise ValueError(f"{path}: a data set must be an ordinary file")
+    if not (path.exists() and path.stat().st_size):
         return np.empty(0, row_type(recipe))
-    if not (path.is_file() and zipfile.is_zipfile(path)):
-        raise _RefusalError(path)
+    if not zipfile.is_zipfile(path):
+        raise cannot_resume(path, _FOREIGN)
     try:
         with np.load(path) as arrays:
-            _check_recipe(path, str(arrays["recipe"]), recipe)
-            if sorted(arrays) != sorted(["recipe", *Row._fields]):
-                raise _RefusalError(path, "its arrays are not those that this command writes")
-            rows = np.empty(len(arrays["draw"]), row_type(recipe))
-            for name in Row._fields:
-                rows[name] = arrays[name]
-            return rows
-    except _RefusalError:
-        raise
+            cause = _difference(str(arrays["recipe"]), recipe)
+            if not cause and sorted(arrays) == sorted(["recipe", *Row._fields]):
+                rows = np.empty(len(arrays["draw"]), row_type(recipe))
+                for name in Row._fields:
+                    rows[name] = arrays[name]
+                return rows
     except (KeyError, TypeError, ValueError, EOFError, zipfile.BadZipFile, zlib.error):
-        raise _RefusalError(path, "it is damaged, or not a data set of this command") from None
+        cause = "it is damaged, or not a data set of this command"
+    raise cannot_resume(path, cause or "its arrays are not those that this command writes")
 
 
 def write_archive(stream: IO[bytes], recipe: Recipe, rows: NDArray[np.void]) -> None:
@@ -64,34 +62,23 @@ def write_archive(stream: IO[bytes], recipe: Recipe, rows: NDArray[np.void]) -> 
 
 
 class Journal:
-    def __init__(self, path: Path, stream: IO[bytes], recipe: Recipe) -> None:
-        """`stream` is open to read and append. Whatever follows the last whole row is removed."""
-        self._stream, self._type = stream, row_type(recipe)
+    def __init__(self, log: Log, recipe: Recipe) -> None:
+        self._log, self._type, self.count = log, row_type(recipe), 0
         heading = _HEADING + f"{recipe}\n".encode()
-        self._start, self._size = len(heading), self._type.itemsize + _CHECK_BYTES
-        self.count = 0
-        stream.seek(0)
-        found = stream.readline(_LONGEST_HEADING)
-        if found == heading:
-            while _is_whole(stream.read(self._size), self._size):
+        self._start, size = len(heading), self._type.itemsize + _CHECK_BYTES
+        if (found := log.heading(_HEADING)) and found != heading:
+            cause = None
+            with suppress(ValueError, KeyError, TypeError):
+                cause = _difference(found.removeprefix(_HEADING).decode(), recipe)
+            raise cannot_resume(log.path, cause or _FOREIGN)
+        with log.reader(self._start) as stream:
+            while _is_whole(stream.read(size), size):
                 self.count += 1
-            stream.truncate(self._start + self.count * self._size)
-        elif _HEADING.startswith(found.rstrip(b"\0")[: len(_HEADING)]) and not stream.read(1):
-            # It has no rows to lose, whatever its recipe.
-            stream.truncate(0)
-            stream.write(heading)
-        else:
-            try:
-                _check_recipe(path, found.removeprefix(_HEADING).decode(), recipe)
-            except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
-                raise _RefusalError(path) from None
-            raise _RefusalError(path)
-        stream.seek(0, os.SEEK_END)
+        log.keep(heading, self.count * size)
 
     def add(self, row: Row | np.void) -> None:
         packed = np.array(tuple(row), self._type).tobytes()  # type: ignore[arg-type]
-        self._stream.write(packed + _check_of(packed))
-        self._stream.flush()
+        self._log.append(packed + _check_of(packed))
         self.count += 1
 
     def rows(self) -> NDArray[np.void]:
@@ -99,7 +86,8 @@ class Journal:
         if not self.count:
             return np.empty(0, self._type)
         padded = np.dtype([("row", self._type), ("check", f"V{_CHECK_BYTES}")])
-        return np.asarray(np.memmap(self._stream, padded, "r", self._start, self.count))["row"]
+        with self._log.reader() as stream:
+            return np.asarray(np.memmap(stream, padded, "r", self._start, self.count))["row"]
 
 
 def _check_of(packed: bytes) -> bytes:

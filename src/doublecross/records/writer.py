@@ -2,12 +2,10 @@
 
 import io
 import os
-import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
 
+from doublecross.files import replacing
 from doublecross.games import Game
 from doublecross.games.errors import FormatError, brief
 from doublecross.records.format import Format
@@ -42,7 +40,7 @@ def write_games(
     lines = _lines(games_or_records, FORMATS[format])
     if isinstance(path_or_stream, str | os.PathLike):
         with replacing(Path(path_or_stream)) as stream:
-            stream.writelines(lines)
+            stream.writelines(map(str.encode, lines))
         return
     binary = isinstance(path_or_stream, io.RawIOBase | io.BufferedIOBase)
     binary = binary or "b" in str(getattr(path_or_stream, "mode", ""))
@@ -63,28 +61,3 @@ def _lines(items: Iterable[Game | Record], format: Format) -> Iterator[str]:
             raise FormatError(TOO_LARGE)
         first = first or record
         yield line + "\n"
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[str]]:
-    """Open a text file that takes the place of `path` only if the block succeeds."""
-    if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
-        with path.open("w", encoding="utf-8") as stream:
-            yield stream
-        return
-    target = path.resolve()
-    draft = target.with_name(f".doublecross-{os.urandom(4).hex()}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        if error.filename == str(draft):
-            error.filename = str(path)
-        raise
-    finally:
-        draft.unlink(missing_ok=True)

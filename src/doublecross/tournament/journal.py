@@ -4,10 +4,10 @@ import json
 import os
 import random
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import IO, Any, get_args
+from contextlib import contextmanager, suppress
+from typing import Any, get_args
 
+from doublecross.files import Log, begins_like, cannot_resume
 from doublecross.games.errors import brief
 from doublecross.records.formats.record import from_json, to_json
 from doublecross.records.model import Options, Record, Result
@@ -20,21 +20,24 @@ _LINE_START = b'{"version":'
 
 
 class Journal:
-    def __init__(self, path: Path, terms: dict[str, Any], seed: int | None) -> None:
+    def __init__(self, log: Log, terms: dict[str, Any], seed: int | None) -> None:
         """`terms` is what a resumed tournament must share with the stored one, as JSON."""
-        self._path, self._terms, self._given_seed = path, terms, seed
+        self._log, self._terms, self._given_seed = log, terms, seed
         self._id = os.urandom(6).hex()
         self.seed = random.getrandbits(48) if seed is None else seed
         self._stored: dict[int, tuple[int, bytes]] = {}
         """The line and text of each game of the resumed tournament, by its number."""
-        self._torn_at: int | None = None
 
-    def resume(self) -> None:
-        """Take up the file's last tournament, if there is a file. Nothing is written yet."""
-        if not self._path.is_file():
-            return
+    def read(self, resume: bool) -> None:
+        """Look for a torn last line and, if `resume`, take up the file's last tournament."""
         last, by_id = None, dict[str, dict[int, tuple[int, bytes]]]()
-        for line, text, value in self._lines():
+        for line, text in enumerate(self._log.lines(_is_torn), 1):
+            if not (resume and text.strip()):
+                continue
+            try:
+                value = json.loads(text)
+            except (ValueError, RecursionError):
+                raise self._refusal(line, "it is not a record on one line") from None
             if isinstance(value, dict) and "tournament" in value:
                 with self._reading(line):
                     mark = value["tournament"]
@@ -48,20 +51,6 @@ class Journal:
         with self._reading(line):
             self._check_terms(mark)
             self._id, self.seed, self._stored = mark["id"], int(mark["seed"]), by_id[mark["id"]]
-
-    def _lines(self) -> Iterator[tuple[int, bytes, object]]:
-        with self._path.open("rb") as file:
-            for line, text in enumerate(file, 1):
-                if not text.strip():
-                    continue
-                try:
-                    yield line, text, json.loads(text)
-                except (ValueError, RecursionError):
-                    # A power cut can leave zeros in place of a line's end.
-                    is_ours = _LINE_START.startswith(text.rstrip(b"\0")[: len(_LINE_START)])
-                    if text.endswith(b"\n") or not is_ours:
-                        raise self._refusal(line, "it is not a record on one line") from None
-                    self._torn_at = file.tell() - len(text)
 
     def _check_terms(self, mark: Any) -> None:
         if mark is None:
@@ -94,25 +83,13 @@ class Journal:
     def lacks(self, fixture: Fixture) -> bool:
         return fixture.number not in self._stored
 
-    @contextmanager
-    def writing(self) -> Iterator[IO[bytes]]:
-        with self._path.open("a+b") as file:
-            if self._torn_at is not None:
-                file.truncate(self._torn_at)
-            if file.seekable() and file.seek(0, os.SEEK_END):
-                file.seek(-1, os.SEEK_END)
-                if file.read(1) != b"\n":
-                    file.write(b"\n")
-            yield file
-
-    def add(self, outcome: Outcome, file: IO[bytes]) -> None:
+    def add(self, outcome: Outcome) -> None:
         first, second = (self._terms["players"][entrant] for entrant in outcome.seats)
         result = Result(outcome.winner, "forfeit") if outcome.forfeit else None
         mark = {"version": VERSION, "id": self._id, "number": outcome.number, "seed": self.seed}
         mark |= self._terms | ({"forfeit": outcome.forfeit._asdict()} if outcome.forfeit else {})
         value = to_json(Record(outcome.game, (first, second), result)) | {"tournament": mark}
-        file.write(json.dumps(value, separators=(",", ":")).encode() + b"\n")
-        file.flush()
+        self._log.append(json.dumps(value, separators=(",", ":")).encode() + b"\n")
 
     @contextmanager
     def _reading(self, line: int) -> Iterator[None]:
@@ -124,9 +101,15 @@ class Journal:
             raise self._refusal(line, f'its "tournament" is damaged ({error})') from None
 
     def _refusal(self, line: int, cause: str) -> ValueError:
-        return ValueError(
-            f"{self._path}, line {line}: cannot resume, as {cause}; the file was left as it is"
-        )
+        return cannot_resume(f"{self._log.path}, line {line}", cause)
+
+
+def _is_torn(line: bytes) -> bool:
+    """A whole record is kept even without its line break, which an editor may have removed."""
+    with suppress(ValueError, RecursionError):
+        json.loads(line)
+        return False
+    return (b"\0" in line or not line.endswith(b"\n")) and begins_like(_LINE_START, line)
 
 
 def _outcome_in(value: dict[str, Any], fixture: Fixture) -> Outcome:

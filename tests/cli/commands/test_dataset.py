@@ -8,7 +8,7 @@ import pytest
 
 from doublecross.cli import bulk
 from doublecross.cli.commands import dataset
-from doublecross.cli.results import lock
+from doublecross.files import Log
 from doublecross.parallel.bulk import Pool
 
 from support import ROOT
@@ -100,8 +100,7 @@ def test_a_run_that_made_nothing_does_not_bind_the_next(make, monkeypatch):
 
 
 def test_two_runs_cannot_make_one_file(make, tmp_path):
-    with (tmp_path / "out.npz.partial").open("ab") as journal:
-        lock(journal, tmp_path)
+    with Log(tmp_path / "out.npz.partial"):
         assert "another run is writing to it" in make("out.npz", 5).stderr
 
 

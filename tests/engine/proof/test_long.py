@@ -1,6 +1,7 @@
 """Proofs that are cut into tiny pieces, broken off and resumed."""
 
 import errno
+import os
 import random
 from concurrent.futures import Future
 from functools import cache
@@ -32,7 +33,7 @@ def path(tmp_path):
 def tiny_pieces(monkeypatch):
     monkeypatch.setattr(searchers, "SPELL_NODES", dict.fromkeys(searchers.SPELL_NODES, 256))
     monkeypatch.setattr(searchers, "LEAST_NOTED", dict.fromkeys(searchers.LEAST_NOTED, 4))
-    monkeypatch.setattr(checkpoint.os, "fsync", lambda _: None)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 def solve_for(spells, game, path, threads=1, **options):
@@ -197,20 +198,22 @@ def test_two_runs_cannot_share_a_file(path):
 
 @pytest.mark.parametrize("most_bytes", [2000, 10**6])
 def test_a_full_disk_loses_only_the_last_write(path, monkeypatch, most_bytes):
-    write, writes = checkpoint._write, count()
+    write, writes = os.write, count()
 
-    def filling(file, start, content):
-        is_full = next(writes) > 40 and (start == 0 or most_bytes > 2000)
-        write(file, start, content[: len(content) // 2] if is_full else content)
+    def filling(descriptor, content):
+        is_draft = not os.fstat(descriptor).st_size
+        is_full = next(writes) > 40 and (is_draft or most_bytes > 2000)
+        written = write(descriptor, content[: len(content) // 2] if is_full else content)
         if is_full:
             raise OSError(errno.ENOSPC, "No space left on device")
+        return written
 
     with monkeypatch.context() as patch, pytest.raises(OSError) as raised:
         patch.setattr(checkpoint, "SAVE_SECONDS", 0)
         patch.setattr(state, "MOST_NOTE_BYTES", most_bytes)
-        patch.setattr(checkpoint, "_write", filling)
+        patch.setattr(os, "write", filling)
         solve(THREE_BY_THREE, threads=1, checkpoint=path)
-    assert raised.value.filename == str(path) and not path.with_suffix(".new").exists()
+    assert raised.value.filename == str(path) and list(path.parent.iterdir()) == [path]
     with open_checkpoint(path, THREE_BY_THREE) as stored:
         assert stored.notes
     assert solve(THREE_BY_THREE, checkpoint=path).value == -3

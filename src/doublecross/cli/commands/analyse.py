@@ -48,7 +48,7 @@ def analyse(
 ) -> None:
     """Estimate who stands better and what to play, where a proof is out of reach."""
     reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
-    alone, positions, finish = chosen_positions(files, format, reading, game_number, move, start)
+    alone, positions, source = chosen_positions(files, format, reading, game_number, move, start)
     for found in positions:
         # A new engine each time, so that no answer depends on the positions before it.
         game, engine = found.record.game, Engine(threads)
@@ -59,7 +59,8 @@ def analyse(
                 _print_json(found, analysis)
             else:
                 _print_report(found, analysis, alone)
-    finish()
+    if source:
+        source.finish()
 
 
 def _last_of(analyses: Iterator[Analysis], game: Game) -> Analysis:

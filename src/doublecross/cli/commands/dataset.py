@@ -10,13 +10,12 @@ import typer
 from doublecross.cli import bulk, options
 from doublecross.cli.extras import needing
 from doublecross.cli.output import report, with_progress
-from doublecross.cli.results import lock
 from doublecross.dataset.recipe import Play, Recipe
 from doublecross.engine.kernel import warn_without_kernel
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, thread_count
+from doublecross.files import Log, replacing
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
-from doublecross.records.writer import replacing
 from doublecross.render.escaping import printable
 
 
@@ -89,16 +88,14 @@ def _make(
         from doublecross.dataset.rows import Generation
         from doublecross.dataset.store import Journal, journal_path, read_archive, write_archive
 
-    packed, path = read_archive(output, recipe), journal_path(output)
-    if len(packed) >= count:
-        return len(packed)
-    with path.open("a+b") as stream:
-        lock(stream, path)
-        journal = Journal(path, stream, recipe)
+    if (made := len(read_archive(output, recipe))) >= count:
+        return made
+    with Log(path := journal_path(output)) as log:
+        journal = Journal(log, recipe)
         try:
-            for row in packed[journal.count :]:
+            # It is read again, since another run may have added to it before the lock was taken.
+            for row in read_archive(output, recipe)[journal.count :]:
                 journal.add(row)
-            del packed
             if (wanted := count - journal.count) > 0:
                 workers = min(cores, wanted, memory_mb)
                 with bulk.open_pool(scheduler, workers, cores, memory_mb) as pool:
@@ -106,12 +103,12 @@ def _make(
                     for new in with_progress(rows, wanted, "positions"):
                         journal.add(new)
             with replacing(output) as archive:
-                write_archive(archive.buffer, recipe, journal.rows())  # type: ignore[attr-defined]
+                write_archive(archive, recipe, journal.rows())
         except KeyboardInterrupt:
             done = f"{count_of(journal.count, 'position')} in {path}"
             print(
                 printable(f"Interrupted, with {done}. The same command resumes."), file=sys.stderr
             )
             raise typer.Exit(130) from None
-    path.unlink()
+        log.remove()
     return journal.count

@@ -13,6 +13,7 @@ from doublecross.cli.matches.openings import Book, positions_in
 from doublecross.cli.matches.running import blaming, log_for, play_out
 from doublecross.cli.output import report, unused_path
 from doublecross.engine.limits import thread_count
+from doublecross.files import Log
 from doublecross.games import Kind
 from doublecross.games.notation import count_of
 from doublecross.render.escaping import printable
@@ -144,15 +145,14 @@ def match(
 
     path = output or unused_path("doublecross-match-{}.jsonl")
     terms = {"players": names, "clocks": [own and str(own) for own in clocks]}
-    journal = Journal(path, terms | {"time": time, "nodes": nodes} | book.terms(), seed)
-    if resume:
-        journal.resume()
-    fixtures = partial(
-        round_robin, len(names), games, partial(book.opening, journal.seed), journal.seed
-    )
     results = Report(names, Standings(), test)
     total = games * math.comb(len(names), 2)
-    is_finished = play_out(Runner(entrants, concurrency), journal, fixtures, total, results)
+    with Log(path, may_stream=True) as log:
+        journal = Journal(log, terms | {"time": time, "nodes": nodes} | book.terms(), seed)
+        journal.read(resume)
+        opening = partial(book.opening, journal.seed)
+        fixtures = partial(round_robin, len(names), games, opening, journal.seed)
+        is_finished = play_out(Runner(entrants, concurrency), journal, fixtures, total, results)
 
     if as_json:
         print(json.dumps(results.as_json() | {"records": str(path)}))

@@ -19,9 +19,9 @@ from doublecross.engine.engine import Engine
 from doublecross.engine.limits import DEFAULT_MEMORY_MB, REVIEW_SECONDS
 from doublecross.engine.review import Review, Verdict, summarise
 from doublecross.engine.review.totals import Totals
+from doublecross.files import is_stream, replacing
 from doublecross.games.notation import letters_of
 from doublecross.games.setup import describe_board
-from doublecross.records.writer import replacing
 from doublecross.render.escaping import printable
 from doublecross.render.retelling import review_of
 from doublecross.render.review_page import (
@@ -66,6 +66,7 @@ def review(
         raise typer.BadParameter("it is for one game, reviewed here", param_hint="--html")
     inputs = Inputs(files, format, options.board_options(rules, dots, boxes, encoding=encoding))
     alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
+    source = None if game_number else inputs
     show = partial(_print_result, alone=alone, as_json=as_json)
     if alone and not (output or scheduler or totals_file):
         for found in games:
@@ -74,11 +75,11 @@ def review(
         totals, task = Totals(), partial(Engine.review, time_limit=time)
         job = bulk.Job("review", task, _review_json, show, _unproven, partial(_add_to, totals))
         with replacing(totals_file) if totals_file else nullcontext() as stream:
-            bulk.run_job(job, games, output, retry, scheduler, threads, memory)
+            bulk.run_job(job, games, source, output, retry, scheduler, threads, memory)
             if stream:
-                stream.writelines(f"{json.dumps(row)}\n" for row in totals_json(totals))
+                stream.writelines(f"{json.dumps(row)}\n".encode() for row in totals_json(totals))
         # A program that reads the results from standard output finds nothing else there.
-        is_taken = as_json or (output is not None and not output.is_file())
+        is_taken = as_json or (output is not None and is_stream(output))
         for line in totals_text(totals):
             print(line, file=sys.stderr if is_taken else sys.stdout)
     if not game_number:
@@ -98,7 +99,7 @@ def _review_here(
         result = summarise(game, list(with_progress(verdicts, game.ply, "moves")))
         if html:
             with replacing(html) as stream:
-                stream.write(review_page(found.record, _retold(found, result)))
+                stream.write(review_page(found.record, _retold(found, result)).encode())
         show(found, result)
 
 

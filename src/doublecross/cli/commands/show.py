@@ -7,7 +7,7 @@ import typer
 
 from doublecross.cli import options
 from doublecross.cli.inputs import Inputs
-from doublecross.records.writer import replacing
+from doublecross.files import replacing
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
 
@@ -41,4 +41,4 @@ def show(
         print(picture)
     else:
         with replacing(output) as stream:
-            print(picture, file=stream)
+            stream.write(f"{picture}\n".encode())

@@ -60,7 +60,7 @@ def solve(
     """Find the value and best play of each position, or of an empty board of the given size."""
     bulk.check_retry(retry, output)
     reading = options.board_options(rules, dots, boxes, player, encoding=encoding)
-    alone, positions, finish = chosen_positions(files, format, reading, game_number, move, start)
+    alone, positions, source = chosen_positions(files, format, reading, game_number, move, start)
     show = partial(_print_result, alone=alone, all_moves=all_moves, as_json=as_json)
     if checkpoint and (output or not alone):
         cause = "it takes no --output" if output else "it is for one position: add --game N"
@@ -76,8 +76,9 @@ def solve(
         question = "solve all moves" if all_moves else "solve"
         task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
         job = bulk.Job(question, task, _solution_json, show, partial(_unproven, all_moves))
-        bulk.run_job(job, positions, output, retry, scheduler, threads, memory)
-    finish()
+        bulk.run_job(job, positions, source, output, retry, scheduler, threads, memory)
+    if source:
+        source.finish()
 
 
 def _solve_here(

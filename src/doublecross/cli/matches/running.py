@@ -37,14 +37,13 @@ def play_out(
         if not is_finished():
             with blaming(None):
                 runner.load()
-        with journal.writing() as file:
-            outcomes = runner.play(() if is_finished() else filter(journal.lacks, fixtures()))
-            for outcome in with_progress(outcomes, total - standings.games, "games"):
-                journal.add(outcome, file)
-                standings.add(outcome)
-                _tell_of_forfeit(outcome, results)
-                if is_finished():
-                    break
+        outcomes = runner.play(() if is_finished() else filter(journal.lacks, fixtures()))
+        for outcome in with_progress(outcomes, total - standings.games, "games"):
+            journal.add(outcome)
+            standings.add(outcome)
+            _tell_of_forfeit(outcome, results)
+            if is_finished():
+                break
     return is_finished()
 
 

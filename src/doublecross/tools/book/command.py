@@ -8,6 +8,7 @@ from pathlib import Path
 from doublecross.engine.book.file import BOARDS, ENTRY_BYTES, SHIPPED, Entry, entries_in
 from doublecross.engine.kernel import load_kernel
 from doublecross.engine.limits import thread_count
+from doublecross.files import Log, replacing
 from doublecross.tools.book.compiler import ANY_OPENING, FEWEST_LINKS, Compiler
 
 _SIGNATURE = b"doublecross book journal 1\n"
@@ -16,22 +17,21 @@ _ENTRIES_A_REPORT = 1000
 
 def compile_board(dots: tuple[int, int], journal: Path, options: argparse.Namespace) -> list[Entry]:
     """Proves only the entries that the journal lacks, and adds them to it."""
-    with journal.open("a+b", buffering=0) as file:
-        file.seek(0)
-        data = file.read()
-        if not data:
-            file.write(data := _SIGNATURE)
-        if not data.startswith(_SIGNATURE):
+    with Log(journal) as log:
+        if log.heading(_SIGNATURE) not in (None, _SIGNATURE):
             raise ValueError(f"{journal}: this is not the journal of a book")
-        known = {entry.key: entry for entry in entries_in(data.removeprefix(_SIGNATURE))}
-        file.truncate(len(data) - (len(data) - len(_SIGNATURE)) % ENTRY_BYTES)
+        with log.reader(len(_SIGNATURE)) as file:
+            # Entries have no checksum, so zeros at the end may be a power cut's, and are redone.
+            entries = entries_in(file.read().rstrip(b"\0"))
+        log.keep(_SIGNATURE, len(entries) * ENTRY_BYTES)
+        known = {entry.key: entry for entry in entries}
         written, needed = set(known), set()
         compiler = Compiler(*dots, known, options.memory, thread_count(options.threads))
         for entry in chain(compiler.lines(options.links), compiler.openings(options.opening)):
             needed.add(entry)
             if entry.key not in written:
                 written.add(entry.key)
-                file.write(bytes(entry))
+                log.append(bytes(entry))
                 if len(written) % _ENTRIES_A_REPORT == 0:
                     drawn = entry.key.bit_count()
                     print(f"{len(written):,} proven, at {drawn} sticks drawn", file=sys.stderr)
@@ -56,7 +56,8 @@ def main(arguments: list[str] | None = None) -> None:
         for dots, board in BOARDS.items():
             if board in options.boxes:
                 entries = compile_board(dots, options.journals / f"{board}.journal", options)
-                (options.output / f"{board}.book").write_bytes(b"".join(map(bytes, entries)))
+                with replacing(options.output / f"{board}.book") as book:
+                    book.writelines(map(bytes, entries))
                 print(f"{board}: {len(entries):,} entries")
     except (OSError, ValueError) as error:
         parser.error(str(error))

@@ -6,25 +6,21 @@ from collections import Counter
 from pathlib import Path
 
 from doublecross.engine.kernel import load_kernel
+from doublecross.files import Log, begins_like, replacing
 from doublecross.puzzles.collection import SHIPPED, Puzzle
 from doublecross.tools.puzzles.generate import choose, puzzles_in_game
 
 
 def search(journal: Path, seed: int, games: int) -> list[Puzzle]:
     """Plays only the games that the journal lacks, and adds a line to it for each."""
-    with journal.open("a+b") as file:
-        file.seek(0)
-        *lines, cut_short = file.read().split(b"\n")
+    with Log(journal) as log:
+        lines = log.lines(lambda line: not line.endswith(b"\n") and begins_like(b'{"seed"', line))
         known = dict(_entry(journal, number, line) for number, line in enumerate(lines, 1))
-        if cut_short and not cut_short.startswith(b'{"seed"'[: len(cut_short)]):
-            _entry(journal, len(lines) + 1, b"")
-        file.truncate(file.tell() - len(cut_short))
         for number in range(games):
             if (seed, number) not in known:
                 found = known[seed, number] = puzzles_in_game(seed, number)
                 entry = {"seed": seed, "game": number, "puzzles": [p.line() for p in found]}
-                file.write(json.dumps(entry).encode() + b"\n")
-                file.flush()
+                log.append(json.dumps(entry).encode() + b"\n")
     return [puzzle for number in range(games) for puzzle in known[seed, number]]
 
 
@@ -49,7 +45,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         found = search(options.journal, options.seed, options.games)
         chosen = choose(found, options.per_theme)
-        options.output.write_text("".join(puzzle.line() for puzzle in chosen), "ascii")
+        with replacing(options.output) as output:
+            output.writelines(puzzle.line().encode("ascii") for puzzle in chosen)
     except (OSError, ValueError) as error:
         parser.error(str(error))
     except KeyboardInterrupt:

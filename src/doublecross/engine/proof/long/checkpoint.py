@@ -7,12 +7,11 @@ position. The others add findings, and only the last can ever be half written.
 import base64
 import hashlib
 import json
-import os
 import time
 import warnings
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +19,7 @@ from doublecross.engine.proof.long import state
 from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.long.state import Findings, Known
 from doublecross.engine.proof.strings import strings_of
+from doublecross.files import Log, begins_like, cannot_resume
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
 
@@ -27,7 +27,6 @@ from doublecross.games.moves import Stick
 VERSION, _FIRST_SOUND_VERSION = 2, 2
 SAVE_SECONDS = 0.5
 _START = b'{"doublecross checkpoint": '
-_LONGEST_LINE = 2**25
 
 
 def whole_of(game: DotsAndBoxes) -> tuple[list[Stick], Whole]:
@@ -37,18 +36,8 @@ def whole_of(game: DotsAndBoxes) -> tuple[list[Stick], Whole]:
 
 @contextmanager
 def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
-    from filelock import FileLock, Timeout
-
-    if path.exists() and not path.is_file():
-        raise ValueError(f"{path}: a checkpoint must be an ordinary file")
-    path.open("ab").close()
-    with ExitStack() as stack:
-        # The file itself cannot carry the lock, since it is replaced when its notes are thinned.
-        try:
-            stack.enter_context(FileLock(f"{path.resolve()}.lock", blocking=False))
-        except Timeout:
-            raise ValueError(f"{path}: another run is writing to it") from None
-        checkpoint = Checkpoint(path, game)
+    with Log(path) as log:
+        checkpoint = Checkpoint(log, game)
         if checkpoint.is_suspect:
             warnings.warn(
                 f"{path}: this checkpoint was begun by a release before 0.3.0, whose solver could, "
@@ -57,24 +46,17 @@ def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
                 RuntimeWarning,
                 stacklevel=1,
             )
-        stack.callback(checkpoint.save)
-        yield checkpoint
-
-
-def _write(path: Path, start: int, content: bytes) -> None:
-    with path.open("r+b") as file:
-        file.truncate(start)  # Whatever follows was torn.
-        file.seek(start)
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+        try:
+            yield checkpoint
+        finally:
+            checkpoint.save()
 
 
 class Checkpoint(Findings):
-    def __init__(self, path: Path, game: DotsAndBoxes) -> None:
+    def __init__(self, log: Log, game: DotsAndBoxes) -> None:
         self.sticks, whole = whole_of(game)
         super().__init__(whole)
-        self._path, self._header, self._length = path, b"", 0
+        self._log, self._header = log, b""
         position = {"dots": [game.rows, game.cols], "rules": str(game.rules), "lead": game.lead}
         self._read(position)
         self._count_as_saved()
@@ -101,40 +83,26 @@ class Checkpoint(Findings):
         if not (self._is_writable and (known or notes)):
             return
         line = self._findings_line(known, notes)
-        if self._length + len(line) > state.MOST_NOTE_BYTES:
+        if self._log.size + len(line) > state.MOST_NOTE_BYTES:
             self._thin()
         else:
             self._append(line)
 
     def _thin(self) -> None:
         super()._thin()
-        content = self._header + self._findings_line(self.known, self.notes)
-        target = self._path.resolve()
-        draft = target.with_name(f"{target.name}.new")
-        with self._changing():
-            try:
-                draft.touch()
-                draft.chmod(target.stat().st_mode)
-                _write(draft, 0, content)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
-            self._length = len(content)
+        with self._changing(), self._log.rewriting() as draft:
+            draft.write(self._header + self._findings_line(self.known, self.notes))
 
     def _append(self, line: bytes) -> None:
         with self._changing():
-            _write(self._path, self._length, line)
-            self._length += len(line)
+            self._log.append(line)
+            self._log.sync()
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """A change that is broken off is the last, since it is not known how far it got."""
         self._is_writable = False
-        try:
-            yield
-        except OSError as error:
-            error.filename = str(self._path)
-            raise
+        yield
         self._count_as_saved()
 
     def _count_as_saved(self) -> None:
@@ -157,27 +125,26 @@ class Checkpoint(Findings):
         return b"%b\t%b\n" % (text, hashlib.sha256(self._header + text).hexdigest()[:16].encode())
 
     def _read(self, position: dict[str, Any]) -> None:
-        with self._path.open("rb") as file:
-            for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), b""), 1):
-                if number == 1:
-                    self._check_start(line)
-                # A power cut can leave zeros in place of any part of the last line.
-                is_torn = not line.endswith(b"\n") or (number > 1 and b"\0" in line)
-                if is_torn and not file.peek(1):
-                    return
-                text = line.rpartition(b"\t")[0]
-                if line != self._sealed(text):
-                    raise self._refusal(f"line {number} is damaged")
-                if number == 1:
-                    self._take_header(json.loads(text), position)
-                    self._header = line
-                else:
-                    self._take_findings(json.loads(text))
-                self._length += len(line)
+        for number, line in enumerate(self._log.lines(self._is_torn), 1):
+            if number == 1:
+                self._check_start(line)
+            text = line.rpartition(b"\t")[0]
+            if line != self._sealed(text):
+                raise self._refusal(f"line {number} is damaged")
+            if number == 1:
+                self._take_header(json.loads(text), position)
+                self._header = line
+            else:
+                self._take_findings(json.loads(text))
+
+    def _is_torn(self, line: bytes) -> bool:
+        if not self._header:
+            self._check_start(line)
+        # A power cut can leave zeros in place of any part of the last line.
+        return not line.endswith(b"\n") or bool(self._header and b"\0" in line)
 
     def _check_start(self, line: bytes) -> None:
-        start = line.rstrip(b"\0")[: len(_START)]
-        if not _START.startswith(start) or (not start and len(line) > 2**16):
+        if not begins_like(_START, line) or (len(line) > 2**16 and not any(line)):
             raise self._refusal("it is not a checkpoint")
         version = line[len(_START) :].partition(b",")[0][:9]
         if version.isdigit() and int(version) > VERSION:
@@ -201,4 +168,4 @@ class Checkpoint(Findings):
         self.notes += zlib.decompress(base64.b64decode(found["notes"]))
 
     def _refusal(self, cause: str) -> ValueError:
-        return ValueError(f"{self._path}: cannot resume, as {cause}; the file was left as it is")
+        return cannot_resume(self._log.path, cause)
