@@ -1,7 +1,7 @@
 """cibuildwheel's test: the installed wheel has a kernel, which proves and estimates."""
 
 from doublecross import DotsAndBoxes, analyse, solve
-from doublecross.engine.kernel import describe_searcher, load_kernel
+from doublecross.engine import describe_searcher, load_kernel
 
 assert load_kernel(), describe_searcher()
 assert solve(DotsAndBoxes(4, 4, extra_turn=True), threads=2).value == -3

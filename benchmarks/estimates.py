@@ -11,7 +11,7 @@ from positions import random_position
 from releases import FIRST_RELEASE, Release
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
-from doublecross.engine.chains import Shape
+from doublecross.engine import Shape
 from doublecross.tournament.ratings import Tally
 
 PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"

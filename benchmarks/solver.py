@@ -18,8 +18,7 @@ from positions import DATA, random_position, shuffled_position, stored_positions
 from tangles import tangles
 
 from doublecross import DotsAndBoxes, Engine, Solver, solve
-from doublecross.engine.limits import Budget
-from doublecross.engine.proof.strategies import promise_of
+from doublecross.engine import Limit, move_values, strategy_bounds
 from doublecross.games.moves import Move
 
 BUILD = Path(__file__).parent.parent / "build"
@@ -115,10 +114,7 @@ def tangled(arguments: argparse.Namespace) -> None:
     while games := list(islice(positions, ORACLE_BATCH)):
         for game, values in zip(games, oracle_values(arguments.oracle, games), strict=True):
             done += 1
-            # `solve` would spend most of its time on a line of best play, which is not checked.
-            found: dict[Move, int] = {}
-            list(engine._provers[game.kind].valuing_moves(game, found, Budget()))
-            if found != values:
+            if move_values(engine, game) != values:
                 sys.exit(f"disagreement on position {done:,}: {game.code()}")
         print(f"{done:,} agree", end="\r", file=sys.stderr)
     print(f"every move of {done:,} tangled positions agrees with the oracle")
@@ -133,15 +129,15 @@ def bounds(arguments: argparse.Namespace) -> None:
             for _ in range(min(ORACLE_BATCH, arguments.count - done))
         ]
         for game, values in zip(games, oracle_values(arguments.oracle, games), strict=True):
-            promise, value = promise_of(game, Budget()), max(values.values())
-            margins = promise.margins or dict.fromkeys(values, promise.lower)
+            sure, value = strategy_bounds(game, Limit()), max(values.values())
+            margins = sure.margins or dict.fromkeys(values, sure.lower)
             if not (
-                promise.lower <= value <= promise.upper
+                sure.lower <= value <= sure.upper
                 and all(margin <= values[stick] for stick, margin in margins.items())
                 and next(s for s in solver.solutions(game) if s.exact).value == value
             ):
                 sys.exit(f"disagreement on {yardstick_line(game)}")
-            tight += value == (promise.lower if game.open_sticks % 2 else promise.upper)
+            tight += value == (sure.lower if game.open_sticks % 2 else sure.upper)
     print(f"the bounds hold in {arguments.count} positions; the last player's is exact in {tight}")
 
 

@@ -5,7 +5,6 @@ import threading
 from importlib import import_module
 
 from doublecross.engine import kernel, limits
-from doublecross.engine.estimate import run
 
 # The solver's rates are about a real core's. The other two are far lower, since no test of a time
 # limit needs a good estimate.
@@ -23,8 +22,7 @@ class WorkClock:
     def __init__(self, patch):
         self.now, self.seconds_a_look = 0.0, 1e-4
         self._in_kernel = set()
-        for module in (limits, run):
-            patch.setattr(module, "time", self)
+        patch.setattr(limits, "time", self)
         best = kernel.load_kernel()
         for build in {best, import_module("doublecross._kernel")} if best else ():
             for owner, name, metered in [

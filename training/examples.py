@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doublecross.engine.kernel import load_kernel
+from doublecross.engine import load_kernel
 from doublecross.files import replacing
 from training.positions import Position
 

@@ -18,10 +18,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
-from doublecross.engine.estimate.network import read_network
-from doublecross.engine.kernel import load_kernel
-from doublecross.engine.limits import OutOfBudgetError
-from doublecross.engine.proof.strings import OUTSIDE, Ends
+from doublecross.engine import OUTSIDE, Ends, LimitReachedError, load_kernel, read_network
 from training.examples import Example, write_shard
 from training.positions import Position, random_position
 from training.self_play import game_examples
@@ -57,14 +54,14 @@ def tests_of_one_position(solver: Any, extra_turn: bool) -> Test:
     def test(sticks: list[Ends], beta: int) -> int:
         answer = solver.test(sticks, extra_turn, beta, math.inf, last_node, 1, None)
         if answer is None:
-            raise OutOfBudgetError
+            raise LimitReachedError
         return int(answer[0])
 
     return test
 
 
 def cheap_value(solver: Any, ends: list[Ends]) -> int | None:
-    with suppress(OutOfBudgetError):
+    with suppress(LimitReachedError):
         return value_of(tests_of_one_position(solver, extra_turn=False), ends, 0)
     return None
 
@@ -105,7 +102,7 @@ def examples(arguments: argparse.Namespace, shard: int) -> Iterator[Example]:
         label = partial(searched, network, arguments.visits)
     for _ in range(SHARD):
         (number,) = rng.choices(list(links), list(links.values()))
-        with suppress(OutOfBudgetError):
+        with suppress(LimitReachedError):
             yield label(random_position(rng, number))
 
 

@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from doublecross.dataset.quick_game import QuickGame, empty_board
-from doublecross.engine.proof.strings import Ends
+from doublecross.engine import Ends
 
 # Boxes down and across, and how often each board is drawn.
 BOARDS = {

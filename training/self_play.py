@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from doublecross.dataset.quick_game import empty_board
-from doublecross.engine.proof.strings import OUTSIDE, Ends
+from doublecross.engine import OUTSIDE, Ends
 from training.examples import Example
 from training.positions import Position
 

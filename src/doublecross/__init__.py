@@ -1,10 +1,7 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
-from doublecross.engine.engine import Engine
-from doublecross.engine.estimate.analysis import Analysis, Candidate
+from doublecross.engine import Analysis, Candidate, Engine, Review, Solution, Solver, Verdict
 from doublecross.engine.functions import analyse, best_move, review, solve
-from doublecross.engine.review import Review, Verdict
-from doublecross.engine.solver import Solution, Solver
 from doublecross.games.boxes import DotsAndBoxes
 from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, IllegalMoveError, MalformedMoveError

@@ -25,14 +25,14 @@ from support import COMMAND, EXAMPLES, json_lines, random_game
     ],
 )
 def test_sigterm_does_as_ctrl_c(cli, work_clock, monkeypatch, call, words):
-    narrowing, before = Prover.narrowing, signal.getsignal(signal.SIGTERM)
+    solve_steps, before = Prover.solve_steps, signal.getsignal(signal.SIGTERM)
 
     def terminated(*arguments):
         assert signal.getsignal(signal.SIGTERM) != before  # Or it would end the tests.
         signal.raise_signal(signal.SIGTERM)
-        return narrowing(*arguments)
+        return solve_steps(*arguments)
 
-    monkeypatch.setattr(Prover, "narrowing", terminated)
+    monkeypatch.setattr(Prover, "solve_steps", terminated)
     result = cli(*call)
     assert result.exit_code == 130 and words in result.stdout
     assert signal.getsignal(signal.SIGTERM) == before

@@ -30,31 +30,31 @@ def test_python_exits_while_daemon_threads_search():
 from doublecross.engine import kernel, limits
 from doublecross.engine.proof.strings import strings_of
 from doublecross.engine.estimate.estimator import BoxesEstimator
-def by_estimates(game, budget):
-    BoxesEstimator(16).opinion(game, budget)
-def by_playouts(game, budget):
-    kernel.guess_stick(strings_of(game).ends, True, 0, 0, budget)
-def by_proof(game, budget):
-    kernel.new_searcher(16).test(strings_of(game).ends, True, 1, budget)
+def by_estimates(game, limit):
+    BoxesEstimator(16).evaluate(game, limit)
+def by_playouts(game, limit):
+    kernel.stick_by_playouts(strings_of(game).ends, True, 0, 0, limit)
+def by_proof(game, limit):
+    kernel.new_searcher(16).test(strings_of(game).ends, True, 1, limit)
 class Slow:
     def __del__(self, sleep=time.sleep):
         sleep(0.2)  # Shutting down outlasts a heartbeat.
 kernel.slow = Slow()
 for work in (by_proof, by_estimates, by_playouts):
     heartbeat = threading.Event()
-    in_background(work, budget=limits.Budget(threads=2, is_stopped=heartbeat.set))
+    in_background(work, limit=limits.Limit(threads=2, is_stopped=heartbeat.set))
     heartbeat.wait()
 """)
 
 
 def test_an_engine_forked_while_busy_works_in_the_child():
     printed = run("""
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 engine = Engine(threads=2)
 in_background(engine.solve, time_limit=None)
 while not engine.nodes:
     time.sleep(0.01)
-in_background(engine._estimators[game.kind].opinion, budget=Budget())
+in_background(engine._estimators[game.kind].evaluate, limit=Limit())
 while not engine._estimators[game.kind]._lock.locked():
     time.sleep(0.01)
 if not os.fork():

@@ -1,7 +1,6 @@
 """Wherever a move and a lower bound are given together, the move is worth at least the bound."""
 
 import json
-import math
 import re
 from itertools import islice
 
@@ -9,7 +8,7 @@ import pytest
 
 from doublecross import Engine, Record, Tomek, from_code
 from doublecross.engine.kernel import free_capture
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.strings import strings_of
 from doublecross.records.formats import record
 from doublecross.service.analysis import proofs
@@ -85,7 +84,7 @@ def test_the_best_candidate_is_proven_to_keep_the_bound(first, nodes):
 def test_a_solution_cut_short_keeps_its_bound(first, nodes):
     engine = Engine(memory_mb=16)
     for game, values in positions(first, 12):
-        solutions = list(engine._attempt(game, Budget(nodes=nodes), True).solutions())
+        solutions = list(engine._solve_run(game, Limit(nodes=nodes), True).solutions())
         assert solutions[-1].move
         for solution in filter(lambda each: each.move, solutions):
             check(solution, values)
@@ -111,11 +110,8 @@ def test_an_analysis_without_time_keeps_a_win_that_the_engine_has_proven():
 
 @pytest.mark.parametrize("nodes", [1, 700])
 def test_the_services_lines_keep_their_bounds(monkeypatch, nodes):
-    class NodeLimited(Engine):
-        def _budget(self, *_):
-            return Budget(math.inf, nodes)
-
-    engine = NodeLimited(1, 16)
+    engine = Engine(1, 16)
+    monkeypatch.setattr(engine, "_own", lambda *_: Limit(nodes=nodes))
     monkeypatch.setattr(proofs, "engine", lambda: engine)
     for game, values in positions(nodes % 7, 15):
         source, best = record.write(Record(game)), max(values.values())

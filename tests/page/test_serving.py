@@ -6,7 +6,7 @@ import httpx
 from fastapi import FastAPI
 from playwright.sync_api import expect
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games.setup import FOR_PEOPLE
 from doublecross.service.page import add_page
 

@@ -1,10 +1,10 @@
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, Tomek, from_code
-from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine.limits import LimitReachedError
 from doublecross.puzzles.attempt import judge
 from doublecross.puzzles.collection import example_of
-from doublecross.puzzles.solver import Examiner
+from doublecross.puzzles.solver import PuzzleSolver
 from doublecross.puzzles.themes import Theme
 
 from support import exhaustive_move_values, exhaustive_value, played, random_game
@@ -17,7 +17,7 @@ def new_engine():
 
 
 def judged(start, moves):
-    return judge(Examiner(new_engine()), start, moves)
+    return judge(PuzzleSolver(new_engine()), start, moves)
 
 
 def sign(value):
@@ -71,5 +71,5 @@ def test_taking_a_chain_is_not_solved_before_its_double_cross():
 
 
 def test_what_is_not_proven_is_not_judged():
-    with pytest.raises(OutOfBudgetError):
-        judge(Examiner(new_engine(), time_limit=0.01), DotsAndBoxes(6, 6, True), ["b1"])
+    with pytest.raises(LimitReachedError):
+        judge(PuzzleSolver(new_engine(), time_limit=0.01), DotsAndBoxes(6, 6, True), ["b1"])

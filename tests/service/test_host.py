@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games.setup import Setup
 from doublecross.service.games.challenge import Challenge
 from doublecross.service.host import Host

@@ -16,8 +16,7 @@ from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
-from doublecross.engine.kernel import warn_without_kernel
-from doublecross.engine.limits import thread_count
+from doublecross.engine import thread_count, warn_without_kernel
 from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
 from doublecross.parallel.bulk import BulkRun, Pool, Result, Task, each_alone

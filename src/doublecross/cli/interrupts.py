@@ -8,7 +8,7 @@ from types import FrameType
 
 import typer
 
-from doublecross.engine.engine import Engine
+from doublecross.engine import Engine
 
 
 @contextmanager

@@ -26,7 +26,7 @@ from doublecross.cli.commands import (
 )
 from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, report
-from doublecross.engine.kernel import describe_searcher
+from doublecross.engine import describe_searcher
 
 
 class _Commands(TyperGroup):

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 
 from doublecross.cli.output import status_line
-from doublecross.engine.proof.long.prover import Progress
-from doublecross.engine.proof.solution import Solution
+from doublecross.engine import Progress, Solution
 from doublecross.games.notation import signed
 
 _UNITS = (("days", 86400), ("h", 3600), ("min", 60))

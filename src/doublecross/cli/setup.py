@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from doublecross.cli import options
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.boxes import Opening
 from doublecross.games.notation import parse_move

@@ -9,9 +9,7 @@ from pathlib import Path
 
 from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, print_board, unused_path
-from doublecross.engine.engine import Engine
-from doublecross.engine.play.levels import Level
-from doublecross.engine.reasons.hints import explain_hint
+from doublecross.engine import Engine, Level, explain_hint
 from doublecross.games.moves import Move
 from doublecross.games.notation import move_name, parse_move, player_letter
 from doublecross.records.model import Record
@@ -27,7 +25,7 @@ hint: suggest a move    undo: take back your last move    save [FILE]    quit: s
 
 
 @dataclass
-class Sitting:
+class TerminalGame:
     record: Record
     levels: dict[int, str]
     """The computer's seat and level, if it plays."""

@@ -3,7 +3,7 @@
 import random
 from functools import lru_cache
 
-from doublecross.engine.proof.strings import OUTSIDE, Strings, strings_of
+from doublecross.engine import OUTSIDE, Strings, strings_of
 from doublecross.games import DotsAndBoxes
 
 

@@ -6,10 +6,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from doublecross.dataset.quick_game import QuickGame, empty_board
-from doublecross.engine.engine import Engine
-from doublecross.engine.kernel import MAX_STICKS
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import MAX_STICKS, Engine, Level, check_playable
 from doublecross.games import DotsAndBoxes
 from doublecross.games.boxes import Rule, play_all
 

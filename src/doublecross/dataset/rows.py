@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doublecross.dataset.recipe import Recipe
-from doublecross.engine.limits import Budget
-from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.engine import move_values
 from doublecross.games.boxes import play_all
-from doublecross.games.moves import Move, Stick
+from doublecross.games.moves import Stick
 from doublecross.integrations.planes import (
     OPPONENTS,
     OWN,
@@ -25,7 +24,7 @@ from doublecross.integrations.planes import (
     symmetries,
 )
 from doublecross.parallel.bulk import BulkRun, Pool
-from doublecross.parallel.processes import WorkerEngine, is_stopped
+from doublecross.parallel.processes import worker_engine
 
 NO_MOVE = np.iinfo(np.int16).min
 MOST_REPEATS = 5_000  # After so many in a row, the recipe is taken to have run dry.
@@ -67,19 +66,17 @@ class _Position(NamedTuple):
 
 def _draw(recipe: Recipe, memory_mb: int, draws: list[int]) -> Iterator[_Position]:
     for draw in draws:
-        game = recipe.position(draw, WorkerEngine(1, memory_mb))
+        game = recipe.position(draw, worker_engine(1, memory_mb))
         yield _Position(draw, game.code(), planes_of(game, game.player), game.history)
 
 
 def _solve(
     recipe: Recipe, memory_mb: int, threads: int, games: list[list[Stick]]
 ) -> Iterator[NDArray[np.int16]]:
-    prover = BoxesProver(memory_mb)  # Exact values are the same whatever its table holds.
+    engine = worker_engine(threads, memory_mb)  # Exact values do not depend on what it has seen.
     for moves in games:
         play_all(game := recipe.new_game(), moves)
-        values: dict[Move, int] = {}
-        for _ in prover.valuing_moves(game, values, Budget(threads=threads, is_stopped=is_stopped)):
-            pass
+        values = move_values(engine, game)
         sticks = sticks_by_action(game.rows, game.cols)
         yield np.array([values.get(stick, NO_MOVE) for stick in sticks], np.int16)
 

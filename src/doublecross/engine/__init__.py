@@ -1,1 +1,52 @@
-"""Solves positions, chooses moves, reviews games and runs matches."""
+"""The engine solves positions, estimates those that it cannot solve, plays and reviews.
+
+This module is its front door: the other packages import from here and from nowhere deeper, which
+`make lint` checks. Only the names that `doublecross` itself exports are promised to users.
+"""
+
+from doublecross.engine.book.file import BOARDS, ENTRY_BYTES, SHIPPED, Entry, entries_in
+from doublecross.engine.book.keys import keys_for
+from doublecross.engine.chains import Chain, Shape, handed_over
+from doublecross.engine.engine import Engine, expert_choice, long_proof, move_values, stop_when
+from doublecross.engine.estimate.analysis import Analysis, Candidate
+from doublecross.engine.estimate.network import read_network
+from doublecross.engine.kernel import (
+    MAX_STICKS,
+    batch_class,
+    bytes_in,
+    describe_searcher,
+    load_kernel,
+    new_searcher,
+    warn_without_kernel,
+)
+from doublecross.engine.limits import (
+    DEFAULT_MEMORY_MB,
+    MAX_THREADS,
+    MOVE_SECONDS,
+    PLAYING_MEMORY_MB,
+    REVIEW_SECONDS,
+    SOLVE_SECONDS,
+    Limit,
+    LimitReachedError,
+    move_limit,
+    positive,
+    proof_limit,
+    thread_count,
+)
+from doublecross.engine.play.casual import casual_moves, casual_sticks
+from doublecross.engine.play.opponent import MAX_DOTS, Choice, Level, check_playable
+from doublecross.engine.play.timing import seconds_for_move
+from doublecross.engine.proof.long.entries import Whole
+from doublecross.engine.proof.long.prover import Progress, has_pieces
+from doublecross.engine.proof.long.searchers import Spell, pieces_for
+from doublecross.engine.proof.prover import Bounds, mtdf
+from doublecross.engine.proof.solution import INTERRUPTED, TOO_LARGE, Solution
+from doublecross.engine.proof.strategies import favoured_player, strategy_bounds
+from doublecross.engine.proof.strings import OUTSIDE, Ends, Strings, strings_of
+from doublecross.engine.reasons.control import can_be_declined, regions_after
+from doublecross.engine.reasons.hints import explain_hint
+from doublecross.engine.reasons.naming import with_names
+from doublecross.engine.review.model import Forfeit, Review, Verdict
+from doublecross.engine.review.summary import named, summarise
+from doublecross.engine.review.totals import PHASES, Line, Totals
+from doublecross.engine.solver import Solver

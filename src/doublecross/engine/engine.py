@@ -10,27 +10,27 @@ from typing import Any, NamedTuple
 
 from doublecross.engine.estimate.analysis import Analysis
 from doublecross.engine.estimate.estimator import BoxesEstimator, Estimator
-from doublecross.engine.estimate.run import Inquiry
+from doublecross.engine.estimate.run import AnalysisRun
 from doublecross.engine.kernel import load_kernel
 from doublecross.engine.limits import (
     DEFAULT_MEMORY_MB,
     MOVE_SECONDS,
     REVIEW_SECONDS,
     SOLVE_SECONDS,
-    Budget,
-    deadline_after,
+    Limit,
+    move_limit,
     positive,
+    proof_limit,
     thread_count,
 )
 from doublecross.engine.play.boxes import BoxesOpponent
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import Opponent, check_playable, is_playable, move_limits
+from doublecross.engine.play.opponent import Choice, Level, Opponent, check_playable, is_playable
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.prover import LongProver, long_prover
 from doublecross.engine.proof.long.scheduler import Crew
 from doublecross.engine.proof.prover import Prover
-from doublecross.engine.proof.run import Attempt
+from doublecross.engine.proof.run import SolveRun
 from doublecross.engine.proof.solution import Solution
 from doublecross.engine.proof.tomek import TomekProver
 from doublecross.engine.review import Review, Verdict, summarise
@@ -74,10 +74,11 @@ class Engine:
         self._threads = thread_count(threads)
         self._memory_mb = positive(memory_mb, "memory_mb")
         self._provers = {kind: parts.prover(self._memory_mb) for kind, parts in _PARTS.items()}
-        opinions_mb = max(self._memory_mb // 4, 1)
-        self._estimators = {kind: parts.estimator(opinions_mb) for kind, parts in _PARTS.items()}
+        trees_mb = max(self._memory_mb // 4, 1)
+        self._estimators = {kind: parts.estimator(trees_mb) for kind, parts in _PARTS.items()}
         self._stops = 0
-        load_kernel()  # Not in a search, where a fork could leave the import half done.
+        self._is_stopped: Callable[[], bool] = lambda: False
+        load_kernel()  # If a search loaded it, a fork at that moment would leave it half imported.
 
     @property
     def nodes(self) -> int:
@@ -98,11 +99,12 @@ class Engine:
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> Solution:
         """As `doublecross.solve`."""
-        budget = self._solving_budget(game, time_limit, threads)
+        check_game(game)
+        limit = self._own(proof_limit(time_limit), threads)
         if checkpoint is None:
-            return self._attempt(game, budget, all_moves).run()
+            return self._solve_run(game, limit, all_moves).run()
         with long_prover(self._provers[game.kind], game, checkpoint) as prover:
-            return self._attempt(game, budget, all_moves, prover).run()
+            return self._solve_run(game, limit, all_moves, prover).run()
 
     def solutions(
         self,
@@ -113,8 +115,9 @@ class Engine:
         all_moves: bool = False,
     ) -> Iterator[Solution]:
         """A solution at once, and one whenever more is proven. The last is what `solve` returns."""
-        budget = self._solving_budget(game, time_limit, threads)
-        return self._attempt(game, budget, all_moves).solutions()
+        check_game(game)
+        limit = self._own(proof_limit(time_limit), threads)
+        return self._solve_run(game, limit, all_moves).solutions()
 
     def review(
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
@@ -127,12 +130,12 @@ class Engine:
     ) -> Iterator[Verdict]:
         """The verdicts of `review` as they are reached, from the last move backwards."""
         check_game(game)
-        budget = self._budget(threads, deadline_after(time_limit))
+        limit = self._own(proof_limit(time_limit), threads)
         prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
         prove = partial(verdicts_backwards, prover, explain, game.copy())
         if game.kind is Kind.tomek or not is_playable(game):
-            return prove(budget)
-        return with_estimates(prove, self._estimators[game.kind], game.copy(), budget)
+            return prove(limit)
+        return with_estimates(prove, self._estimators[game.kind], game.copy(), limit)
 
     def best_move(
         self,
@@ -148,8 +151,8 @@ class Engine:
         check_playable(game, level)
         if game.is_over:
             raise IllegalMoveError("the game is already over")
-        budget = self._budget(threads, *move_limits(time_limit, nodes))
-        return self._opponent(game, budget, seed, Level(level)).choose(game, Level(level))
+        limit = self._own(move_limit(time_limit, nodes), threads)
+        return self._opponent(game, limit, _random(game, seed), Level(level)).choose(game)
 
     def analyse(
         self,
@@ -161,7 +164,7 @@ class Engine:
         seed: int | None = None,
     ) -> Analysis:
         """As `doublecross.analyse`."""
-        return self._inquiry(game, move_limits(time_limit, nodes), threads, seed).run()
+        return self._analysis_run(game, move_limit(time_limit, nodes), threads, seed).run()
 
     def analysis(
         self,
@@ -174,60 +177,77 @@ class Engine:
     ) -> Iterator[Analysis]:
         """Ever better analyses, the first at once. With no limit, it goes on until closed."""
         is_endless = nodes is None and time_limit in (None, math.inf)
-        limits = (math.inf, math.inf) if is_endless else move_limits(time_limit, nodes)
-        return self._inquiry(game, limits, threads, seed).analyses()
+        limit = Limit() if is_endless else move_limit(time_limit, nodes)
+        return self._analysis_run(game, limit, threads, seed).analyses()
+
+    def _own(self, limit: Limit, threads: int | None = None) -> Limit:
+        """Give a new limit its threads, and make it obey `stop`."""
+        threads = self._threads if threads is None else thread_count(threads)
+        # A search with a node limit must repeat itself, which it does only on one thread.
+        limit.threads = threads if limit.nodes is None else 1
+        stops, is_stopped = self._stops, self._is_stopped
+        limit.is_stopped = lambda: self._stops != stops or is_stopped()
+        return limit
 
     def _opponent(
-        self, game: Game, budget: Budget, seed: int | None, level: Level
+        self, game: Game, limit: Limit, rng: random.Random, level: Level = Level.expert
     ) -> Opponent[Any]:
         parts = _PARTS[game.kind]
-        # What the engine has proven before would make a lower level play above itself.
-        is_expert = level is Level.expert
-        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
-        return parts.opponent(prover, self._estimators[game.kind], budget, _random(game, seed))
+        # A lower level gets empty tables, or earlier proofs would make it play above itself.
+        prover = (
+            self._provers[game.kind] if level is Level.expert else parts.prover(self._memory_mb)
+        )
+        return parts.opponent(prover, self._estimators[game.kind], limit, rng, level)
 
-    def _inquiry(
-        self, game: Game, limits: tuple[float, float], threads: int | None, seed: int | None
-    ) -> Inquiry:
+    def _analysis_run(
+        self, game: Game, limit: Limit, threads: int | None, seed: int | None
+    ) -> AnalysisRun:
         check_playable(game)
-        budget, rng = self._budget(threads, *limits), _random(game, seed)
-        prover, estimator = self._provers[game.kind], self._estimators[game.kind]
-        opponent = _PARTS[game.kind].opponent(prover, estimator, budget, rng)
-        return Inquiry(game, prover, estimator, opponent, budget, rng.getrandbits(63))
+        return AnalysisRun(
+            game, self._opponent(game, self._own(limit, threads), _random(game, seed))
+        )
 
-    def _solving_budget(self, game: Game, time_limit: float | None, threads: int | None) -> Budget:
-        check_game(game)
-        return self._budget(threads, deadline_after(time_limit))
-
-    def _attempt(
-        self, game: Game, budget: Budget, all_moves: bool, long: LongProver | None = None
-    ) -> Attempt:
-        prover, estimator = self._provers[game.kind], self._estimators[game.kind]
-        opponent = _PARTS[game.kind].opponent(prover, estimator, budget, random.Random(0))
-        return Attempt(long or prover, game, budget, all_moves, opponent.quick_move)
-
-    def _budget(self, threads: int | None, deadline: float, nodes: float = math.inf) -> Budget:
-        threads = self._threads if threads is None else thread_count(threads)
-        # Several threads would not repeat their choice.
-        return Budget(deadline, nodes, threads if nodes == math.inf else 1, self._stop_signal())
-
-    def _stop_signal(self) -> Callable[[], bool]:
-        stops = self._stops
-        return lambda: self._stops != stops
+    def _solve_run(
+        self, game: Game, limit: Limit, all_moves: bool, long: LongProver | None = None
+    ) -> SolveRun:
+        opponent = self._opponent(game, limit, random.Random(0))
+        return SolveRun(long or opponent.prover, game, limit, all_moves, opponent.quick_move)
 
 
-class LongEngine(Engine):
-    """For the command, which shows a long proof's progress and may have a cluster."""
+# The rest serve other packages. As methods of `Engine` they would be promised to users for ever.
 
-    @contextmanager
-    def proving(
-        self,
-        game: Game,
-        time_limit: float | None,
-        all_moves: bool,
-        checkpoint: os.PathLike[str] | None,
-        crew: Crew | None,
-    ) -> Iterator[tuple[LongProver, Iterator[Solution]]]:
-        budget = self._solving_budget(game, time_limit, None)
-        with long_prover(self._provers[game.kind], game, checkpoint, crew) as prover:
-            yield prover, self._attempt(game, budget, all_moves, prover).solutions()
+
+def stop_when(engine: Engine, is_stopped: Callable[[], bool]) -> Engine:
+    """Make all later calls end once `is_stopped` is true. `Engine.stop` ends only running ones."""
+    engine._is_stopped = is_stopped
+    return engine
+
+
+def move_values(engine: Engine, game: Game) -> dict[Move, int]:
+    """Prove every move's value, but no principal variation. A stop raises `LimitReachedError`."""
+    values: dict[Move, int] = {}
+    for _ in engine._provers[game.kind].move_value_steps(game, values, engine._own(Limit())):
+        pass
+    return values
+
+
+def expert_choice(
+    engine: Engine, game: Game, limit: Limit, threads: int, seed: int | None
+) -> Choice:
+    """Choose a move as `expert` does, and tell what the search found out about it."""
+    return engine._opponent(game, engine._own(limit, threads), _random(game, seed)).choice(game)
+
+
+@contextmanager
+def long_proof(
+    engine: Engine,
+    game: Game,
+    time_limit: float | None,
+    all_moves: bool,
+    checkpoint: os.PathLike[str] | None,
+    crew: Crew | None,
+) -> Iterator[tuple[LongProver, Iterator[Solution]]]:
+    """Solve with a checkpoint, a cluster or both. The prover that it yields tells its progress."""
+    limit = engine._own(proof_limit(time_limit))
+    with long_prover(engine._provers[game.kind], game, checkpoint, crew) as prover:
+        yield prover, engine._solve_run(game, limit, all_moves, prover).solutions()

@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.plain import PlainSearcher
 from doublecross.engine.proof.strings import Ends
 
@@ -69,14 +69,14 @@ class KernelSearcher:
         ends: list[Ends],
         extra_turn: bool,
         beta: int,
-        budget: Budget,
+        limit: Limit,
         drawn: Sequence[int] = (),
     ) -> tuple[int, int]:
         """With the sticks at the indices `drawn` played, it keeps all that it knows from `ends`."""
-        limits = (budget.seconds, self.nodes + budget.nodes_left, budget.threads, budget.check)
+        limits = (limit.seconds_left, self.nodes + limit.nodes_left, limit.threads, limit.check)
         answer: tuple[int, int] | None = self._solver.test(ends, drawn, extra_turn, beta, *limits)
         if answer is None:
-            raise OutOfBudgetError
+            raise LimitReachedError
         return answer
 
     def pieces(self, ends: list[Ends], extra_turn: bool) -> Any:
@@ -89,11 +89,16 @@ class KernelSearcher:
         extra_turn: bool,
         known: list[int | None],
         best: int | None,
-        budget: Budget,
+        limit: Limit,
     ) -> list[int | None]:
         """`known` with more of the sticks' margins filled in: all of them, unless that takes long.
-        Nothing is added only if the budget ends. `best` is the position's, if known."""
-        limits = (budget.seconds, self.nodes + budget.nodes_left, budget.threads, budget.is_spent)
+        Nothing is added only if the limit ends. `best` is the position's, if known."""
+        limits = (
+            limit.seconds_left,
+            self.nodes + limit.nodes_left,
+            limit.threads,
+            limit.is_reached,
+        )
         return list(self._solver.move_values(ends, extra_turn, known, best, *limits))
 
 
@@ -125,13 +130,24 @@ def nimstring_values(ends: list[Ends], most_links: int) -> list[int] | None:
     return None if -1 in values else values
 
 
-def guess_stick(
-    ends: list[Ends], extra_turn: bool, lead: int, seed: int, budget: Budget
+def stick_by_playouts(
+    ends: list[Ends], extra_turn: bool, lead: int, seed: int, limit: Limit
 ) -> int | None:
     """The index of the stick that does best in random playouts. None without a kernel."""
     kernel = load_kernel()
     if kernel is None:
         warn_without_kernel()
         return None
-    limits = (budget.seconds, budget.nodes / _NODES_PER_PLAYOUT, budget.threads, budget.is_stopped)
+    limits = (
+        limit.seconds_left,
+        limit.max_nodes / _NODES_PER_PLAYOUT,
+        limit.threads,
+        limit.is_stopped,
+    )
     return int(kernel.guess(ends, extra_turn, lead, seed, *limits))
+
+
+def batch_class() -> Any:
+    """The kernel's class that steps many games at once, or None without a kernel."""
+    warn_without_kernel()
+    return kernel.Batch if (kernel := load_kernel()) else None

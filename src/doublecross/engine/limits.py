@@ -1,4 +1,4 @@
-"""How long a search may go on, and with how many threads."""
+"""`Limit`, which says when a search must end, and the checks on what users give for one."""
 
 import math
 import os
@@ -6,52 +6,81 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 
 from doublecross.games.errors import brief
 from doublecross.games.moves import as_integer
 
 MAX_THREADS = 256
-DEFAULT_MEMORY_MB = 1024
-PLAYING_MEMORY_MB = 256
+DEFAULT_MEMORY_MB, PLAYING_MEMORY_MB = 1024, 256
 SOLVE_SECONDS, REVIEW_SECONDS, MOVE_SECONDS = 60.0, 8.0, 1.0
 _WAIT_SECONDS = 0.02
+# A search for a move ends this much early, to leave time for stopping threads and freeing memory.
+_RESERVE_SHARE, _RESERVE_SECONDS = 0.04, 0.002
 
 
-class OutOfBudgetError(Exception):
+class LimitReachedError(Exception):
     """A search ran out of time or nodes, or was stopped. It never reaches a user."""
 
 
 @dataclass
-class Budget:
-    """The limits of one call, and what it has used of them."""
+class Limit:
+    """What one search may use, and what it has used. `Limit()` lets a search run to its end."""
 
-    deadline: float = math.inf
-    """On the clock of `time.monotonic`."""
-    nodes: float = math.inf
+    time: float = math.inf
+    """Seconds, counted from when the limit is made."""
+    nodes: int | None = None
     threads: int = 1
     is_stopped: Callable[[], bool] = lambda: False
+    """The search calls this often, and ends once it returns True."""
     nodes_spent: int = 0
+    started: float = field(default_factory=lambda: time.monotonic())
 
     @property
-    def seconds(self) -> float:
-        return self.deadline - time.monotonic()
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    @property
+    def seconds_left(self) -> float:
+        return self.time - self.elapsed
+
+    @property
+    def max_nodes(self) -> float:
+        return math.inf if self.nodes is None else self.nodes
 
     @property
     def nodes_left(self) -> float:
-        return self.nodes - self.nodes_spent
+        return self.max_nodes - self.nodes_spent
 
-    def is_spent(self) -> bool:
-        return self.is_stopped() or self.seconds <= 0
+    @property
+    def is_infinite(self) -> bool:
+        return self.time == math.inf and self.nodes is None
+
+    def is_reached(self) -> bool:
+        """Whether the time is up or the search is stopped. Searches count their own nodes."""
+        return self.is_stopped() or self.seconds_left <= 0
 
     def check(self) -> None:
-        if self.is_spent():
-            raise OutOfBudgetError
+        if self.is_reached():
+            raise LimitReachedError
+
+    def cap_nodes(self, nodes: int) -> None:
+        """Allow at most this many nodes, on one thread, since only one thread repeats itself."""
+        self.nodes, self.threads = int(min(self.max_nodes, nodes)), 1
+
+    @contextmanager
+    def at_most(self, seconds: float) -> Iterator[None]:
+        """Allow the block at most this much of the time that is left."""
+        whole, self.time = self.time, min(self.time, self.elapsed + seconds)
+        try:
+            yield
+        finally:
+            self.time = whole
 
     @contextmanager
     def holding(self, lock: "threading.Lock") -> Iterator[None]:
-        """Waits for the lock no longer than the budget lasts."""
+        """Hold the lock for the block, but give up waiting for it if the limit is reached."""
         while not lock.acquire(timeout=_WAIT_SECONDS):
             self.check()
         try:
@@ -59,21 +88,25 @@ class Budget:
         finally:
             lock.release()
 
-    @contextmanager
-    def at_most(self, seconds: float) -> Iterator[None]:
-        whole, self.deadline = self.deadline, min(self.deadline, time.monotonic() + seconds)
-        try:
-            yield
-        finally:
-            self.deadline = whole
 
-
-def deadline_after(time_limit: float | None) -> float:
+def proof_limit(time_limit: float | None) -> Limit:
+    """Check a user's `time_limit`, and make it a limit. None means no limit."""
     if time_limit is None:
-        return math.inf
+        return Limit()
     if isinstance(time_limit, bool) or not isinstance(time_limit, Real) or not time_limit >= 0:
         raise ValueError(f"time_limit must be a number of seconds or None, not {brief(time_limit)}")
-    return time.monotonic() + min(time_limit, 1e9)
+    return Limit(float(min(time_limit, 1e9)))
+
+
+def move_limit(time_limit: float | None, nodes: int | None) -> Limit:
+    """Make the limit for a search that would never end by itself. `nodes` replaces the time."""
+    limit = proof_limit(time_limit)
+    if nodes is not None:
+        return Limit(nodes=positive(nodes, "nodes"))
+    if time_limit in (None, math.inf):
+        raise ValueError("a search needs a limit: give time_limit in seconds, or nodes")
+    limit.time -= _RESERVE_SHARE * limit.time + _RESERVE_SECONDS
+    return limit
 
 
 def positive(value: object, name: str) -> int:
@@ -84,7 +117,7 @@ def positive(value: object, name: str) -> int:
 
 
 def thread_count(threads: int | None) -> int:
-    """None means every core that this process may use."""
+    """Check a user's `threads`. None means every core that this process may use."""
     if threads is not None:
         return min(positive(threads, "threads"), MAX_THREADS)
     if hasattr(os, "sched_getaffinity"):

@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from doublecross.engine import kernel
-from doublecross.engine.limits import positive
+from doublecross.engine import batch_class, positive
 from doublecross.games import DotsAndBoxes
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS
@@ -50,9 +49,7 @@ class BoxesBatch:
 
     def reset(self) -> None:
         """Start every game again."""
-        kernel.warn_without_kernel()
-        module, board = kernel.load_kernel(), self._board
-        games = module.Batch if module else _PlainBatch
+        games, board = batch_class() or _PlainBatch, self._board
         self._games = games(self._count, board.rows, board.cols, board.extra_turn)
 
     def observe(self) -> dict[str, Planes]:

@@ -4,9 +4,7 @@ import random
 
 import pyspiel
 
-from doublecross.engine.engine import Engine
-from doublecross.engine.limits import PLAYING_MEMORY_MB
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import PLAYING_MEMORY_MB, Engine, check_playable
 from doublecross.games import DotsAndBoxes
 from doublecross.records.formats.openspiel import action_of, stick_of
 

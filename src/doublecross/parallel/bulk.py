@@ -9,9 +9,9 @@ from functools import partial
 from itertools import islice
 from typing import Any, Generic, TypeVar
 
-from doublecross.engine.engine import Engine
+from doublecross.engine import Engine
 from doublecross.games import Game
-from doublecross.parallel.processes import WorkerEngine, is_stopped
+from doublecross.parallel.processes import is_stopped, worker_engine
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -44,7 +44,7 @@ def each_alone(task: Task[Result], pool: Pool) -> Work[Result]:
 def _run_each(
     task: Task[Result], memory_mb: int, threads: int, games: list[Game]
 ) -> Iterator[Result]:
-    return (task(WorkerEngine(threads, memory_mb), game) for game in games)
+    return (task(worker_engine(threads, memory_mb), game) for game in games)
 
 
 def _run_batch(work: Work[Result], arguments: list[Any]) -> tuple[list[Result], float]:

@@ -11,7 +11,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from ctypes import c_bool
 from typing import Any, TypeVar
 
-from doublecross.engine.engine import Engine
+from doublecross.engine import Engine, stop_when
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class SearchProcesses(ProcessPoolExecutor):
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
     def stop(self) -> None:
-        """Stop every `WorkerEngine` in the children."""
+        """Stop every `worker_engine` in the children."""
         self._stopped.value = True
 
     def close(self) -> None:
@@ -77,9 +77,6 @@ def resume_searching() -> None:
     _stopped.value = False
 
 
-class WorkerEngine(Engine):
-    """An engine that the parent process can stop too."""
-
-    def _stop_signal(self) -> Callable[[], bool]:
-        stopped_here = super()._stop_signal()
-        return lambda: is_stopped() or stopped_here()
+def worker_engine(threads: int, memory_mb: int) -> Engine:
+    """Make an engine that the parent process can stop."""
+    return stop_when(Engine(threads, memory_mb), is_stopped)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine import LimitReachedError, casual_moves
 from doublecross.games import Game
 from doublecross.games.moves import Move, MoveLike
 from doublecross.puzzles import wording
-from doublecross.puzzles.natural import natural_moves
-from doublecross.puzzles.solver import LOSS, Examiner
+from doublecross.puzzles.solver import LOSS, PuzzleSolver
 
 # An attempt goes on while a decision lies within so many of the player's own moves, and for no
 # longer than the second number of them. A turn that has begun is always looked at to its end.
@@ -40,41 +39,41 @@ def attempted(start: Game, moves: Sequence[MoveLike]) -> Game:
     return game
 
 
-def judge(examiner: Examiner, start: Game, moves: Sequence[MoveLike]) -> Judgement:
-    """Raises `OutOfBudgetError` if the verdict cannot be proven in the examiner's time."""
+def judge(solver: PuzzleSolver, start: Game, moves: Sequence[MoveLike]) -> Judgement:
+    """Raises `LimitReachedError` if the verdict cannot be proven in the solver's time."""
     game, player = attempted(start, moves), start.player
-    goal, result = examiner.result(start, player), examiner.result(game, player)
+    goal, result = solver.result(start, player), solver.result(game, player)
     if result < goal:
-        best = examiner.best_play(game)
+        best = solver.best_play(game)
         reason = wording.failure(game, result, best)
         return Judgement("fails", reason, refutation=_until_decided(game, best.line))
-    replies = examiner.defence(game, player)
+    replies = solver.defence(game, player)
     own_moves = game.movers[start.ply :].count(player)
     is_mid_turn = not replies
     for reply in replies:
         game.play(reply)
     ahead = min(_MOVES_AHEAD, _MOST_MOVES - own_moves)
-    if goal != LOSS and _meets_a_decision(examiner, game, goal, ahead, is_mid_turn):
+    if goal != LOSS and _meets_a_decision(solver, game, goal, ahead, is_mid_turn):
         return Judgement("keeps", wording.progress(goal), replies)
-    reason = wording.success(game, result, examiner.best_play(game))
+    reason = wording.success(game, result, solver.best_play(game))
     return Judgement("solved", reason, replies)
 
 
 def _meets_a_decision(
-    examiner: Examiner, game: Game, goal: int, ahead: int, is_mid_turn: bool
+    solver: PuzzleSolver, game: Game, goal: int, ahead: int, is_mid_turn: bool
 ) -> bool:
     """Plays on naturally against the defence, until that could go wrong."""
     game, player = game.copy(), game.player
     try:
         while not game.is_over and game.decided_at is None and (ahead > 0 or is_mid_turn):
-            if examiner.is_decision(game, goal):
+            if solver.is_decision(game, goal):
                 return True
-            game.play(natural_moves(game)[0])
+            game.play(casual_moves(game)[0])
             ahead -= 1
-            for reply in examiner.defence(game, player):
+            for reply in solver.defence(game, player):
                 game.play(reply)
                 is_mid_turn = False
-    except OutOfBudgetError:
+    except LimitReachedError:
         return True  # What the solver finds hard is not plain.
     return False
 

@@ -1,23 +1,20 @@
 """The questions that puzzles ask of an engine, all within one time limit."""
 
-from doublecross.engine.engine import Engine
-from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
-from doublecross.engine.proof.solution import Solution
+from doublecross.engine import Engine, LimitReachedError, Solution, casual_moves, proof_limit
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.puzzles.natural import natural_moves
 
 LOSS, TIE, WIN = -1, 0, 1
 _MOST_SECONDS_A_QUESTION = 1.0
 
 
-class Examiner:
+class PuzzleSolver:
     def __init__(self, engine: Engine, time_limit: float | None = None) -> None:
-        self._engine, self._budget = engine, Budget(deadline_after(time_limit))
+        self._engine, self._limit = engine, proof_limit(time_limit)
 
     @property
     def _seconds(self) -> float:
-        return max(self._budget.seconds, 0)
+        return max(self._limit.seconds_left, 0)
 
     @property
     def _share(self) -> float:
@@ -25,19 +22,19 @@ class Examiner:
         return min(self._seconds / 2, _MOST_SECONDS_A_QUESTION)
 
     def result(self, game: Game, player: int) -> int:
-        """For this player, under best play. Raises `OutOfBudgetError` unless it is proven."""
+        """For this player, under best play. Raises `LimitReachedError` unless it is proven."""
         for found in self._engine.solutions(game, time_limit=self._seconds):
             if found.winner is not None:
                 return TIE if not found.winner else WIN if found.winner == player else LOSS
-        raise OutOfBudgetError
+        raise LimitReachedError
 
     def keeps(self, game: Game, move: Move, result: int) -> bool:
-        self._budget.check()
+        self._limit.check()
         return self.result(game.after(move), game.player) >= result
 
     def is_decision(self, game: Game, result: int) -> bool:
         """Whether some natural move would throw the mover's result away."""
-        return not all(self.keeps(game, move, result) for move in natural_moves(game))
+        return not all(self.keeps(game, move, result) for move in casual_moves(game))
 
     def best_play(self, game: Game) -> Solution:
         """As much as is proven soon."""

@@ -1,8 +1,6 @@
 """What a puzzle says to its player. No sentence gives the answer away."""
 
-from doublecross.engine.chains import Shape, handed_over
-from doublecross.engine.proof.solution import Solution
-from doublecross.engine.reasons.control import can_be_declined, regions_after
+from doublecross.engine import Shape, Solution, can_be_declined, handed_over, regions_after
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Stick
 from doublecross.games.notation import count_of

@@ -1,7 +1,6 @@
 """The words for an analysis. No sentence holds both a proof and an estimate."""
 
-from doublecross.engine.estimate.analysis import Analysis, Candidate
-from doublecross.engine.proof.solution import Solution
+from doublecross.engine import Analysis, Candidate, Solution
 from doublecross.games import Game
 from doublecross.games.notation import move_name, player_letter, signed
 from doublecross.render.sentences import proven_result, value_sentence

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TypedDict
 
-from doublecross.engine.review import Verdict
+from doublecross.engine import Verdict
 from doublecross.games import Game
 from doublecross.games.notation import Names, letters_of, signed
 

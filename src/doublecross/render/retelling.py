@@ -1,7 +1,6 @@
 """Summarises a review with what the record adds: the players' names, and any forfeit."""
 
-from doublecross.engine.review import Review, Verdict, summarise
-from doublecross.engine.review.model import Forfeit
+from doublecross.engine import Forfeit, Review, Verdict, summarise
 from doublecross.records.model import Record
 from doublecross.render.sentences import forfeited_by, recorded_reason, resigned_by
 from doublecross.render.sides import sides_of

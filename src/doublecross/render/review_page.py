@@ -2,7 +2,7 @@
 
 from html import escape
 
-from doublecross.engine.review import Review, Verdict
+from doublecross.engine import Review, Verdict
 from doublecross.games.notation import count_of, move_name, signed
 from doublecross.games.setup import describe_board
 from doublecross.records.model import Record

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 from operator import attrgetter
 
-from doublecross.engine.review.totals import PHASES, Line, Totals
+from doublecross.engine import PHASES, Line, Totals
 from doublecross.games import Kind
 from doublecross.render.escaping import printable
 

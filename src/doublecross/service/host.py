@@ -5,7 +5,7 @@ action changes, and appends that event. Every action is safe to repeat.
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games.moves import MoveLike
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge

@@ -8,9 +8,7 @@ from fastapi import FastAPI, Request, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import MAX_DOTS
-from doublecross.engine.proof.strategies import favoured_player
+from doublecross.engine import MAX_DOTS, Level, favoured_player
 from doublecross.games import DotsAndBoxes
 from doublecross.games.setup import FOR_PEOPLE
 from doublecross.puzzles.collection import MAX_DIFFICULTY

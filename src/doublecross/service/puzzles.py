@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from doublecross.engine.limits import OutOfBudgetError
+from doublecross.engine import LimitReachedError
 from doublecross.games.codes import from_code
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MoveLike
 from doublecross.puzzles import attempt as judging
 from doublecross.puzzles import collection
-from doublecross.puzzles.solver import Examiner
+from doublecross.puzzles.solver import PuzzleSolver
 from doublecross.puzzles.themes import LESSONS, Theme
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
@@ -97,8 +97,8 @@ def _judged(source: str, ply: int | None, moves: Sequence[MoveLike]) -> judging.
         code = _CODES.get(type(error), "invalid_request")
         raise ProblemError(code, str(error), field="moves") from None
     try:
-        return judging.judge(Examiner(engine(), ATTEMPT_SECONDS), start, moves)
-    except OutOfBudgetError:
+        return judging.judge(PuzzleSolver(engine(), ATTEMPT_SECONDS), start, moves)
+    except LimitReachedError:
         raise ProblemError(
             "unproven",
             f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "

@@ -7,8 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from doublecross.engine.limits import thread_count
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level, thread_count
 from doublecross.service.analysis import proofs, reading
 from doublecross.service.computer import THINKING_SECONDS, Computer
 from doublecross.service.games.events import Event

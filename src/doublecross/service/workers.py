@@ -11,10 +11,10 @@ from functools import cache, partial
 from importlib import import_module
 from typing import TypeVar
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Engine, Level
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.parallel.processes import SearchProcesses, WorkerEngine, resume_searching
+from doublecross.parallel.processes import SearchProcesses, resume_searching, worker_engine
 from doublecross.service.problems import ProblemError, log_trouble
 
 T = TypeVar("T")
@@ -27,9 +27,9 @@ _lines: Iterator[str]  # In a child process, this is the output of the job that 
 
 
 @cache
-def engine() -> WorkerEngine:
+def engine() -> Engine:
     """Return this child's one engine, whose transposition table carries over from job to job."""
-    return WorkerEngine(threads=1, memory_mb=_ENGINE_MEMORY_MB)
+    return worker_engine(threads=1, memory_mb=_ENGINE_MEMORY_MB)
 
 
 def think(position: Game, level: Level, seconds: float) -> Move:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from doublecross.engine.kernel import warn_without_kernel
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level, warn_without_kernel
 from doublecross.games.errors import brief
 from doublecross.tournament.clock import NO_CLOCK, Clock, Effort
 from doublecross.tournament.players.base import LoadError, Player

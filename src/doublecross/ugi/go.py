@@ -1,10 +1,8 @@
 """The limits that a `go` line sets."""
 
 import math
-from typing import NamedTuple
 
-from doublecross.engine.limits import MOVE_SECONDS
-from doublecross.engine.play.timing import seconds_for_move
+from doublecross.engine import MOVE_SECONDS, Limit, seconds_for_move
 from doublecross.games import Game
 from doublecross.games.errors import brief
 from doublecross.ugi.settings import whole_number
@@ -15,19 +13,10 @@ _TIMES = ("movetime", "p1time", "p2time", "p1inc", "p2inc")
 _NODES_AT_DEPTH_0, _DEEPEST = 1000, 40
 
 
-class Limits(NamedTuple):
-    seconds: float = math.inf
-    nodes: int | None = None
-
-    @property
-    def is_infinite(self) -> bool:
-        return self == Limits()
-
-
-def limits_in(words: list[str], game: Game) -> Limits:
+def limit_in(words: list[str], game: Game) -> Limit:
     """Of several limits, the first to be reached ends the search."""
     if words == ["infinite"]:
-        return Limits()
+        return Limit()
     given = _numbers_in(words)
     seconds = {name: max(given[name], 0) / 1000 for name in _TIMES if name in given}
     times = [seconds["movetime"]] if "movetime" in given else []
@@ -38,10 +27,10 @@ def limits_in(words: list[str], game: Game) -> Limits:
     if "depth" in given:
         nodes.append(_NODES_AT_DEPTH_0 << min(given["depth"], _DEEPEST))
     if times or nodes:
-        return Limits(min(times, default=math.inf), min(nodes, default=None))
+        return Limit(min(times, default=math.inf), min(nodes, default=None))
     if given and not game.is_over:
         raise ValueError(f"player {game.player} is to move, but there is no {clock}")
-    return Limits(MOVE_SECONDS)
+    return Limit(MOVE_SECONDS)
 
 
 def _numbers_in(words: list[str]) -> dict[str, int]:

@@ -6,14 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 from doublecross import __version__
-from doublecross.engine.engine import Engine
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import Engine, check_playable
 from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.errors import brief
 from doublecross.render.escaping import printable
-from doublecross.ugi.go import limits_in
-from doublecross.ugi.search import Search, SearchEngine
+from doublecross.ugi.go import limit_in
+from doublecross.ugi.search import Search
 from doublecross.ugi.settings import Settings
 
 _LONGEST_LINE = 2**16
@@ -27,7 +26,7 @@ _QUERIES: dict[str, Callable[[Game], object]] = {
 class Session:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._game = settings, settings.new_game()
-        self._engine = SearchEngine(1, settings.hash)
+        self._engine = Engine(1, settings.hash)
         self._searches: list[Search] = []
         self._searcher = ThreadPoolExecutor(1)
         self._speaking = threading.Lock()
@@ -56,7 +55,7 @@ class Session:
                 elif words:
                     self._obey(words[0], words[1:])
             for search in self._searches:
-                if search.limits.is_infinite:
+                if search.limit.is_infinite:
                     search.stopped.set()
             self._searcher.submit(lambda: None).result()
         finally:
@@ -96,7 +95,7 @@ class Session:
             self._settings.changed(words[1], "".join(words[3:])),
         )
         if self._settings.hash != before.hash:
-            self._engine = SearchEngine(1, self._settings.hash)
+            self._engine = Engine(1, self._settings.hash)
         if (start := self._settings.new_game()) != before.new_game():
             self._game, self._is_warm = start, False
 
@@ -120,11 +119,11 @@ class Session:
         self._say(f"response {_QUERIES[question](self._game)}".lower())
 
     def _go(self, words: list[str]) -> None:
-        limits = limits_in(words, self._game)
+        limit = limit_in(words, self._game)
         self._searches = [search for search in self._searches if not search.is_answered]
-        if any(each.limits.is_infinite and not each.stopped.is_set() for each in self._searches):
+        if any(each.limit.is_infinite and not each.stopped.is_set() for each in self._searches):
             raise ValueError("go infinite is still running: send stop first")
-        search = Search(self._engine, self._game.copy(), self._settings, limits, self._say)
+        search = Search(self._engine, self._game.copy(), self._settings, limit, self._say)
         self._searches.append(search)
         self._searcher.submit(search.run)
 

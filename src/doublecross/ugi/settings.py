@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from doublecross.engine.limits import MAX_THREADS
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import MAX_THREADS, Level, check_playable
 from doublecross.games import DotsAndBoxes, Game, Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import brief

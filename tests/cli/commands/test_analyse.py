@@ -68,13 +68,13 @@ def test_json_for_many_positions(cli):
 
 
 def test_ctrl_c_prints_the_opinion_so_far(cli, monkeypatch):
-    opinion = BoxesEstimator.opinion
+    evaluation = BoxesEstimator.evaluate
 
     def interrupted(*arguments):
         signal.raise_signal(signal.SIGINT)
-        return opinion(*arguments)
+        return evaluation(*arguments)
 
-    monkeypatch.setattr(BoxesEstimator, "opinion", interrupted)
+    monkeypatch.setattr(BoxesEstimator, "evaluate", interrupted)
     result = cli(*OPENING, "--time", "inf")
     assert result.exit_code == 130 and labelled(result.stdout, "Estimate")
 

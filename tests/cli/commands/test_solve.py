@@ -45,14 +45,14 @@ def test_the_default_game_is_won(cli):
 
 
 def test_ctrl_c_prints_the_bounds_so_far(cli, monkeypatch):
-    narrowing = Prover.narrowing
+    solve_steps = Prover.solve_steps
 
-    def interrupted(self, game, bounds, budget):
+    def interrupted(self, game, bounds, limit):
         bounds.lower = 1
         signal.raise_signal(signal.SIGINT)
-        return narrowing(self, game, bounds, budget)
+        return solve_steps(self, game, bounds, limit)
 
-    monkeypatch.setattr(Prover, "narrowing", interrupted)
+    monkeypatch.setattr(Prover, "solve_steps", interrupted)
     result = cli("solve", "--boxes", "5x5", "--rules", "classic")
     assert result.exit_code == 130
     assert "unproven (interrupted), from +1 to +25 for A; A wins" in result.stdout

@@ -8,7 +8,7 @@ import pytest
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
 from doublecross.engine import kernel
 from doublecross.engine.estimate.estimator import BoxesEstimator
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.strategies.board import Board
 from doublecross.engine.proof.strategies.matching import heaviest_apart
 from doublecross.engine.proof.strings import strings_of
@@ -24,7 +24,7 @@ def quiet_game(seed, extra_turn, open_sticks, dots=6):
 
 
 def unsearched(game):
-    return BoxesEstimator(16).opinion(game, Budget(nodes=0))
+    return BoxesEstimator(16).evaluate(game, Limit(nodes=0))
 
 
 @pytest.mark.parametrize(("extra_turn", "open_sticks"), [(True, 35), (False, 27)])
@@ -48,10 +48,10 @@ def test_what_the_search_proves_is_true(threads):
     for seed in range(8):
         game = quiet_game(seed, True, 36)
         values = solve(game, all_moves=True).move_values
-        opinion = BoxesEstimator(16).opinion(game, Budget(nodes=100_000, threads=threads))
-        assert opinion.lower <= max(values.values()) <= opinion.upper
-        assert all(c.lower <= values[c.move] <= c.upper for c in opinion.candidates)
-        proven += opinion.lower > 0 or opinion.upper < 0
+        evaluation = BoxesEstimator(16).evaluate(game, Limit(nodes=100_000, threads=threads))
+        assert evaluation.lower <= max(values.values()) <= evaluation.upper
+        assert all(c.lower <= values[c.move] <= c.upper for c in evaluation.candidates)
+        proven += evaluation.lower > 0 or evaluation.upper < 0
     assert proven >= 4
 
 
@@ -69,7 +69,7 @@ def test_a_position_too_early_to_judge_is_called_even():
 def test_the_kernels_pairing_is_the_dual_of_the_heaviest_dark_boxes():
     for seed in range(100):
         game = random_game(seed, 7, 6, extra_turn=False, moves=seed % 70)
-        board, is_last = Board(game, Budget()), game.open_sticks % 2
+        board, is_last = Board(game, Limit()), game.open_sticks % 2
         halves = sum(min(sum(board.sides[box]), 2) for box in heaviest_apart(board))
         margin = 2 * ((halves + is_last) // 2) - game.open_boxes
         base = kernel.load_kernel().features(strings_of(game).ends, False, game.lead)[0]
@@ -79,6 +79,6 @@ def test_the_kernels_pairing_is_the_dual_of_the_heaviest_dark_boxes():
 def test_where_a_tie_is_possible_a_sure_one_is_not_taken_for_a_chance_to_win():
     games = [quiet_game(seed, True, 28, dots=5) for seed in range(30)]
     ties = [game for game in games if solve(game).value == 0]
-    opinions = [BoxesEstimator(16).opinion(game, Budget(nodes=3000)) for game in ties]
+    evaluations = [BoxesEstimator(16).evaluate(game, Limit(nodes=3000)) for game in ties]
     assert len(ties) >= 5
-    assert mean(opinion.expected for opinion in opinions) == pytest.approx(0.5, abs=0.1)
+    assert mean(evaluation.expected for evaluation in evaluations) == pytest.approx(0.5, abs=0.1)

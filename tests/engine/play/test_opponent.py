@@ -5,8 +5,8 @@ import random
 import pytest
 
 from doublecross import DotsAndBoxes, IllegalMoveError, Tomek, best_move, solve
+from doublecross.engine import Level
 from doublecross.engine.chains import Shape
-from doublecross.engine.play.levels import Level
 
 from support import data_rows, game_of, read_one
 

@@ -11,9 +11,9 @@ import pytest
 
 from doublecross import DotsAndBoxes, Engine, Solver, Tomek, solve
 from doublecross.cli.progress import estimate_sentence
+from doublecross.engine import long_proof
 from doublecross.engine.chains import Shape
-from doublecross.engine.engine import LongEngine
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.long import checkpoint, scheduler, searchers, state
 from doublecross.engine.proof.long.checkpoint import open_checkpoint
 from doublecross.engine.proof.long.prover import Progress
@@ -142,7 +142,7 @@ def test_shared_out_it_agrees_with_the_oracle(extra_turn, monkeypatch):
     monkeypatch.setattr(scheduler, "_WAIT_SECONDS", 0)
     for game, row in hardest_rows(extra_turn, 20, 2):
         monkeypatch.setattr(scheduler, "wait", (crew := Workers()).finish_one)
-        with LongEngine(1).proving(game, None, True, None, crew) as (_, solutions):
+        with long_proof(Engine(1), game, None, True, None, crew) as (_, solutions):
             *_, solution = solutions
         assert (solution.value, solution.move_values) == (row["value"], values_of(row))
     assert len(crew.used) > 1
@@ -220,9 +220,9 @@ def test_a_full_disk_loses_only_the_last_write(path, monkeypatch, most_bytes):
 
 
 def test_the_share_done_only_grows(monkeypatch):
-    seen, check = [], Budget.check
-    with LongEngine(1).proving(THREE_BY_THREE, None, False, None, None) as (prover, solutions):
-        monkeypatch.setattr(Budget, "check", lambda it: seen.append(prover.progress()) or check(it))
+    seen, check = [], Limit.check
+    with long_proof(Engine(1), THREE_BY_THREE, None, False, None, None) as (prover, solutions):
+        monkeypatch.setattr(Limit, "check", lambda it: seen.append(prover.progress()) or check(it))
         next(solutions), next(solutions)
     shares = [round(progress.share, 9) for progress in seen if progress]
     assert shares == sorted(shares) and shares[0] == 0 and 0.5 < shares[-1] <= 1

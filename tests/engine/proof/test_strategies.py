@@ -4,9 +4,9 @@ from operator import or_
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, review, solve
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.proof.strategies import board, promise_of
+from doublecross.engine.proof.strategies import board, strategy_bounds
 from doublecross.engine.proof.strategies.dark_boxes import DarkBoxes
 from doublecross.engine.review.verdicts import verdicts_backwards
 from doublecross.games.lattice import boxes_beside
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("work_clock")
 
 
 def promise(game):
-    return promise_of(game, Budget())
+    return strategy_bounds(game, Limit())
 
 
 def last_player(game):
@@ -57,7 +57,7 @@ def test_the_strategy_beats_every_line(rows, cols, margin):
         return [box for box in boxes_beside(stick, rows + 1, cols + 1) if sum(box) % 2 == 0]
 
     def answer():
-        sure = dict(DarkBoxes.of_colour(board.Board(game, Budget()), 0).sure_after_each())
+        sure = dict(DarkBoxes.of_colour(board.Board(game, Limit()), 0).sure_after_each())
         group = group_of(game.history[-1]) if game.ply else []
         return max((stick for stick in sure if group_of(stick) == group), key=sure.get)
 
@@ -109,7 +109,7 @@ def test_what_is_proven_stays_proven():
 def test_a_huge_board_is_counted_as_a_listed_one_is(monkeypatch):
     def by_colour(game, most_listed):
         monkeypatch.setattr(board, "_FEW_STICKS", most_listed)
-        seen = board.Board(game, Budget())
+        seen = board.Board(game, Limit())
         plans = [DarkBoxes.of_colour(seen, colour) for colour in (0, 1)]
         if game.open_sticks % 2:
             return [max(sure for _, sure in plan.sure_after_each()) for plan in plans]
@@ -214,7 +214,7 @@ def test_a_review_without_search_marks_only_true_losses():
         exact = review(game, time_limit=None).moves
         prover = BoxesProver(1)
         prover.is_too_large = lambda _: True
-        for verdict in verdicts_backwards(prover, lambda *_: None, game.copy(), Budget()):
+        for verdict in verdicts_backwards(prover, lambda *_: None, game.copy(), Limit()):
             truth = exact[verdict.number - 1]
             assert verdict.lower <= truth.value <= verdict.upper
             assert verdict.best_lower <= truth.best_value <= verdict.best_upper

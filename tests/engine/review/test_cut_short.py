@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from doublecross import DotsAndBoxes, Record, best_move, review
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.review import summarise
 from doublecross.engine.review.verdicts import verdicts_backwards
@@ -20,8 +20,8 @@ def without_search(game, checks):
     """By the strategies alone, with time that ends at the given look at the clock."""
     prover, looks = BoxesProver(1), count()
     prover.is_too_large = lambda _: True
-    budget = Budget(is_stopped=lambda: next(looks) >= checks)
-    return summarise(game, list(verdicts_backwards(prover, lambda *_: None, game.copy(), budget)))
+    limit = Limit(is_stopped=lambda: next(looks) >= checks)
+    return summarise(game, list(verdicts_backwards(prover, lambda *_: None, game.copy(), limit)))
 
 
 def with_a_gap(game, whole, start, end):
@@ -70,7 +70,7 @@ def test_a_better_move_keeps_the_bound_that_it_is_given_with(extra_turn):
         game = random_game(seed, 3, 3, extra_turn)
         for nodes in (0, 1, 40, 300):
             found = verdicts_backwards(
-                BoxesProver(1), lambda *_: None, game.copy(), Budget(nodes=nodes)
+                BoxesProver(1), lambda *_: None, game.copy(), Limit(nodes=nodes)
             )
             for verdict in found:
                 values = exhaustive_move_values(game.at(verdict.number - 1), known)

@@ -3,8 +3,8 @@ from functools import partial
 
 from doublecross import DotsAndBoxes, Engine
 from doublecross.engine.estimate.analysis import Candidate
-from doublecross.engine.estimate.estimator import Estimator, Opinion
-from doublecross.engine.limits import Budget
+from doublecross.engine.estimate.estimator import Estimator, Evaluation
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.review import summarise
 from doublecross.engine.review.estimates import with_estimates
@@ -17,11 +17,11 @@ class Scripted(Estimator):
     def __init__(self, chances):
         self.chances, self.asked = chances, []
 
-    def opinion(self, game, budget, seed=0, among=()):
+    def evaluate(self, game, limit, seed=0, among=()):
         self.asked.append(game.ply)
         expected = self.chances[game.ply]
         values = {"expected": expected, "margin": 20 * expected - 10, "lower": -99, "upper": 99}
-        return Opinion(**values, candidates=[Candidate(move=max(game.legal_moves()), **values)])
+        return Evaluation(**values, candidates=[Candidate(move=max(game.legal_moves()), **values)])
 
 
 def opening(moves, dots=3, extra_turn=True):
@@ -31,11 +31,11 @@ def opening(moves, dots=3, extra_turn=True):
     return game
 
 
-def verdicts(game, estimator, most_open_sticks=0, budget=None):
+def verdicts(game, estimator, most_open_sticks=0, limit=None):
     prover = BoxesProver(1)
     prover.is_too_large = lambda position: position.open_sticks > most_open_sticks
     prove = partial(verdicts_backwards, prover, lambda *_: None, game.copy())
-    return list(with_estimates(prove, estimator, game, budget or Budget()))
+    return list(with_estimates(prove, estimator, game, limit or Limit()))
 
 
 def test_a_doubt_and_a_turning_move_stay_apart_from_what_is_proven():
@@ -75,7 +75,7 @@ def test_a_proven_game_asks_for_no_opinion():
 
 def test_a_stop_keeps_the_bounds_of_the_moves_not_yet_estimated():
     game, estimator = opening(6, dots=4, extra_turn=False), Scripted([0.5] * 7)
-    found = verdicts(game, estimator, budget=Budget(is_stopped=lambda: 4 in estimator.asked))
+    found = verdicts(game, estimator, limit=Limit(is_stopped=lambda: 4 in estimator.asked))
     assert [v.number for v in found if v.expected is not None] == [6, 5]
     bare = {"expected": None, "margin": None, "best_expected": None, "likely_best_move": None}
     whole = verdicts(game, Scripted([0.5] * 7))

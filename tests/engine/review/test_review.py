@@ -1,7 +1,7 @@
 import pytest
 
 from doublecross import DotsAndBoxes, Tomek, read_games, review
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.review import summarise
 from doublecross.engine.review.explain import explain_mistake
@@ -39,7 +39,7 @@ def test_verdicts_agree_with_minimax(seed, extra_turn):
 def test_unsolved_moves_are_unknown_and_never_fine():
     (record,) = read_games(EXAMPLES / "classic-5x5.json")
     proven = list(
-        verdicts_backwards(BoxesProver(16), explain_mistake, record.game.copy(), Budget(nodes=1))
+        verdicts_backwards(BoxesProver(16), explain_mistake, record.game.copy(), Limit(nodes=1))
     )
     result = summarise(record.game, proven)
     assert {verdict.mark for verdict in result.moves[: result.proven_from - 1]} == {"unknown"}

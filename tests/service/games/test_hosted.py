@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from doublecross import Result
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games import tokens

@@ -12,9 +12,7 @@ from doublecross.cli import options
 from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.interrupts import stopping_on_ctrl_c
 from doublecross.cli.output import print_board, status_line
-from doublecross.engine.engine import Engine
-from doublecross.engine.estimate.analysis import Analysis
-from doublecross.engine.limits import MOVE_SECONDS
+from doublecross.engine import MOVE_SECONDS, Analysis, Engine
 from doublecross.games import Game
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable

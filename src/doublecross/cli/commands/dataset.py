@@ -11,8 +11,7 @@ from doublecross.cli import bulk, options
 from doublecross.cli.extras import needing
 from doublecross.cli.output import report, with_progress
 from doublecross.dataset.recipe import Play, Recipe
-from doublecross.engine.kernel import warn_without_kernel
-from doublecross.engine.limits import DEFAULT_MEMORY_MB, thread_count
+from doublecross.engine import DEFAULT_MEMORY_MB, thread_count, warn_without_kernel
 from doublecross.files import Log, replacing
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of

@@ -12,7 +12,7 @@ from doublecross.cli import options, setup
 from doublecross.cli.matches.openings import Book, positions_in
 from doublecross.cli.matches.running import blaming, log_for, play_out
 from doublecross.cli.output import report, unused_path
-from doublecross.engine.limits import thread_count
+from doublecross.engine import thread_count
 from doublecross.files import Log
 from doublecross.games import Kind
 from doublecross.games.notation import count_of

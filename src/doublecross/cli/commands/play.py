@@ -9,12 +9,15 @@ import typer
 
 from doublecross.cli import options, setup
 from doublecross.cli.inputs import Inputs
-from doublecross.cli.terminal_game import Sitting
-from doublecross.engine.engine import Engine
-from doublecross.engine.limits import MOVE_SECONDS, PLAYING_MEMORY_MB
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import check_playable
-from doublecross.engine.proof.strategies import favoured_player
+from doublecross.cli.terminal_game import TerminalGame
+from doublecross.engine import (
+    MOVE_SECONDS,
+    PLAYING_MEMORY_MB,
+    Engine,
+    Level,
+    check_playable,
+    favoured_player,
+)
 from doublecross.games import Kind
 from doublecross.games.notation import player_letter
 from doublecross.games.setup import FOR_PEOPLE
@@ -76,7 +79,7 @@ def play(
         for seat, name in enumerate(names, 1)
     )
     record.players, record.result = (first, second), None
-    Sitting(record, levels, save, Engine(threads, PLAYING_MEMORY_MB), time, seed).run()
+    TerminalGame(record, levels, save, Engine(threads, PLAYING_MEMORY_MB), time, seed).run()
 
 
 def _levels(record: Record, opponent: Opponent | None, side: int | None) -> dict[int, str]:

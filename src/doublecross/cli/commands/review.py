@@ -15,10 +15,15 @@ from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.interrupts import stopping_on_ctrl_c
 from doublecross.cli.output import with_progress
-from doublecross.engine.engine import Engine
-from doublecross.engine.limits import DEFAULT_MEMORY_MB, REVIEW_SECONDS
-from doublecross.engine.review import Review, Verdict, summarise
-from doublecross.engine.review.totals import Totals
+from doublecross.engine import (
+    DEFAULT_MEMORY_MB,
+    REVIEW_SECONDS,
+    Engine,
+    Review,
+    Totals,
+    Verdict,
+    summarise,
+)
 from doublecross.files import is_stream, replacing
 from doublecross.games.notation import letters_of
 from doublecross.games.setup import describe_board

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from doublecross.cli.extras import needing
-from doublecross.engine.kernel import warn_without_kernel
+from doublecross.engine import warn_without_kernel
 from doublecross.games.notation import count_of
 
 if TYPE_CHECKING:

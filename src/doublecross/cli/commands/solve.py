@@ -15,10 +15,14 @@ from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.interrupts import stopping_on_ctrl_c
 from doublecross.cli.output import print_board
 from doublecross.cli.progress import last_solution
-from doublecross.engine.engine import Engine, LongEngine
-from doublecross.engine.limits import DEFAULT_MEMORY_MB, SOLVE_SECONDS
-from doublecross.engine.proof.long.prover import has_pieces
-from doublecross.engine.proof.solution import Solution
+from doublecross.engine import (
+    DEFAULT_MEMORY_MB,
+    SOLVE_SECONDS,
+    Engine,
+    Solution,
+    has_pieces,
+    long_proof,
+)
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.games.notation import count_of, move_name, player_letter, signed
@@ -67,7 +71,7 @@ def solve(
         raise typer.BadParameter(cause, param_hint="--checkpoint")
     if alone and not output:
         for found in positions:
-            game, engine = found.record.game, LongEngine(threads, memory)
+            game, engine = found.record.game, Engine(threads, memory)
             if checkpoint or (scheduler and has_pieces(game)):
                 _prove(engine, game, time, all_moves, checkpoint, scheduler, partial(show, found))
             else:
@@ -90,7 +94,7 @@ def _solve_here(
 
 
 def _prove(
-    engine: LongEngine,
+    engine: Engine,
     game: Game,
     seconds: float,
     all_moves: bool,
@@ -102,7 +106,8 @@ def _prove(
         bulk.cluster_at(scheduler) if scheduler else nullcontext() as crew,
         stopping_on_ctrl_c(engine),
     ):
-        with engine.proving(game, seconds, all_moves, checkpoint, crew) as (prover, solutions):
+        with long_proof(engine, game, seconds, all_moves, checkpoint, crew) as proof:
+            prover, solutions = proof
             solution = last_solution(solutions, lambda: prover.nodes, prover.progress)
         show(solution)
         if checkpoint and not solution.exact:

@@ -6,8 +6,7 @@ from typing import Annotated
 import typer
 
 from doublecross.cli import options, setup
-from doublecross.engine.limits import PLAYING_MEMORY_MB
-from doublecross.engine.play.levels import Level
+from doublecross.engine import PLAYING_MEMORY_MB, Level
 from doublecross.games import Kind
 from doublecross.ugi.session import Session
 from doublecross.ugi.settings import Settings

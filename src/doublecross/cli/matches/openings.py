@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doublecross.cli.inputs import Inputs
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.codes import from_code
 from doublecross.games.setup import describe_board

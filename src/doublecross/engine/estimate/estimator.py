@@ -1,4 +1,4 @@
-"""Where opinions come from: the kernel's search, or without it, the score alone."""
+"""Where evaluations come from: the kernel's search, or without it, the score alone."""
 
 import math
 import threading
@@ -10,7 +10,7 @@ from doublecross.engine import kernel
 from doublecross.engine.estimate.analysis import Candidate, within
 from doublecross.engine.estimate.network import shipped_network
 from doublecross.engine.forks import watch_for_forks
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import GameT
 from doublecross.engine.proof.strings import Strings, strings_of
 from doublecross.games import DotsAndBoxes
@@ -19,7 +19,7 @@ from doublecross.games.moves import Move
 _NODES_A_VISIT = 100  # About the ratio of their costs.
 
 
-class Opinion(NamedTuple):
+class Evaluation(NamedTuple):
     expected: float
     margin: float
     lower: int
@@ -34,8 +34,8 @@ class Estimator(Generic[GameT]):
     def __init__(self, memory_mb: int) -> None:
         self._memory_mb = memory_mb
 
-    def opinion(self, game: GameT, budget: Budget, seed: int = 0) -> Opinion:
-        return Opinion(0.5, 0.0, -1, 1, [])
+    def evaluate(self, game: GameT, limit: Limit, seed: int = 0) -> Evaluation:
+        return Evaluation(0.5, 0.0, -1, 1, [])
 
 
 @lru_cache(maxsize=16)
@@ -58,36 +58,43 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
         if self._lock.locked():
             self._board, self._tree, self._lock = None, None, threading.Lock()
 
-    def opinion(self, game: DotsAndBoxes, budget: Budget, seed: int = 0) -> Opinion:
+    def evaluate(self, game: DotsAndBoxes, limit: Limit, seed: int = 0) -> Evaluation:
         """Of a game that is not over."""
         module = kernel.load_kernel()
         if module is None:
             kernel.warn_without_kernel()
             return by_score(game)
         try:
-            with budget.holding(self._lock):
-                return self._search(module, game, budget, seed)
-        except OutOfBudgetError:
+            with limit.holding(self._lock):
+                return self._search(module, game, limit, seed)
+        except LimitReachedError:
             return by_score(game)
 
-    def _search(self, module: ModuleType, game: DotsAndBoxes, budget: Budget, seed: int) -> Opinion:
+    def _search(
+        self, module: ModuleType, game: DotsAndBoxes, limit: Limit, seed: int
+    ) -> Evaluation:
         strings, index_of = _empty_board(game.rows, game.cols)
         if self._board != (board := (game.rows, game.cols, game.rules)):
             network, memory = shipped_network(module, game.rules), kernel.bytes_in(self._memory_mb)
             self._tree = module.Estimator(network, strings.ends, game.extra_turn, memory)
             self._board = board
         drawn = [index_of[stick] for stick in game.sticks()]
-        limits = (budget.seconds, budget.nodes / _NODES_A_VISIT, budget.threads, budget.is_stopped)
+        limits = (
+            limit.seconds_left,
+            limit.max_nodes / _NODES_A_VISIT,
+            limit.threads,
+            limit.is_stopped,
+        )
         root, moves = self._tree.search(drawn, game.lead, seed, *limits)
         candidates = [
             Candidate(move=strings.sticks[index], expected=e, margin=m, lower=lower, upper=upper)
             for index, _, (e, m, lower, upper) in moves
         ]
-        return Opinion(root[0], root[1], root[2], root[3], candidates)
+        return Evaluation(root[0], root[1], root[2], root[3], candidates)
 
 
-def by_score(game: DotsAndBoxes) -> Opinion:
+def by_score(game: DotsAndBoxes) -> Evaluation:
     """A lead counts for more as fewer boxes are left."""
     lower, upper = game.lead - game.open_boxes, game.lead + game.open_boxes
     expected = (1 + math.tanh(game.lead / math.sqrt(4 * game.open_boxes))) / 2
-    return Opinion(*within(lower, upper, expected, game.lead), lower, upper, [])
+    return Evaluation(*within(lower, upper, expected, game.lead), lower, upper, [])

@@ -1,7 +1,6 @@
-"""One position being analysed: a proof if one is near, and a search for an opinion."""
+"""One position being analysed: a proof if one is near, and a search for an evaluation."""
 
 import math
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -9,10 +8,10 @@ from typing import Any
 
 from doublecross.engine import book
 from doublecross.engine.estimate.analysis import Analysis, Candidate, within
-from doublecross.engine.estimate.estimator import Estimator, Opinion
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.estimate.estimator import Evaluation
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.opponent import Opponent
-from doublecross.engine.proof.prover import Prover, value_for
+from doublecross.engine.proof.prover import value_for
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
@@ -20,22 +19,14 @@ from doublecross.games.moves import Move
 _FIRST_SECONDS, _LONGEST_SECONDS = 0.02, 0.5
 
 
-class Inquiry:
-    def __init__(
-        self,
-        game: Game,
-        prover: Prover[Any],
-        estimator: Estimator[Any],
-        opponent: Opponent[Any],
-        budget: Budget,
-        seed: int,
-    ) -> None:
-        self._started = time.monotonic()
-        self._game, self._budget, self._seed = game.copy(), budget, seed
-        self._prover, self._estimator, self._opponent = prover, estimator, opponent
-        self._bounds = book.look_up(game) or prover.first_bounds(game, budget)
+class AnalysisRun:
+    def __init__(self, game: Game, opponent: Opponent[Any]) -> None:
+        prover, limit = opponent.prover, opponent.limit
+        self._game, self._limit, self._seed = game.copy(), limit, opponent.rng.getrandbits(63)
+        self._prover, self._opponent = prover, opponent
+        self._bounds = book.look_up(game) or prover.first_bounds(game, limit)
         self._sure = {} if game.is_over else prover.sure_margins(game)
-        self._opinion = Opinion(0.5, game.lead, self._bounds.lower, self._bounds.upper, [])
+        self._evaluation = Evaluation(0.5, game.lead, self._bounds.lower, self._bounds.upper, [])
         self._values: dict[Move, int] = {}
 
     def analyses(self) -> Iterator[Analysis]:
@@ -49,31 +40,31 @@ class Inquiry:
         return self._so_far()
 
     def _steps(self, pause: float) -> Iterator[None]:
-        game, budget, bounds = self._game, self._budget, self._bounds
+        game, limit, bounds = self._game, self._limit, self._bounds
         if game.is_over:
             return
         # A stopped search still gets the answers that the engine remembers, which cost nothing.
-        with suppress(OutOfBudgetError):
-            self._prover.narrow(game, bounds, Budget(is_stopped=lambda: True))
+        with suppress(LimitReachedError):
+            self._prover.solve(game, bounds, Limit(is_stopped=lambda: True))
         self._think(0)
         yield
-        with suppress(OutOfBudgetError):
-            if share := self._prover.share_for_proof(game, budget):
-                with budget.at_most(share * budget.seconds):
-                    yield from self._prover.narrowing(game, bounds, budget)
+        with suppress(LimitReachedError):
+            if share := self._prover.share_for_proof(game, limit):
+                with limit.at_most(share * limit.seconds_left):
+                    yield from self._prover.solve_steps(game, bounds, limit)
         if bounds.exact and bounds.move:
             yield from self._value_moves(bounds.move)
             return
-        while self._think(pause) and budget.nodes == math.inf:
+        while self._think(pause) and limit.nodes is None:
             pause = min(2 * pause, _LONGEST_SECONDS)
             yield
 
     def _think(self, seconds: float) -> bool:
         """Whether there is more to think about, and time for it."""
-        budget, started = self._budget, time.monotonic()
-        with budget.at_most(seconds if budget.nodes == math.inf or not seconds else math.inf):
-            self._opinion = self._estimator.opinion(self._game, budget, self._seed)
-        return time.monotonic() - started >= seconds and not budget.is_spent()
+        limit, started = self._limit, self._limit.elapsed
+        with limit.at_most(seconds if limit.nodes is None or not seconds else math.inf):
+            self._evaluation = self._opponent.estimator.evaluate(self._game, limit, self._seed)
+        return limit.elapsed - started >= seconds and not limit.is_reached()
 
     def _value_moves(self, best: Move) -> Iterator[None]:
         game, value = self._game, self._bounds.lower
@@ -82,23 +73,25 @@ class Inquiry:
             for move in game.legal_moves():
                 if known := book.look_up(later := game.after(move)):
                     self._values[move] = value_for(game.player, later.player, known.lower)
-        likeliest = [candidate.move for candidate in self._opinion.candidates]
-        with suppress(OutOfBudgetError):
+        likeliest = [candidate.move for candidate in self._evaluation.candidates]
+        with suppress(LimitReachedError):
             for move in dict.fromkeys([*likeliest, *game.legal_moves()]):
                 if move not in self._values:
                     yield
-                    self._budget.check()
-                    self._values[move] = self._prover.move_value(game, move, value, self._budget)
+                    self._limit.check()
+                    self._values[move] = self._prover.move_value(game, move, value, self._limit)
 
     def _so_far(self) -> Analysis:
-        game, opinion = self._game, self._opinion
+        game, evaluation = self._game, self._evaluation
         bounds = replace(
             self._bounds,
-            lower=max(self._bounds.lower, opinion.lower),
-            upper=min(self._bounds.upper, opinion.upper),
+            lower=max(self._bounds.lower, evaluation.lower),
+            upper=min(self._bounds.upper, evaluation.upper),
         )
         candidates = [] if game.is_over else self._candidates(bounds.upper)
-        expected, margin = within(bounds.lower, bounds.upper, opinion.expected, opinion.margin)
+        expected, margin = within(
+            bounds.lower, bounds.upper, evaluation.expected, evaluation.margin
+        )
         if candidates:
             # The move with the best chances need not be the one that proved the lower bound.
             bounds.lower = min(bounds.lower, candidates[0].lower)
@@ -112,20 +105,24 @@ class Inquiry:
             margin=margin,
             move=candidates[0].move if candidates else None,
             candidates=candidates,
-            seconds=time.monotonic() - self._started,
+            seconds=self._limit.elapsed,
         )
 
     def _candidates(self, most: int) -> list[Candidate]:
-        game, bounds, opinion = self._game, self._bounds, self._opinion
+        game, bounds, evaluation = self._game, self._bounds, self._evaluation
         sure = self._sure | self._values
         if bounds.move:
             sure[bounds.move] = max(bounds.lower, sure.get(bounds.move, bounds.lower))
-        found = {candidate.move: candidate for candidate in opinion.candidates}
+        found = {candidate.move: candidate for candidate in evaluation.candidates}
         unrated = [*self._values, *filter(None, [bounds.move])]
-        for move in unrated or ([] if found else [self._opponent.plain_move(game)]):
+        for move in unrated or ([] if found else [self._opponent.casual_move(game)]):
             least = self._prover.trivial_bounds(game).lower
             guess = Candidate(
-                move=move, expected=opinion.expected, margin=opinion.margin, lower=least, upper=most
+                move=move,
+                expected=evaluation.expected,
+                margin=evaluation.margin,
+                lower=least,
+                upper=most,
             )
             found.setdefault(move, guess)
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from doublecross.engine import book, kernel
 from doublecross.engine.chains import Shape
-from doublecross.engine.estimate.estimator import Opinion
-from doublecross.engine.limits import Budget, OutOfBudgetError, deadline_after
+from doublecross.engine.estimate.estimator import Evaluation
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.opponent import Opponent, is_playable
 from doublecross.engine.proof.boxes import bounds_of
 from doublecross.engine.proof.prover import Bounds
-from doublecross.engine.proof.strategies import Promise, promise_of
+from doublecross.engine.proof.strategies import StrategyBounds, strategy_bounds
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move, Stick
@@ -24,8 +24,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
     def quick_move(self, game: DotsAndBoxes) -> Move | None:
         if not is_playable(game):
             return None
-        budget = Budget(deadline_after(_QUICK_SECONDS), _QUICK_NODES)
-        return self._best_of(game, self._estimator.opinion(game, budget))
+        limit = Limit(_QUICK_SECONDS, _QUICK_NODES)
+        return self._best_of(game, self.estimator.evaluate(game, limit))
 
     def _gains(self, game: DotsAndBoxes) -> list[Stick]:
         return Shape(game).captures()
@@ -33,14 +33,6 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
     def _likely_moves(self, game: DotsAndBoxes) -> list[Stick]:
         shape = Shape(game)
         return shape.captures() or shape.safe_sticks()
-
-    def plain_move(self, game: DotsAndBoxes) -> Move:
-        """The usual human: any box, else a random safe stick, else the shortest chain."""
-        if sticks := self._likely_moves(game):
-            return self._rng.choice(sticks)
-        chains = Shape(game).chains()
-        shortest = min(len(chain.boxes) for chain in chains)
-        return self._rng.choice([s for c in chains if len(c.boxes) == shortest for s in c.sticks])
 
     def _searched_move(self, game: DotsAndBoxes, is_expert: bool) -> Move:
         # Any other move, however good, would leave the book.
@@ -56,33 +48,33 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return self._classic_move(game) if game.extra_turn else self._alternate_move(game)
 
     def _strong_move(self, game: DotsAndBoxes) -> Move:
-        bounds = self._prover.trivial_bounds(game)
+        bounds = self.prover.trivial_bounds(game)
         if self._distinct_moves(game) <= _MOST_MOVES_TO_PROVE:
-            with suppress(OutOfBudgetError):
-                self._prover.narrow(game, bounds, self._budget)
+            with suppress(LimitReachedError):
+                self.prover.solve(game, bounds, self.limit)
         if bounds.move is not None and (bounds.exact or bounds.lower >= 0):
             return bounds.move
         return self._by_playouts(game)
 
     def _classic_move(self, game: DotsAndBoxes) -> Move:
-        bounds = self._bounds = self._prover.trivial_bounds(game)
+        bounds = self._bounds = self.prover.trivial_bounds(game)
         self._prove(game, bounds)
         if bounds.exact and bounds.lower < 0:
-            with suppress(OutOfBudgetError):
+            with suppress(LimitReachedError):
                 self._make_hard_to_answer(game, bounds)
         if bounds.move is not None and (bounds.exact or bounds.lower > 0):
             return bounds.move
         return self._likeliest(game, bounds)
 
     def _alternate_move(self, game: DotsAndBoxes) -> Move:
-        promise = promise_of(game, self._budget)
-        bounds = self._bounds = bounds_of(game, promise)
-        self._move_lowers = promise.after_each(game)
+        strategies = strategy_bounds(game, self.limit)
+        bounds = self._bounds = bounds_of(game, strategies)
+        self._move_lowers = strategies.after_each(game)
         self._prove(game, bounds)
         if bounds.exact and bounds.move and bounds.lower <= 0:
             return self._most_hopeful(game, bounds.move, bounds.lower)
-        if promise.lower > 0:
-            return self._keep_the_win(game, promise, bounds)
+        if strategies.lower > 0:
+            return self._keep_the_win(game, strategies, bounds)
         if bounds.move and bounds.lower > 0:
             return bounds.move
         if bounds.upper < 0:
@@ -90,67 +82,69 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
             return self._by_playouts(game)
         return self._likeliest(game, bounds)
 
-    def _keep_the_win(self, game: DotsAndBoxes, promise: Promise, bounds: Bounds) -> Move:
+    def _keep_the_win(self, game: DotsAndBoxes, strategies: StrategyBounds, bounds: Bounds) -> Move:
         """A win that the strategies prove is kept where they prove it, since a search that finds a
         larger one now may have no time to find it again."""
-        margins = promise.margins
+        margins = strategies.margins
         winning = [stick for stick, margin in margins.items() if margin > 0]
-        if bounds.move and (bounds.exact or bounds.lower > promise.lower):
+        if bounds.move and (bounds.exact or bounds.lower > strategies.lower):
             if not margins or bounds.move in winning:
                 return bounds.move
-            with suppress(OutOfBudgetError):
-                for value in range(bounds.lower, promise.lower, -2):
+            with suppress(LimitReachedError):
+                for value in range(bounds.lower, strategies.lower, -2):
                     for stick in winning:
                         if self._achieves(game, stick, value):
                             return stick
-        surest = [stick for stick in winning if margins[stick] == promise.lower]
+        surest = [stick for stick in winning if margins[stick] == strategies.lower]
         if len(surest) == 1:
             return surest[0]
-        return self._best_of(game, self._opinion(game), surest)
+        return self._best_of(game, self._evaluate(game), surest)
 
     def _most_hopeful(self, game: DotsAndBoxes, best: Move, value: int) -> Move:
         """The move that does best against ordinary play, if it is as good as `best`."""
-        budget = self._budget
-        with budget.at_most(budget.seconds / 2):
+        limit = self.limit
+        with limit.at_most(limit.seconds_left / 2):
             hopeful = self._by_playouts(game)
-        with suppress(OutOfBudgetError):
+        with suppress(LimitReachedError):
             if self._achieves(game, hopeful, value):
                 return hopeful
         return best
 
     def _likeliest(self, game: DotsAndBoxes, bounds: Bounds) -> Move:
         """A proven tie is given up only for a move that is proven to be no worse."""
-        opinion = self._opinion(game)
+        evaluation = self._evaluate(game)
         if bounds.move is None or bounds.lower < 0:
-            return self._best_of(game, opinion)
-        no_worse = [candidate.move for candidate in opinion.candidates if candidate.lower >= 0]
+            return self._best_of(game, evaluation)
+        no_worse = [candidate.move for candidate in evaluation.candidates if candidate.lower >= 0]
         no_worse += [stick for stick, margin in self._move_lowers.items() if margin >= 0]
-        return self._best_of(game, opinion, [bounds.move, *no_worse])
+        return self._best_of(game, evaluation, [bounds.move, *no_worse])
 
     def _prove(self, game: DotsAndBoxes, bounds: Bounds) -> None:
-        budget = self._budget
-        if share := self._prover.share_for_proof(game, budget):
-            with suppress(OutOfBudgetError), budget.at_most(share * budget.seconds):
-                self._prover.narrow(game, bounds, budget)
+        limit = self.limit
+        if share := self.prover.share_for_proof(game, limit):
+            with suppress(LimitReachedError), limit.at_most(share * limit.seconds_left):
+                self.prover.solve(game, bounds, limit)
 
-    def _opinion(self, game: DotsAndBoxes) -> Opinion:
-        self._last_opinion = self._estimator.opinion(game, self._budget, self._rng.getrandbits(63))
-        return self._last_opinion
+    def _evaluate(self, game: DotsAndBoxes) -> Evaluation:
+        self._last_evaluation = self.estimator.evaluate(game, self.limit, self.rng.getrandbits(63))
+        return self._last_evaluation
 
-    def _best_of(self, game: DotsAndBoxes, opinion: Opinion, among: Sequence[Move] = ()) -> Move:
+    def _best_of(
+        self, game: DotsAndBoxes, evaluation: Evaluation, among: Sequence[Move] = ()
+    ) -> Move:
         allowed = set(among)
-        for candidate in opinion.candidates:
+        for candidate in evaluation.candidates:
             if not allowed or candidate.move in allowed:
                 return candidate.move
-        return self._rng.choice(among) if among else self.plain_move(game)
+        return self.rng.choice(among) if among else self.casual_move(game)
 
     def _by_playouts(self, game: DotsAndBoxes) -> Move:
-        strings, seed = strings_of(game), self._rng.getrandbits(63)
-        index = kernel.guess_stick(strings.ends, game.extra_turn, game.lead, seed, self._budget)
-        return self.plain_move(game) if index is None else strings.sticks[index]
+        strings, seed = strings_of(game), self.rng.getrandbits(63)
+        index = kernel.stick_by_playouts(strings.ends, game.extra_turn, game.lead, seed, self.limit)
+        return self.casual_move(game) if index is None else strings.sticks[index]
 
     def _distinct_moves(self, game: DotsAndBoxes) -> int:
-        if not game.extra_turn or self._prover.is_too_large(game):
+        if not game.extra_turn or self.prover.is_too_large(game):
             return game.open_sticks
         shape = Shape(game)
         # Long chains are cheap to search: opening one is soon refuted.

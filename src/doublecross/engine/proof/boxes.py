@@ -6,10 +6,10 @@ from contextlib import suppress
 from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
 from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.plain import PlainSearcher
-from doublecross.engine.proof.prover import Bounds, Prover, Question
-from doublecross.engine.proof.strategies import Promise, promise_of
+from doublecross.engine.proof.prover import Bounds, NullWindowSearch, Prover
+from doublecross.engine.proof.strategies import StrategyBounds, strategy_bounds
 from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move, Stick
@@ -20,10 +20,10 @@ _MOST_FOR_PROOF = 0.8
 _NODES_A_SECOND = {True: 4e6, False: 3e5}  # By `extra_turn`.
 
 
-def bounds_of(game: DotsAndBoxes, promise: Promise) -> Bounds:
-    bounds = Bounds(promise.lower, promise.upper)
-    if promise.margins and (bounds.exact or bounds.lower > game.lead - game.open_boxes):
-        bounds.move = max(promise.margins, key=promise.margins.__getitem__)
+def bounds_of(game: DotsAndBoxes, strategies: StrategyBounds) -> Bounds:
+    bounds = Bounds(strategies.lower, strategies.upper)
+    if strategies.margins and (bounds.exact or bounds.lower > game.lead - game.open_boxes):
+        bounds.move = max(strategies.margins, key=strategies.margins.__getitem__)
     elif bounds.exact:
         bounds.move = next(iter(game.legal_moves()))  # All are as good.
     return bounds
@@ -42,7 +42,7 @@ class BoxesProver(Prover[DotsAndBoxes]):
         return self._searcher.nodes if self._searcher else 0
 
     def after_fork(self) -> None:
-        if self._lock.locked():
+        if self.lock.locked():
             self._searcher = None
         super().after_fork()
 
@@ -52,28 +52,30 @@ class BoxesProver(Prover[DotsAndBoxes]):
     def has_strategies(self, game: DotsAndBoxes) -> bool:
         return not game.extra_turn
 
-    def first_bounds(self, game: DotsAndBoxes, budget: Budget) -> Bounds:
+    def first_bounds(self, game: DotsAndBoxes, limit: Limit) -> Bounds:
         if self.has_strategies(game) and not game.is_over:
-            with suppress(OutOfBudgetError):
-                return bounds_of(game, promise_of(game, budget))
+            with suppress(LimitReachedError):
+                return bounds_of(game, strategy_bounds(game, limit))
         return self.trivial_bounds(game)
 
-    def bounds_to_start_from(self, game: DotsAndBoxes, budget: Budget) -> Bounds:
+    def bounds_to_start_from(self, game: DotsAndBoxes, limit: Limit) -> Bounds:
         if isinstance(self._searcher, KernelSearcher) and not self.is_too_large(game):
             return self.trivial_bounds(game)
-        return self.first_bounds(game, budget)
+        return self.first_bounds(game, limit)
 
     def sure_margins(self, game: DotsAndBoxes) -> dict[Move, int]:
-        return promise_of(game, Budget()).after_each(game) if self.has_strategies(game) else {}
+        return strategy_bounds(game, Limit()).after_each(game) if self.has_strategies(game) else {}
 
-    def share_for_proof(self, game: DotsAndBoxes, budget: Budget) -> float:
+    def share_for_proof(self, game: DotsAndBoxes, limit: Limit) -> float:
         if self.is_too_large(game):
             return 0
         module = kernel.load_kernel()
         if module is None:
             return _MOST_FOR_PROOF
         needed = module.proof_seconds(Shape(game).link_count(), game.extra_turn)
-        nearness = min(budget.seconds, budget.nodes / _NODES_A_SECOND[game.extra_turn]) / needed
+        nearness = (
+            min(limit.seconds_left, limit.max_nodes / _NODES_A_SECOND[game.extra_turn]) / needed
+        )
         # Proofs vary tenfold, so one that seems too long is worth a little time all the same.
         return min(_MOST_FOR_PROOF, float(nearness) / 2) if nearness > 0.25 else 0
 
@@ -85,56 +87,56 @@ class BoxesProver(Prover[DotsAndBoxes]):
     def is_too_large(self, game: DotsAndBoxes) -> bool:
         return game.open_sticks > MAX_STICKS
 
-    def valuing_moves(
-        self, game: DotsAndBoxes, values: dict[Move, int], budget: Budget
+    def move_value_steps(
+        self, game: DotsAndBoxes, values: dict[Move, int], limit: Limit
     ) -> Iterator[None]:
-        searcher = None if self.is_too_large(game) else self._ready_searcher()
+        searcher = None if self.is_too_large(game) else self.searcher()
         if not isinstance(searcher, KernelSearcher):
-            yield from super().valuing_moves(game, values, budget)
+            yield from super().move_value_steps(game, values, limit)
             return
         (sticks, ends), lead = strings_of(game), game.lead
         best = max(values.values()) - lead if values else None
         margins = [values[stick] - lead if stick in values else None for stick in sticks]
         while unknown := margins.count(None):
             yield
-            budget.check()
-            with self._searching(budget):
-                margins = searcher.move_values(ends, game.extra_turn, margins, best, budget)
+            limit.check()
+            with self._searching(limit):
+                margins = searcher.move_values(ends, game.extra_turn, margins, best, limit)
             if margins.count(None) == unknown:
-                raise OutOfBudgetError
+                raise LimitReachedError
             pairs = zip(sticks, margins, strict=True)
             values.update({stick: lead + margin for stick, margin in pairs if margin is not None})
 
-    def _ready_searcher(self) -> KernelSearcher | PlainSearcher:
-        self._searcher = self._searcher or new_searcher(self._memory_mb)
+    def searcher(self) -> KernelSearcher | PlainSearcher:
+        self._searcher = self._searcher or new_searcher(self.memory_mb)
         return self._searcher
 
-    def _question(self, game: DotsAndBoxes) -> Question:
+    def _search_of(self, game: DotsAndBoxes) -> NullWindowSearch:
         strings, lead, extra_turn = strings_of(game), game.lead, game.extra_turn
 
-        def test(beta: int, budget: Budget) -> tuple[int, Move]:
-            bound, index = self._ready_searcher().test(
-                strings.ends, extra_turn, beta - lead, budget
-            )
+        def test(beta: int, limit: Limit) -> tuple[int, Move]:
+            bound, index = self.searcher().test(strings.ends, extra_turn, beta - lead, limit)
             return lead + bound, strings.sticks[index]
 
-        return Question(_key_of(game, strings.sticks), test)
+        return NullWindowSearch(_key_of(game, strings.sticks), test)
 
-    def _questions_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], Question]:
+    def _searches_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], NullWindowSearch]:
         """Under the names of `start`, whose proof holds nearly all the answers."""
         searcher = self._searcher
         if not (start.extra_turn and isinstance(searcher, KernelSearcher)):
-            return self._question
+            return self._search_of
         sticks, ends = strings_of(start)
 
-        def question_of(game: DotsAndBoxes) -> Question:
+        def search_of(game: DotsAndBoxes) -> NullWindowSearch:
             played, lead = set(game.history[start.ply :]), game.lead
             drawn = [index for index, stick in enumerate(sticks) if stick in played]
 
-            def test(beta: int, budget: Budget) -> tuple[int, Move]:
-                bound, index = searcher.test(ends, True, beta - lead, budget, drawn)
+            def test(beta: int, limit: Limit) -> tuple[int, Move]:
+                bound, index = searcher.test(ends, True, beta - lead, limit, drawn)
                 return lead + bound, sticks[index]
 
-            return Question(_key_of(game, [stick for stick in sticks if stick not in played]), test)
+            return NullWindowSearch(
+                _key_of(game, [stick for stick in sticks if stick not in played]), test
+            )
 
-        return question_of
+        return search_of

@@ -1,6 +1,6 @@
 """The solver in plain Python: what the kernel computes, and its stand-in where there is none."""
 
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.strings import OUTSIDE, Ends
 
 _BYTES_PER_ENTRY = 300
@@ -19,21 +19,19 @@ class PlainSearcher:
         self._extra_turn = False
         self._sides: list[list[int]] = []
 
-    def test(
-        self, ends: list[Ends], extra_turn: bool, beta: int, budget: Budget
-    ) -> tuple[int, int]:
+    def test(self, ends: list[Ends], extra_turn: bool, beta: int, limit: Limit) -> tuple[int, int]:
         """Ask whether the mover's margin over the open boxes is at least `beta`.
 
         Returns a lower bound of at least `beta` with the index of a stick that achieves it, or
         else an upper bound below `beta`.
         """
-        if budget.nodes_left <= 0:
-            raise OutOfBudgetError
+        if limit.nodes_left <= 0:
+            raise LimitReachedError
         if (ends, extra_turn) != (self._ends, self._extra_turn):
             self._start_afresh(ends, extra_turn)
-        self._last_node = self.nodes + budget.nodes_left
+        self._last_node = self.nodes + limit.nodes_left
         boxes = len({box for pair in ends for box in pair} - {OUTSIDE})
-        return self._best_move((1 << len(ends)) - 1, boxes, beta, budget)
+        return self._best_move((1 << len(ends)) - 1, boxes, beta, limit)
 
     def _start_afresh(self, ends: list[Ends], extra_turn: bool) -> None:
         self._bounds.clear()
@@ -44,32 +42,30 @@ class PlainSearcher:
                 sides[box] = sides.get(box, 0) | 1 << index
         self._sides = [[sides[box] for box in pair if box != OUTSIDE] for pair in ends]
 
-    def _value(self, open_sticks: int, boxes: int, beta: int, budget: Budget) -> int:
+    def _value(self, open_sticks: int, boxes: int, beta: int, limit: Limit) -> int:
         lower, upper = self._bounds.get(open_sticks, (-boxes, boxes))
         if lower >= beta or upper < beta:
             return lower if lower >= beta else upper
-        value, _ = self._best_move(open_sticks, boxes, beta, budget)
+        value, _ = self._best_move(open_sticks, boxes, beta, limit)
         if len(self._bounds) >= self._capacity:
             self._bounds.clear()
         self._bounds[open_sticks] = (value, upper) if value >= beta else (lower, value)
         return value
 
-    def _best_move(
-        self, open_sticks: int, boxes: int, beta: int, budget: Budget
-    ) -> tuple[int, int]:
+    def _best_move(self, open_sticks: int, boxes: int, beta: int, limit: Limit) -> tuple[int, int]:
         if self.nodes % _POLL_NODES == 0:
-            budget.check()
+            limit.check()
             if self.nodes >= self._last_node:
-                raise OutOfBudgetError
+                raise LimitReachedError
         self.nodes += 1
 
         best = (-boxes - 1, -1)
         for loss, _, index in self._moves(open_sticks):
             gain, rest = -loss, open_sticks ^ 1 << index
             if gain and self._extra_turn:
-                value = gain + self._value(rest, boxes - gain, beta - gain, budget)
+                value = gain + self._value(rest, boxes - gain, beta - gain, limit)
             else:
-                value = gain - self._value(rest, boxes - gain, gain - beta + 1, budget)
+                value = gain - self._value(rest, boxes - gain, gain - beta + 1, limit)
             best = max(best, (value, index))
             if value >= beta:
                 break

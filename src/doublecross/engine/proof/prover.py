@@ -1,4 +1,4 @@
-"""Exact values for either game, built from one question: is the value at least beta?"""
+"""Exact values for either game, built from one search: is the value at least beta?"""
 
 import threading
 from abc import ABC, abstractmethod
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from doublecross.engine.forks import watch_for_forks
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
@@ -38,12 +38,12 @@ class Bounds:
         return 0 if self.exact else None
 
 
-class Question(NamedTuple):
+class NullWindowSearch(NamedTuple):
     """About a position that is not over."""
 
     key: Hashable
     """Equal only where the answers are."""
-    test: Callable[[int, Budget], tuple[int, Move]]
+    test: Callable[[int, Limit], tuple[int, Move]]
     """From beta to a lower bound of at least beta with a move that achieves it, or else an upper
     bound below beta."""
 
@@ -53,20 +53,38 @@ def value_for(player: int, mover: int, value: int) -> int:
     return value if player == mover else -value
 
 
+def mtdf(
+    search: Callable[[int], tuple[int, Move]], bounds: Bounds, guess: int, step: int
+) -> Iterator[None]:
+    """Narrow `bounds` to the exact value, yielding after each null-window search but the last.
+
+    `search` is a `NullWindowSearch.test`, and `step` is the distance between possible values.
+    """
+    while not bounds.exact:
+        beta = min(max(guess, bounds.lower + step), bounds.upper)
+        guess, move = search(beta + (beta - bounds.lower) % step)
+        if guess >= beta:
+            bounds.lower, bounds.move = guess, move
+        else:
+            bounds.upper = guess
+        if not bounds.exact:
+            yield
+
+
 class Prover(ABC, Generic[GameT]):
-    """Every search raises `OutOfBudgetError` when its budget ends. Threads take turns to ask."""
+    """Every search raises `LimitReachedError` when its limit ends. Threads take turns to ask."""
 
     step: ClassVar[int]
     """The distance between the values that one position can have."""
 
     def __init__(self, memory_mb: int) -> None:
-        self._memory_mb = memory_mb
+        self.memory_mb = memory_mb
         self._answers: dict[tuple[Hashable, int], tuple[int, Move]] = {}
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
         watch_for_forks(self)
 
     def after_fork(self) -> None:
-        self._lock = threading.Lock()
+        self.lock = threading.Lock()
 
     @property
     @abstractmethod
@@ -80,11 +98,11 @@ class Prover(ABC, Generic[GameT]):
         """Whether `first_bounds` can be better than that."""
         return False
 
-    def first_bounds(self, game: GameT, budget: Budget) -> Bounds:
+    def first_bounds(self, game: GameT, limit: Limit) -> Bounds:
         """What is proven without a search."""
         return self.trivial_bounds(game)
 
-    def bounds_to_start_from(self, game: GameT, budget: Budget) -> Bounds:
+    def bounds_to_start_from(self, game: GameT, limit: Limit) -> Bounds:
         """`first_bounds`, unless a search would find them sooner."""
         return self.trivial_bounds(game)
 
@@ -92,8 +110,8 @@ class Prover(ABC, Generic[GameT]):
         """Lower bounds on moves, where strategies give any."""
         return {}
 
-    def share_for_proof(self, game: GameT, budget: Budget) -> float:
-        """How much of the time to spend on a proof before settling for an opinion."""
+    def share_for_proof(self, game: GameT, limit: Limit) -> float:
+        """How much of the time to spend on a proof before settling for an evaluation."""
         return 1
 
     def is_too_large(self, game: GameT) -> bool:
@@ -104,31 +122,31 @@ class Prover(ABC, Generic[GameT]):
         return False
 
     @abstractmethod
-    def _question(self, game: GameT) -> Question: ...
+    def _search_of(self, game: GameT) -> NullWindowSearch: ...
 
-    def _questions_after(self, start: GameT) -> Callable[[GameT], Question]:
-        """`_question` for the positions of a line, once `start` is solved."""
-        return self._question
+    def _searches_after(self, start: GameT) -> Callable[[GameT], NullWindowSearch]:
+        """`_search_of` for the positions of a line, once `start` is solved."""
+        return self._search_of
 
-    def best_play(self, start: GameT, solved: Bounds, budget: Budget) -> Iterator[Move]:
+    def principal_variation(self, start: GameT, solved: Bounds, limit: Limit) -> Iterator[Move]:
         """The moves to the end of the game, beginning with that of `solved`."""
         game, value, move = start.copy(), solved.lower, solved.move
-        question_of = self._questions_after(start) if move else self._question
+        search_of = self._searches_after(start) if move else self._search_of
         while move is not None:
             yield move
-            budget.check()
+            limit.check()
             mover = game.player
             game.play(move)
             value = value_for(game.player, mover, value)
-            known = self.bounds_to_start_from(game, budget)
+            known = self.bounds_to_start_from(game, limit)
             move = known.move if known.lower == value else None
             if move is None and not game.is_over:
                 if self.is_too_large(game):
-                    raise OutOfBudgetError
-                move = self._ask(question_of(game), value, budget)[1]
+                    raise LimitReachedError
+                move = self._run(search_of(game), value, limit)[1]
 
-    def narrowing(
-        self, game: GameT, bounds: Bounds, budget: Budget, guess: int = 1
+    def solve_steps(
+        self, game: GameT, bounds: Bounds, limit: Limit, guess: int = 1
     ) -> Iterator[None]:
         """Close the bounds on the value and find a best move, pausing at each step but the last.
 
@@ -137,77 +155,71 @@ class Prover(ABC, Generic[GameT]):
         if game.is_over or (bounds.exact and bounds.move):
             return
         if self.is_too_large(game):
-            raise OutOfBudgetError
-        question = self._question(game)
-        while not bounds.exact:
-            beta = min(max(guess, bounds.lower + self.step), bounds.upper)
-            guess, move = self._ask(question, beta + (beta - bounds.lower) % self.step, budget)
-            if guess >= beta:
-                bounds.lower, bounds.move = guess, move
-            else:
-                bounds.upper = guess
-            if not bounds.exact:
-                yield
+            raise LimitReachedError
+        search = self._search_of(game)
+        yield from mtdf(lambda beta: self._run(search, beta, limit), bounds, guess, self.step)
         if bounds.move is None:
-            bounds.move = self._ask(question, bounds.lower, budget)[1]
+            bounds.move = self._run(search, bounds.lower, limit)[1]
 
-    def narrow(self, game: GameT, bounds: Bounds, budget: Budget, guess: int = 1) -> None:
-        for _ in self.narrowing(game, bounds, budget, guess):
+    def solve(self, game: GameT, bounds: Bounds, limit: Limit, guess: int = 1) -> None:
+        for _ in self.solve_steps(game, bounds, limit, guess):
             pass
 
-    def move_value(self, game: GameT, move: Move, best: int, budget: Budget) -> int:
+    def move_value(self, game: GameT, move: Move, best: int, limit: Limit) -> int:
         """A move's value for its player, in a position whose value is `best`."""
         later = game.after(move)
-        bounds = self.bounds_to_start_from(later, budget)
+        bounds = self.bounds_to_start_from(later, limit)
         at_best = value_for(later.player, game.player, best)
         if later.player == game.player:
             bounds.upper = min(bounds.upper, at_best)
         else:
             bounds.lower = max(bounds.lower, at_best)
         bounds.move = move  # No best reply is wanted, so none need be found.
-        self.narrow(later, bounds, budget, at_best)
+        self.solve(later, bounds, limit, at_best)
         return value_for(game.player, later.player, bounds.lower)
 
-    def valuing_moves(self, game: GameT, values: dict[Move, int], budget: Budget) -> Iterator[None]:
+    def move_value_steps(
+        self, game: GameT, values: dict[Move, int], limit: Limit
+    ) -> Iterator[None]:
         """Put every move's value into `values`, pausing before each piece of work. If it holds any
         already, a best move must be among them."""
         if not values:
-            bounds = self.bounds_to_start_from(game, budget)
-            self.narrow(game, bounds, budget)
+            bounds = self.bounds_to_start_from(game, limit)
+            self.solve(game, bounds, limit)
             values.update({bounds.move: bounds.lower} if bounds.move else {})
         for move in game.legal_moves():
             if move not in values:
                 yield
-                budget.check()
-                values[move] = self.move_value(game, move, max(values.values()), budget)
+                limit.check()
+                values[move] = self.move_value(game, move, max(values.values()), limit)
 
-    def achieves(self, game: GameT, move: Move, value: int, budget: Budget) -> bool:
+    def achieves(self, game: GameT, move: Move, value: int, limit: Limit) -> bool:
         """Whether a move is worth at least `value` to its player."""
-        budget.check()
+        limit.check()
         later = game.after(move)
         beta = value if later.player == game.player else 1 - value
         if self.is_too_large(later):
-            raise OutOfBudgetError
-        bound = later.lead if later.is_over else self._ask(self._question(later), beta, budget)[0]
+            raise LimitReachedError
+        bound = later.lead if later.is_over else self._run(self._search_of(later), beta, limit)[0]
         return value_for(game.player, later.player, bound) >= value
 
-    def _ask(self, question: Question, beta: int, budget: Budget) -> tuple[int, Move]:
-        if answer := self._answers.get((question.key, beta)):
+    def _run(self, search: NullWindowSearch, beta: int, limit: Limit) -> tuple[int, Move]:
+        if answer := self._answers.get((search.key, beta)):
             return answer
-        with self._searching(budget):
-            answer = self._answers[question.key, beta] = question.test(beta, budget)
+        with self._searching(limit):
+            answer = self._answers[search.key, beta] = search.test(beta, limit)
             if len(self._answers) > _KEPT_ANSWERS:
                 del self._answers[next(iter(self._answers))]
             return answer
 
     @contextmanager
-    def _searching(self, budget: Budget) -> Iterator[None]:
-        with budget.holding(self._lock):
-            # A short search may end before it first looks at the budget.
-            if budget.is_stopped():
-                raise OutOfBudgetError
+    def _searching(self, limit: Limit) -> Iterator[None]:
+        with limit.holding(self.lock):
+            # A short search may end before it first looks at the limit.
+            if limit.is_stopped():
+                raise LimitReachedError
             before = self.nodes
             try:
                 yield
             finally:
-                budget.nodes_spent += self.nodes - before
+                limit.nodes_spent += self.nodes - before

@@ -1,12 +1,11 @@
 """One position being solved: its value, then a line of best play, then each move's value."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.solution import (
     INTERRUPTED,
@@ -20,23 +19,23 @@ from doublecross.games import Game
 from doublecross.games.moves import Move
 
 # How long to look for a larger margin where it cannot be found exactly.
-_GLANCE_SECONDS = 0.25
+_SHORT_SEARCH_SECONDS = 0.25
 
 
-class Attempt:
+class SolveRun:
     def __init__(
         self,
         prover: Prover[Any],
         game: Game,
-        budget: Budget,
+        limit: Limit,
         all_moves: bool,
         choose: Callable[[Any], Move | None],
     ) -> None:
         """`choose` picks a move where the search ends without one."""
-        self._started = time.monotonic()
-        self._prover, self._game, self._budget = prover, game.copy(), budget
+        self._started = limit.elapsed
+        self._prover, self._game, self._limit = prover, game.copy(), limit
         self._all_moves, self._choose = all_moves, choose
-        self._bounds = prover.first_bounds(game, budget)
+        self._bounds = prover.first_bounds(game, limit)
         self._gives_up_early = False
         self._line: list[Move] = []
         self._move_values: dict[Move, int] = {}
@@ -53,30 +52,26 @@ class Attempt:
         return self._at_the_end()
 
     def _steps(self) -> Iterator[None]:
-        prover, budget = self._prover, self._budget
-        if budget.seconds > _GLANCE_SECONDS and prover.is_out_of_reach(self._game, self._bounds):
-            self._gives_up_early = True
-        with suppress(OutOfBudgetError):
-            with budget.at_most(_GLANCE_SECONDS if self._gives_up_early else budget.seconds):
-                yield from prover.narrowing(self._game, self._bounds, budget)
-            yield from self._follow_best_play()
+        prover, game, limit = self._prover, self._game, self._limit
+        has_time = limit.seconds_left > _SHORT_SEARCH_SECONDS
+        self._gives_up_early = has_time and prover.is_out_of_reach(game, self._bounds)
+        with suppress(LimitReachedError):
+            with limit.at_most(
+                _SHORT_SEARCH_SECONDS if self._gives_up_early else limit.seconds_left
+            ):
+                yield from prover.solve_steps(game, self._bounds, limit)
+            for move in prover.principal_variation(game, self._bounds, limit):
+                self._line.append(move)
+                yield
             if self._all_moves:
-                yield from self._value_moves()
-
-    def _follow_best_play(self) -> Iterator[None]:
-        for move in self._prover.best_play(self._game, self._bounds, self._budget):
-            self._line.append(move)
-            yield
-
-    def _value_moves(self) -> Iterator[None]:
-        self._move_values = dict.fromkeys(self._line[:1], self._bounds.lower)
-        return self._prover.valuing_moves(self._game, self._move_values, self._budget)
+                self._move_values = dict.fromkeys(self._line[:1], self._bounds.lower)
+                yield from prover.move_value_steps(game, self._move_values, limit)
 
     def _at_the_end(self) -> Solution:
         reason = OUT_OF_REACH if self._gives_up_early else OUT_OF_TIME
         if self._prover.is_too_large(self._game):
             reason = TOO_LARGE
-        elif self._budget.is_stopped():
+        elif self._limit.is_stopped():
             reason = INTERRUPTED
         if self._bounds.move or self._game.is_over:
             return self._so_far(reason)
@@ -98,6 +93,6 @@ class Attempt:
             line=self._line.copy(),
             move_values=dict(sorted(self._move_values.items())),
             reason=None if exact else reason,
-            nodes=self._budget.nodes_spent,
-            seconds=time.monotonic() - self._started,
+            nodes=self._limit.nodes_spent,
+            seconds=self._limit.elapsed - self._started,
         )

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from doublecross.engine.limits import Budget
-from doublecross.engine.proof.prover import Bounds, Prover, Question
+from doublecross.engine.limits import Limit
+from doublecross.engine.proof.prover import Bounds, NullWindowSearch, Prover
 from doublecross.games.moves import Cell
 from doublecross.games.tomek import LINES, Tomek, cells_of
 
@@ -29,10 +29,10 @@ class TomekProver(Prover[Tomek]):
     def trivial_bounds(self, game: Tomek) -> Bounds:
         return Bounds(game.lead, game.lead) if game.is_over else Bounds(-1, 1)
 
-    def _question(self, game: Tomek) -> Question:
-        return Question(game.code(), partial(self._test, game.copy()))
+    def _search_of(self, game: Tomek) -> NullWindowSearch:
+        return NullWindowSearch(game.code(), partial(self._test, game.copy()))
 
-    def _test(self, game: Tomek, beta: int, budget: Budget) -> tuple[int, Cell]:
+    def _test(self, game: Tomek, beta: int, limit: Limit) -> tuple[int, Cell]:
         marks = "".join(game.to_rows())
         empty, xs, os = (sum(1 << i for i, mark in enumerate(marks) if mark == m) for m in ".XO")
         needs = [frozenset(line & empty for line in LINES if not line & foe) for foe in (os, xs)]
@@ -57,7 +57,7 @@ class TomekProver(Prover[Tomek]):
             if sum(0.5 ** line.bit_count() for line in attacker) < (0.5 if must_win else 1):
                 return not must_win
             if (mine, theirs, must_win) not in known:
-                self._count_node(budget)
+                self._count_node(limit)
                 known[mine, theirs, must_win] = any(
                     achieves(cell, mine, theirs, must_win) for cell in _candidates(mine, theirs)
                 )
@@ -68,9 +68,9 @@ class TomekProver(Prover[Tomek]):
                 return beta, next(cells_of(cell))
         return beta - 1, next(cells_of(cells[0]))
 
-    def _count_node(self, budget: Budget) -> None:
+    def _count_node(self, limit: Limit) -> None:
         if self._nodes % _POLL_NODES == 0:
-            budget.check()
+            limit.check()
         self._nodes += 1
 
 

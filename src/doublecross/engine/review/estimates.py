@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from doublecross.engine.estimate.analysis import within
-from doublecross.engine.estimate.estimator import Estimator, Opinion
-from doublecross.engine.limits import REVIEW_SECONDS, Budget
+from doublecross.engine.estimate.estimator import Estimator, Evaluation
+from doublecross.engine.limits import REVIEW_SECONDS, Limit
 from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
 
@@ -29,22 +29,22 @@ class _Estimate(NamedTuple):
 
 
 def with_estimates(
-    prove: Callable[[Budget], Iterator[Verdict]],
+    prove: Callable[[Limit], Iterator[Verdict]],
     estimator: Estimator[Any],
     game: Game,
-    budget: Budget,
+    limit: Limit,
 ) -> Iterator[Verdict]:
     """The verdicts of `prove` on `game`, and among and after them the estimates, backwards."""
-    kept = _kept_from_proofs(budget.seconds)
+    kept = _kept_from_proofs(limit.seconds_left)
     unsolved, bounded = game.ply, {}
-    for verdict in prove(replace(budget, deadline=budget.deadline - kept)):
+    for verdict in prove(replace(limit, time=limit.time - kept)):
         if verdict.best_value is None or verdict.number != unsolved:
             bounded[verdict.number] = verdict
         else:
             unsolved = verdict.number - 1
             yield verdict
-    if unsolved and not budget.is_spent():
-        for verdict in _estimated(estimator, game.at(unsolved), bounded, budget):
+    if unsolved and not limit.is_reached():
+        for verdict in _estimated(estimator, game.at(unsolved), bounded, limit):
             bounded.pop(verdict.number, None)
             yield verdict
     yield from bounded.values()
@@ -56,22 +56,22 @@ def _kept_from_proofs(seconds: float) -> float:
 
 
 def _estimated(
-    estimator: Estimator[Any], position: Game, bounded: dict[int, Verdict], budget: Budget
+    estimator: Estimator[Any], position: Game, bounded: dict[int, Verdict], limit: Limit
 ) -> Iterator[Verdict]:
     longest = _MOST_SECONDS_A_MOVE
-    if budget.deadline == math.inf:
+    if limit.time == math.inf:
         longest = min(longest, REVIEW_SECONDS / position.ply)
 
-    def think() -> Opinion:
-        with budget.at_most(min(longest, budget.seconds / (position.ply + 1 + _SPARE_TURNS))):
-            return estimator.opinion(position, budget)
+    def think() -> Evaluation:
+        with limit.at_most(min(longest, limit.seconds_left / (position.ply + 1 + _SPARE_TURNS))):
+            return estimator.evaluate(position, limit)
 
     last = bounded.get(position.ply)
     if position.is_over or (last and last.value is not None):
         later = _Estimate(0.5, 0.0)  # Its exact value will replace this.
     else:
         later = _Estimate(*think()[:2])
-    while position.ply and not budget.is_spent():
+    while position.ply and not limit.is_reached():
         next_player, move = position.player, position.undo()
         number, player = position.ply + 1, position.player
         verdict = bounded.get(number) or Verdict(number=number, player=player, move=move)
@@ -85,14 +85,16 @@ def _estimated(
         yield verdict
 
 
-def _weigh(verdict: Verdict, played: _Estimate, opinion: Opinion) -> tuple[Verdict, _Estimate]:
+def _weigh(
+    verdict: Verdict, played: _Estimate, evaluation: Evaluation
+) -> tuple[Verdict, _Estimate]:
     """The verdict with its estimates, and the estimate of the position before the move."""
     bounds = verdict.best_lower, verdict.best_upper
     verdict = replace(verdict, expected=_short(played.expected), margin=_short(played.margin))
-    if not opinion.candidates:
-        return verdict, _Estimate(opinion.expected, opinion.margin).held(*bounds)
+    if not evaluation.candidates:
+        return verdict, _Estimate(evaluation.expected, evaluation.margin).held(*bounds)
     best, best_move = played, verdict.move
-    if rival := next((c for c in opinion.candidates if c.move != verdict.move), None):
+    if rival := next((c for c in evaluation.candidates if c.move != verdict.move), None):
         other = _Estimate(rival.expected, rival.margin).held(*bounds)
         if other > played:
             best, best_move = other, rival.move

@@ -1,4 +1,4 @@
-"""Solves a game's positions from the last backwards, for as long as the budget lasts."""
+"""Solves a game's positions from the last backwards, for as long as the limit lasts."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from doublecross.engine import book
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import Bounds, Prover, value_for
 from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
@@ -24,23 +24,23 @@ _SHARE_OUT_OF_REACH = 0.25
 
 
 def verdicts_backwards(
-    prover: Prover[Any], explain: Explainer, position: Game, budget: Budget
+    prover: Prover[Any], explain: Explainer, position: Game, limit: Limit
 ) -> Iterator[Verdict]:
     """Take back each move, and yield its verdict if anything is proven about it."""
     booked = book.look_up_each(position)
-    known = booked | _without_search(prover, position, budget)
+    known = booked | _without_search(prover, position, limit)
     bounds = known.pop(position.ply, prover.trivial_bounds(position))
 
     def search(guess: int) -> bool:
-        with suppress(OutOfBudgetError), budget.at_most(_seconds_for(prover, position, budget)):
-            budget.check()
-            prover.narrow(position, bounds, budget, guess)
+        with suppress(LimitReachedError), limit.at_most(_seconds_for(prover, position, limit)):
+            limit.check()
+            prover.solve(position, bounds, limit, guess)
             return True
         return False
 
     is_searching = search(guess=1)
     while position.ply and (is_searching or known):
-        if not is_searching and budget.is_spent() and position.ply - 1 not in known:
+        if not is_searching and limit.is_reached() and position.ply - 1 not in known:
             # What is known lies earlier, and there is no time for the moves between.
             for _ in range(position.ply - 1 - max(known)):
                 position.undo()
@@ -60,32 +60,32 @@ def verdicts_backwards(
             yield _verdict(position, move, played, bounds, is_solved, explain)
 
 
-def _seconds_for(prover: Prover[Any], position: Game, budget: Budget) -> float:
+def _seconds_for(prover: Prover[Any], position: Game, limit: Limit) -> float:
     """A proof that is out of reach gets a short try, which leaves the rest for estimates."""
-    if position.is_over or budget.deadline == math.inf:
+    if position.is_over or limit.time == math.inf:
         return math.inf
-    ample = replace(budget, deadline=budget.deadline + (_BENEFIT_OF_THE_DOUBT - 1) * budget.seconds)
+    ample = replace(limit, time=limit.time + (_BENEFIT_OF_THE_DOUBT - 1) * limit.seconds_left)
     if prover.share_for_proof(position, ample):
         return math.inf
-    return _SHARE_OUT_OF_REACH * budget.seconds
+    return _SHARE_OUT_OF_REACH * limit.seconds_left
 
 
-def _without_search(prover: Prover[Any], game: Game, budget: Budget) -> dict[int, Bounds]:
+def _without_search(prover: Prover[Any], game: Game, limit: Limit) -> dict[int, Bounds]:
     """What the strategies prove, by ply. They go first, as a search takes all the time it has."""
     known: dict[int, Bounds] = {}
     if not prover.has_strategies(game):
         return known
     position = game.copy()
-    with suppress(OutOfBudgetError), budget.at_most(_SHARE_FOR_STRATEGIES * budget.seconds):
+    with suppress(LimitReachedError), limit.at_most(_SHARE_FOR_STRATEGIES * limit.seconds_left):
         while position.ply:
             position.undo()
             if position.ply % _MOVES_A_CHECK == _MOVES_A_CHECK - 1:
-                budget.check()
-        known[0] = prover.first_bounds(position, budget)
+                limit.check()
+        known[0] = prover.first_bounds(position, limit)
         for move in game.history:
             position.play(move)
-            known[position.ply] = prover.first_bounds(position, budget)
-            budget.check()
+            known[position.ply] = prover.first_bounds(position, limit)
+            limit.check()
     return known
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from doublecross.engine.play.opponent import MAX_DOTS
+from doublecross.engine import MAX_DOTS
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import Missing

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.service.analysis.answers import ChosenMove
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.workers import think

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from doublecross.engine.proof.solution import TOO_LARGE, Solution
-from doublecross.engine.reasons.hints import explain_hint
-from doublecross.engine.reasons.naming import with_names
-from doublecross.engine.review import Verdict
-from doublecross.engine.review.summary import named
+from doublecross.engine import TOO_LARGE, Solution, Verdict, explain_hint, named, with_names
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.records.model import Record

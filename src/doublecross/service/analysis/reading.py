@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from itertools import islice
 
-from doublecross.engine.play.opponent import check_playable
+from doublecross.engine import check_playable
 from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, Missing
 from doublecross.games.setup import Setup

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games import Kind
 from doublecross.games.notation import as_cell
 from doublecross.games.setup import Setup

@@ -8,7 +8,7 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games import Game
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MOVE_ERRORS, MoveLike

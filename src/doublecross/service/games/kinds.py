@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from doublecross.engine.chains import Chain, Shape
+from doublecross.engine import Chain, Shape
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
 from doublecross.games.lattice import boxes_beside
 from doublecross.games.moves import Cell, Move

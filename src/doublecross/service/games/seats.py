@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.service.games import tokens
 
 

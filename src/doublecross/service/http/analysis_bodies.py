@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.service.http.bodies import BY_VALUE, Dots, StrictBody

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 
-from doublecross.engine.play.opponent import MAX_DOTS
+from doublecross.engine import MAX_DOTS
 from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, Strict
 
-from doublecross.engine.play.levels import Level
-from doublecross.engine.play.opponent import MAX_DOTS, check_playable
+from doublecross.engine import MAX_DOTS, Level, check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.codes import from_code

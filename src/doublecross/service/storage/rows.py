@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup

@@ -5,9 +5,15 @@ import sys
 from itertools import chain
 from pathlib import Path
 
-from doublecross.engine.book.file import BOARDS, ENTRY_BYTES, SHIPPED, Entry, entries_in
-from doublecross.engine.kernel import load_kernel
-from doublecross.engine.limits import thread_count
+from doublecross.engine import (
+    BOARDS,
+    ENTRY_BYTES,
+    SHIPPED,
+    Entry,
+    entries_in,
+    load_kernel,
+    thread_count,
+)
 from doublecross.files import Log, replacing
 from doublecross.tools.book.compiler import ANY_OPENING, FEWEST_LINKS, Compiler
 

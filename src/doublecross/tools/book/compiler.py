@@ -2,15 +2,22 @@
 
 import math
 from collections.abc import Iterator
+from typing import cast
 
-from doublecross.engine.book.file import Entry
-from doublecross.engine.book.keys import keys_for
-from doublecross.engine.chains import Shape
-from doublecross.engine.kernel import bytes_in, new_searcher
-from doublecross.engine.limits import Budget
-from doublecross.engine.proof.long.entries import Whole
-from doublecross.engine.proof.long.searchers import Spell, pieces_for
-from doublecross.engine.proof.strings import strings_of
+from doublecross.engine import (
+    Bounds,
+    Entry,
+    Limit,
+    Shape,
+    Spell,
+    Whole,
+    bytes_in,
+    keys_for,
+    mtdf,
+    new_searcher,
+    pieces_for,
+    strings_of,
+)
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
 
@@ -18,7 +25,7 @@ from doublecross.games.moves import Stick
 FEWEST_LINKS = 28
 # Every position with up to this many sticks drawn is in the book, whoever played them.
 ANY_OPENING = 3
-_GLANCE = 1 / 500  # Of a spell of search.
+_SHORT_SEARCH = 1 / 500  # Of a spell of search.
 _NO_NOTES = 2**50
 
 
@@ -95,7 +102,9 @@ class Compiler:
             for move in game.legal_moves() if preferred else ():
                 later = game.after(move)
                 if later.player != game.player and self._keys.key_of(later.history) in preferred:
-                    answer = self._ask(later, 2 - margin, needs_stick=False, length=_GLANCE)
+                    answer = self._search(
+                        later, 2 - margin, needs_stick=False, length=_SHORT_SEARCH
+                    )
                     if answer and -answer[0] >= margin:
                         best = move
                         break
@@ -103,23 +112,21 @@ class Compiler:
         return self._known[key]
 
     def _solve(self, game: DotsAndBoxes, guess: int) -> tuple[int, Stick]:
-        lower, upper, best = -game.open_boxes - 2, game.open_boxes, 0
-        while lower < upper:
-            beta = min(max(guess, lower + 2), upper)
-            beta += (beta - upper) % 2
-            answer = self._ask(game, beta, needs_stick=True)
+        def search(beta: int) -> tuple[int, Stick]:
+            answer = self._search(game, beta, needs_stick=True)
             assert answer
-            guess = answer[0]
-            if guess >= beta:
-                lower, best = answer
-            else:
-                upper = guess
-        return lower, self._sticks[best]
+            return answer[0], self._sticks[answer[1]]
 
-    def _ask(
+        # The lower bound starts below any margin, so that some search has to find a move.
+        bounds = Bounds(-game.open_boxes - 2, game.open_boxes)
+        for _ in mtdf(search, bounds, guess, step=2):
+            pass
+        return bounds.lower, cast(Stick, bounds.move)
+
+    def _search(
         self, game: DotsAndBoxes, beta: int, needs_stick: bool, length: float = math.inf
     ) -> tuple[int, int] | None:
         drawn = set(game.history)
         sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick not in drawn)
         spell = Spell(sticks, beta, needs_stick, length, _NO_NOTES)
-        return self._pieces.search(spell, Budget(threads=self._threads)).answer
+        return self._pieces.search(spell, Limit(threads=self._threads)).answer

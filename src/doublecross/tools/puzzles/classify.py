@@ -2,13 +2,17 @@
 
 from itertools import islice
 
-from doublecross.engine.chains import Shape, handed_over
-from doublecross.engine.engine import Engine
-from doublecross.engine.reasons.control import can_be_declined, regions_after
+from doublecross.engine import (
+    Engine,
+    Shape,
+    can_be_declined,
+    casual_sticks,
+    handed_over,
+    regions_after,
+)
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
-from doublecross.puzzles.natural import natural_sticks
-from doublecross.puzzles.solver import WIN, Examiner
+from doublecross.puzzles.solver import WIN, PuzzleSolver
 from doublecross.puzzles.themes import Theme
 
 _MOST_WAYS_TO_WIN = 2
@@ -19,14 +23,14 @@ class Study:
     """One position, with the engine that proves things of it."""
 
     def __init__(self, engine: Engine, game: DotsAndBoxes) -> None:
-        self._engine, self._examiner = engine, Examiner(engine)
+        self._engine, self._solver = engine, PuzzleSolver(engine)
         self._game, self._shape = game, Shape(game)
 
     def theme(self) -> Theme | None:
-        game, shape, examiner = self._game, self._shape, self._examiner
-        if examiner.result(game, game.player) != WIN or not examiner.is_decision(game, WIN):
+        game, shape, solver = self._game, self._shape, self._solver
+        if solver.result(game, game.player) != WIN or not solver.is_decision(game, WIN):
             return None
-        wins = [stick for stick in game.legal_moves() if examiner.keeps(game, stick, WIN)]
+        wins = [stick for stick in game.legal_moves() if solver.keeps(game, stick, WIN)]
         if not self._are_few(wins):
             return None
         if shape.captures():
@@ -43,7 +47,7 @@ class Study:
                 own_positions.append(game.copy())
             game.play(move)
         weighed = islice(own_positions, _MOVES_WEIGHED)
-        decisions = sum(self._examiner.is_decision(position, WIN) for position in weighed)
+        decisions = sum(self._solver.is_decision(position, WIN) for position in weighed)
         is_close = best.lower <= 2
         to_read = shape.link_count() + len(shape.safe_sticks()) + self._game.open_boxes // 4
         return to_read + 3 * decisions + 2 * is_close
@@ -62,7 +66,7 @@ class Study:
         return Theme.double_cross if handed == {2} else Theme.loops if handed == {4} else None
 
     def _of_opening(self, wins: list[Stick]) -> Theme | None:
-        natural = natural_sticks(self._game)
+        natural = casual_sticks(self._game)
         opened = [(stick, chain) for stick in wins if (chain := self._shape.chain_at(stick))]
         if all(len(c.boxes) == 2 and s == c.sticks[1] and s in natural for s, c in opened):
             return Theme.handout

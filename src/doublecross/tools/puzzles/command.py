@@ -5,7 +5,7 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from doublecross.engine.kernel import load_kernel
+from doublecross.engine import load_kernel
 from doublecross.files import Log, begins_like, replacing
 from doublecross.puzzles.collection import SHIPPED, Puzzle
 from doublecross.tools.puzzles.generate import choose, puzzles_in_game

@@ -4,13 +4,11 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import groupby, zip_longest
 
-from doublecross.engine.chains import Shape, handed_over
-from doublecross.engine.engine import Engine
+from doublecross.engine import Engine, Shape, casual_sticks, handed_over
 from doublecross.games import DotsAndBoxes
 from doublecross.games.codes import from_code
 from doublecross.games.moves import Stick
 from doublecross.puzzles.collection import Puzzle
-from doublecross.puzzles.natural import natural_sticks
 from doublecross.puzzles.themes import Theme
 from doublecross.tools.puzzles.classify import Study
 
@@ -46,7 +44,7 @@ def _positions(engine: Engine, rng: random.Random) -> Iterator[DotsAndBoxes]:
             yield game.copy()
         is_careful = is_choice and not safe and rng.random() < _BEST_PLAY_SHARE
         best = engine.solve(game, time_limit=None).move if is_careful else None
-        game.play(best or rng.choice(natural_sticks(game)))
+        game.play(best or rng.choice(casual_sticks(game)))
 
 
 def _can_decline(game: DotsAndBoxes, shape: Shape) -> bool:

@@ -13,7 +13,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
 
-from doublecross.engine.play.levels import Level
+from doublecross.engine import Level
 from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.moves import MOVE_ERRORS, MoveLike

@@ -1,8 +1,6 @@
 """One of the computer's levels, in this process."""
 
-from doublecross.engine.engine import Engine
-from doublecross.engine.limits import PLAYING_MEMORY_MB
-from doublecross.engine.play.timing import seconds_for_move
+from doublecross.engine import PLAYING_MEMORY_MB, Engine, seconds_for_move
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.tournament.clock import Effort, Turn

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from doublecross.engine.kernel import MAX_STICKS, bytes_in
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.checkpoint import open_checkpoint, whole_of
 from doublecross.engine.proof.long.scheduler import ClusterForeman, Crew, Foreman
 from doublecross.engine.proof.long.searchers import pieces_for
 from doublecross.engine.proof.long.state import Findings
 from doublecross.engine.proof.long.subproblem import Piece
-from doublecross.engine.proof.prover import Prover, Question
+from doublecross.engine.proof.prover import NullWindowSearch, Prover
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.errors import brief
 from doublecross.games.moves import Move, Stick
@@ -68,10 +68,10 @@ class LongProver(BoxesProver):
     def __init__(
         self, lender: BoxesProver, sticks: list[Stick], findings: Findings, crew: Crew | None
     ) -> None:
-        super().__init__(lender._memory_mb)
+        super().__init__(lender.memory_mb)
         # Suspect bounds must not stay behind in tables that will answer for other positions.
         if not findings.is_suspect:
-            self._searcher, self._lock = lender._ready_searcher(), lender._lock
+            self._searcher, self.lock = lender.searcher(), lender.lock
         self._sticks, self._findings, self._crew = sticks, findings, crew
         self._foreman: Foreman | None = None
         self._in_hand: tuple[Piece, int] | None = None
@@ -95,34 +95,34 @@ class LongProver(BoxesProver):
         if self._foreman:
             self._foreman.close()
 
-    def valuing_moves(
-        self, game: DotsAndBoxes, values: dict[Move, int], budget: Budget
+    def move_value_steps(
+        self, game: DotsAndBoxes, values: dict[Move, int], limit: Limit
     ) -> Iterator[None]:
-        """Question by question, so that each answer is kept."""
-        return Prover.valuing_moves(self, game, values, budget)
+        """NullWindowSearch by question, so that each answer is kept."""
+        return Prover.move_value_steps(self, game, values, limit)
 
-    def _question(self, game: DotsAndBoxes) -> Question:
+    def _search_of(self, game: DotsAndBoxes) -> NullWindowSearch:
         still_open, lead = set(game.legal_moves()), game.lead
         sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick in still_open)
 
-        def test(beta: int, budget: Budget) -> tuple[int, Move]:
+        def test(beta: int, limit: Limit) -> tuple[int, Move]:
             known = self._findings.answer_to(sticks, beta - lead)
-            bound, index = known or self._prove(sticks, beta - lead, lead, budget)
+            bound, index = known or self._prove(sticks, beta - lead, lead, limit)
             return lead + bound, self._sticks[index]
 
-        return Question((sticks, lead), test)
+        return NullWindowSearch((sticks, lead), test)
 
-    def _questions_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], Question]:
-        return self._question
+    def _searches_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], NullWindowSearch]:
+        return self._search_of
 
-    def _prove(self, sticks: int, beta: int, lead: int, budget: Budget) -> tuple[int, int]:
+    def _prove(self, sticks: int, beta: int, lead: int, limit: Limit) -> tuple[int, int]:
         question = self._piece(sticks, beta)
         self._in_hand, self._ahead = (question, lead), self._likely_next(question)
         while question.answer is None:
-            budget.check()
+            limit.check()
             self._foreman = self._foreman or self._new_foreman()
             started = time.monotonic()
-            self._foreman.advance(question, self._ahead, budget)
+            self._foreman.advance(question, self._ahead, limit)
             self._findings.seconds += time.monotonic() - started
             if (ahead := self._ahead) and ahead.answer:
                 self._findings.add_answer(sticks, ahead.beta, ahead.answer)
@@ -150,8 +150,8 @@ class LongProver(BoxesProver):
         return None
 
     def _new_foreman(self) -> Foreman:
-        findings, memory_mb = self._findings, self._memory_mb
-        pieces = pieces_for(self._ready_searcher(), findings.whole, bytes_in(memory_mb))
+        findings, memory_mb = self._findings, self.memory_mb
+        pieces = pieces_for(self.searcher(), findings.whole, bytes_in(memory_mb))
         if self._crew:
             return ClusterForeman(findings, pieces, self._crew, memory_mb)
         return Foreman(findings, pieces)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, Protocol
 
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.long import worker
 from doublecross.engine.proof.long.searchers import KernelPieces, Outcome, PlainPieces, Spell
 from doublecross.engine.proof.long.state import Findings
@@ -40,13 +40,13 @@ class Foreman:
         self._findings, self._pieces = findings, pieces
         pieces.learn(bytes(findings.notes))
 
-    def advance(self, question: Piece, ahead: Piece | None, budget: Budget) -> None:
+    def advance(self, question: Piece, ahead: Piece | None, limit: Limit) -> None:
         """Does a fraction of a second's work. `ahead` is a question for hands to spare."""
         _, piece = next(question.leaves())
         is_large = piece.weight > _LARGEST_WEIGHT
-        outcome = self._pieces.search(_spell(piece, _SHORT if is_large else 1), budget)
+        outcome = self._pieces.search(_spell(piece, _SHORT if is_large else 1), limit)
         self._take(piece, outcome)
-        if piece.is_needed and not budget.is_spent():
+        if piece.is_needed and not limit.is_reached():
             self._after_spell(piece, is_large)
 
     def close(self) -> None:
@@ -99,13 +99,13 @@ class ClusterForeman(Foreman):
         self._news: dict[str, bytearray] = {}
         self._questions: dict[Piece, float] = {}
 
-    def advance(self, question: Piece, ahead: Piece | None, budget: Budget) -> None:
+    def advance(self, question: Piece, ahead: Piece | None, limit: Limit) -> None:
         workers, self._questions = self._crew.workers(), {question: 1.0}
         if ahead:
             self._questions[ahead] = _AHEAD
         self._news = {name: news for name, news in self._news.items() if name in workers}
         for name in sorted(workers.keys() - self._running.keys()):
-            if piece := self._piece_for(name, budget):
+            if piece := self._piece_for(name, limit):
                 self._start(name, piece, workers, self._is_short_of_work(len(workers)))
         if question.answer:
             return
@@ -127,12 +127,12 @@ class ClusterForeman(Foreman):
             future.cancel()
         self._crew.tell_all(worker.clear, self._desk)
 
-    def _piece_for(self, name: str, budget: Budget) -> Piece | None:
+    def _piece_for(self, name: str, limit: Limit) -> Piece | None:
         """What is known already, or nearly so, is settled here rather than sent."""
         taken = {
             (piece.sticks, piece.beta) for piece, _ in self._running.values() if piece.is_needed
         }
-        while not (any(q.answer for q in self._questions) or budget.is_spent()):
+        while not (any(q.answer for q in self._questions) or limit.is_reached()):
             appeal = {
                 piece: chance * (1 if piece.worker == name else _ANOTHERS)
                 for chance, piece in self._leaves()
@@ -142,7 +142,7 @@ class ClusterForeman(Foreman):
             if piece is None or piece.is_probed:
                 return piece
             piece.is_probed = True
-            self._take(piece, self._pieces.search(_spell(piece, _PROBE), Budget()))
+            self._take(piece, self._pieces.search(_spell(piece, _PROBE), Limit()))
         return None
 
     def _start(self, name: str, piece: Piece, workers: dict[str, int], is_short: bool) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from doublecross.engine.kernel import KernelSearcher
-from doublecross.engine.limits import Budget, OutOfBudgetError
+from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.plain import PlainSearcher
 
@@ -28,7 +28,7 @@ class Spell(NamedTuple):
 
 class Outcome(NamedTuple):
     answer: tuple[int, int] | None
-    """As from `PlainSearcher.test`, unless the spell or the budget ended first."""
+    """As from `PlainSearcher.test`, unless the spell or the limit ended first."""
     notes: bytes
     nodes: int
 
@@ -52,11 +52,11 @@ class KernelPieces:
         found: tuple[list[int], int] = self._pieces.moves(self._whole.set_of(sticks), beta)
         return found
 
-    def search(self, spell: Spell, budget: Budget) -> Outcome:
+    def search(self, spell: Spell, limit: Limit) -> Outcome:
         kind = "classic" if self._whole.extra_turn else "alternate"
-        (nodes, noted), before = _sizes(kind, spell, budget.threads), self._searcher.nodes
+        (nodes, noted), before = _sizes(kind, spell, limit.threads), self._searcher.nodes
         question = (self._whole.set_of(spell.sticks), spell.beta, spell.needs_stick)
-        limits = (budget.seconds, before + max(nodes, 1), budget.threads, budget.is_spent)
+        limits = (limit.seconds_left, before + max(nodes, 1), limit.threads, limit.is_reached)
         answer, notes = self._pieces.test(*question, noted, *limits)
         return Outcome(answer, notes, self._searcher.nodes - before)
 
@@ -77,22 +77,20 @@ class PlainPieces(PlainSearcher):
     def moves(self, sticks: int, beta: int) -> tuple[list[int], int]:
         return [stick for _, _, stick in self._moves(sticks)], -self._whole.boxes(sticks)
 
-    def search(self, spell: Spell, budget: Budget) -> Outcome:
+    def search(self, spell: Spell, limit: Limit) -> Outcome:
         nodes, self._least_noted = _sizes("plain", spell, 1)
         before, answer, self._notes = self.nodes, None, bytearray()
         self._last_node = before + max(nodes, 1)
-        question = (spell.sticks, self._whole.boxes(spell.sticks), spell.beta, budget)
-        with suppress(OutOfBudgetError):
+        question = (spell.sticks, self._whole.boxes(spell.sticks), spell.beta, limit)
+        with suppress(LimitReachedError):
             answer = (
                 self._best_move(*question) if spell.needs_stick else (self._value(*question), 0)
             )
         return Outcome(answer, bytes(self._notes), self.nodes - before)
 
-    def _best_move(
-        self, open_sticks: int, boxes: int, beta: int, budget: Budget
-    ) -> tuple[int, int]:
+    def _best_move(self, open_sticks: int, boxes: int, beta: int, limit: Limit) -> tuple[int, int]:
         before = self.nodes
-        answer = super()._best_move(open_sticks, boxes, beta, budget)
+        answer = super()._best_move(open_sticks, boxes, beta, limit)
         if self.nodes - before >= self._least_noted:
             self._notes += self._whole.note(open_sticks, beta, answer[0], self.nodes - before)
         return answer

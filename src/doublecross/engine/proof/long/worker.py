@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from doublecross.engine.kernel import bytes_in, new_searcher
-from doublecross.engine.limits import Budget, thread_count
+from doublecross.engine.limits import Limit, thread_count
 from doublecross.engine.proof.long.entries import Whole
 from doublecross.engine.proof.long.searchers import (
     KernelPieces,
@@ -53,7 +53,7 @@ def work(desk: Desk, news: bytes, spell: Spell, threads: int) -> Outcome:
         tables.used_at = time.monotonic()
     with tables.lock:
         tables.pieces.learn(news)
-        return tables.pieces.search(spell, Budget(threads=thread_count(threads)))
+        return tables.pieces.search(spell, Limit(threads=thread_count(threads)))
 
 
 def clear(desk: Desk) -> None:

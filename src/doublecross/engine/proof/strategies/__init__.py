@@ -3,7 +3,7 @@ the arguments."""
 
 from typing import NamedTuple
 
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.engine.proof.strategies.board import Board
 from doublecross.engine.proof.strategies.dark_boxes import DarkBoxes
 from doublecross.engine.proof.strategies.greedy import greedy_halves
@@ -14,7 +14,7 @@ from doublecross.games.moves import Move, Stick
 from doublecross.games.setup import Setup
 
 
-class Promise(NamedTuple):
+class StrategyBounds(NamedTuple):
     """Final margins for the player to move."""
 
     lower: int
@@ -34,9 +34,9 @@ def favoured_player(game: Game) -> int | None:
     return game.player if len(game.legal_moves()) % 2 else 3 - game.player
 
 
-def promise_of(game: DotsAndBoxes, budget: Budget) -> Promise:
-    """The budget is looked at only on boards too large to play on."""
-    board = Board(game, budget)
+def strategy_bounds(game: DotsAndBoxes, limit: Limit) -> StrategyBounds:
+    """The limit is looked at only on boards too large to play on."""
+    board = Board(game, limit)
     plans = [DarkBoxes.of_colour(board, colour) for colour in (0, 1)]
     halves = 0
     if board.is_listed:
@@ -59,7 +59,7 @@ def promise_of(game: DotsAndBoxes, budget: Budget) -> Promise:
         takes[stick] = max(takes.get(stick, 0), movers)
 
     worst = game.lead - game.open_boxes
-    return Promise(
+    return StrategyBounds(
         worst + 2 * max(takes.values(), default=movers),
         game.lead + game.open_boxes - 2 * others,
         {stick: worst + 2 * sure for stick, sure in takes.items()},

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
-from doublecross.engine.limits import Budget
+from doublecross.engine.limits import Limit
 from doublecross.games import DotsAndBoxes
 from doublecross.games.boxes import lattice_of
 from doublecross.games.lattice import boxes_beside, sides_of
@@ -17,10 +17,10 @@ _FEW_STICKS = 2048
 
 
 class Board:
-    def __init__(self, game: DotsAndBoxes, budget: Budget) -> None:
+    def __init__(self, game: DotsAndBoxes, limit: Limit) -> None:
         self.down, self.across = game.rows - 1, game.cols - 1
         self.open_sticks, self.open_boxes = game.open_sticks, game.open_boxes
-        self._budget = budget
+        self._limit = limit
         self.is_listed = game.open_sticks <= _FEW_STICKS
         """Whether `beside` has every open stick and `sides` every open box. If not, `sides` has
         the boxes with a drawn side, and `beside` an open stick of every kind that matters."""
@@ -64,12 +64,12 @@ class Board:
         return [s for s, boxes in self.beside.items() if not tips.isdisjoint(boxes)] if tips else []
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
-        """The items, for as long as the budget lasts. The first few are always given."""
+        """The items, for as long as the limit lasts. The first few are always given."""
         rest = iter(items)
         while batch := list(islice(rest, _FEW_STICKS)):
             yield from batch
             if len(batch) == _FEW_STICKS:
-                self._budget.check()
+                self._limit.check()
 
     def _rim_boxes(self) -> Iterator[Cell]:
         for r in (0, self.down - 1):
