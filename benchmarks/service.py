@@ -17,8 +17,8 @@ from doublecross.service.storage.database import Database
 from doublecross.service.storage.tables import events, games
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from hosted import Hosted
-from hosting import Postgres, Server
+from game_client import Hosted
+from servers import Postgres, Server
 
 GAMES, MOVES_EACH, IDLE_STREAMS, STORED_GAMES = 200, 20, 1000, 100_000
 STICKS = list(DotsAndBoxes(31, 31).legal_moves())

@@ -9,7 +9,7 @@ from doublecross.cli.main import app
 from doublecross.engine import kernel
 
 from clocks import WorkClock
-from hosting import Postgres, postgres_programs
+from servers import Postgres, postgres_programs
 from support import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

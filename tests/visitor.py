@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from doublecross.games.notation import move_name
 
-from hosting import eventually
+from servers import eventually
 from support import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"

@@ -8,7 +8,7 @@ import pytest
 from doublecross import write_games
 from doublecross.files import Log
 
-from hosting import eventually, free_port
+from servers import eventually, free_port
 from support import COMMAND, DATA, data_rows, json_lines, random_game
 
 POSITIONS = DATA / "exhaustive.jsonl"

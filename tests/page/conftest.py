@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from hosting import PATIENCE, steady_server
+from servers import PATIENCE, steady_server
 from visitor import AXE, NEVER_GIVES_UP, Visitor
 
 expect.set_options(timeout=1000 * PATIENCE)

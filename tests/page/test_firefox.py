@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from hosting import PATIENCE, eventually
+from servers import PATIENCE, eventually
 from support import EXAMPLES
 from visitor import LOST_GAME, NEVER_GIVES_UP
 

@@ -24,7 +24,7 @@ from doublecross import (
 )
 from doublecross.service.storage.database import Database
 
-from hosting import Server, eventually
+from servers import Server, eventually
 from support import json_lines
 
 HERE = Path(__file__).parent

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from hosting import steady_server
+from servers import steady_server
 
 
 @pytest.fixture(scope="session")

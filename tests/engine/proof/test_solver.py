@@ -9,7 +9,7 @@ from doublecross import DotsAndBoxes, Solver, Tomek, solve
 from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
 
-from hosting import eventually
+from servers import eventually
 from support import data_rows, exhaustive_move_values, game_of, played, random_game, read_one
 
 pytestmark = pytest.mark.usefixtures("work_clock")

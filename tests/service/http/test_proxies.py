@@ -10,8 +10,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from hosted import Hosted
-from hosting import PATIENCE, eventually, free_port
+from game_client import Hosted
+from servers import PATIENCE, eventually, free_port
 from support import ROOT
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")

@@ -4,8 +4,8 @@ import socket
 
 from doublecross import DotsAndBoxes
 
-from hosted import Hosted, problem
-from hosting import PATIENCE, Server, steady_server
+from game_client import Hosted, problem
+from servers import PATIENCE, Server, steady_server
 
 
 def test_an_idle_stream_sends_comments_and_is_not_buffered(tmp_path):

@@ -9,7 +9,7 @@ from sqlalchemy import select, text, update
 from doublecross.service.storage.database import VERSION_TABLE, Database
 from doublecross.service.storage.tables import events, games, metadata
 
-from hosted import Hosted
+from game_client import Hosted
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(server):

@@ -12,8 +12,8 @@ from doublecross.service.storage import notifications
 from doublecross.service.storage.database import READERS, WRITERS, Database
 from doublecross.service.storage.threads import DatabaseThreads
 
-from hosted import Hosted, problem
-from hosting import PATIENCE, Postgres, eventually, steady_server
+from game_client import Hosted, problem
+from servers import PATIENCE, Postgres, eventually, steady_server
 
 HASTY = 0.2
 

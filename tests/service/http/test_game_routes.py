@@ -10,8 +10,8 @@ from doublecross import DotsAndBoxes
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.tables import events, games
 
-from hosted import Hosted, problem
-from hosting import PATIENCE, eventually, steady_server
+from game_client import Hosted, problem
+from servers import PATIENCE, eventually, steady_server
 from support import ROOT, read_one
 
 BOX = [[0, 0, 0, 1], [0, 0, 1, 0], [1, 0, 1, 1], [0, 1, 1, 1]]

@@ -5,9 +5,9 @@ from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
 
-from hosted import Hosted, problem
-from hosting import steady_server
-from steady import UNTIL_STOPPED
+from game_client import Hosted, problem
+from server_clocks import UNTIL_STOPPED
+from servers import steady_server
 from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
 
 EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}

@@ -9,8 +9,8 @@ from doublecross import from_code
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.tables import games
 
-from hosted import Hosted, problem
-from hosting import eventually
+from game_client import Hosted, problem
+from servers import eventually
 from support import read_one
 
 TWO_LEFT = "boxes_1x1_classic_xx2_1_A"

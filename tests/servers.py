@@ -40,11 +40,11 @@ def children_of(pid):
 
 
 def steady_server(database, *options, after=""):
-    """A `Server` with the clocks of `steady.py`, in a process that first runs `after`."""
+    """A `Server` with the clocks of `server_clocks.py`, in a process that first runs `after`."""
     program = f"""
 import sys
 sys.path.insert(0, {str(Path(__file__).parent)!r})
-from steady import steady_the_server
+from server_clocks import steady_the_server
 steady_the_server()
 {after}
 from doublecross.cli.main import main

@@ -6,8 +6,8 @@ from doublecross.puzzles.themes import Theme
 from doublecross.records.formats.record import from_json
 from doublecross.records.model import Options
 
-from hosted import problem
-from hosting import steady_server
+from game_client import problem
+from servers import steady_server
 
 SMALL = {"rows": 3, "cols": 3, "rules": "classic", "moves": ["b1", "d1"]}
 

@@ -11,7 +11,7 @@ import pytest
 from doublecross import read_games
 from doublecross.tournament.players import process
 
-from hosting import eventually
+from servers import eventually
 from support import COMMAND, EXAMPLES, json_lines
 
 EXAMPLE = f"cmd=node {shlex.quote(str(EXAMPLES / 'bot.mjs'))}"

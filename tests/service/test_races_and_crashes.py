@@ -8,8 +8,8 @@ import httpx
 
 from doublecross import DotsAndBoxes
 
-from hosted import Hosted, problem
-from hosting import Postgres, eventually, steady_server
+from game_client import Hosted, problem
+from servers import Postgres, eventually, steady_server
 from support import read_one
 
 STICKS = [list(stick) for stick in DotsAndBoxes(31, 31).legal_moves()]

@@ -12,9 +12,9 @@ from doublecross.engine.proof.solution import INTERRUPTED
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.tables import games
 
-from hosted import Hosted, problem
-from hosting import PATIENCE, eventually, steady_server
-from steady import UNTIL_STOPPED
+from game_client import Hosted, problem
+from server_clocks import UNTIL_STOPPED
+from servers import PATIENCE, eventually, steady_server
 
 # The types are what Python would read from a spoilt Windows registry.
 HOST = """
