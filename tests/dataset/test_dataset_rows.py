@@ -9,7 +9,7 @@ from doublecross import DotsAndBoxes, Engine, from_code
 from doublecross.dataset import rows as rows_module
 from doublecross.dataset.quick_game import QuickGame, empty_board
 from doublecross.dataset.recipe import Play, Recipe
-from doublecross.dataset.rows import NO_MOVE, Generation, row_type
+from doublecross.dataset.rows import NO_MOVE, RowGenerator, row_type
 from doublecross.engine.chains import Shape
 from doublecross.integrations.pettingzoo import boxes_env
 from doublecross.parallel.bulk import Pool
@@ -25,7 +25,7 @@ def recipe_of(rows, cols, rules, fewest, most, level):
 
 def generated(recipe, count):
     with ThreadPoolExecutor(1) as executor:
-        generation = Generation(recipe, np.empty(0, row_type(recipe)))
+        generation = RowGenerator(recipe, np.empty(0, row_type(recipe)))
         return list(generation.rows(count, Pool(executor, lambda: 1, 8)))
 
 

@@ -1,4 +1,4 @@
-"""What a data set is made from, and the positions that follow from it."""
+"""A data set's settings (board, open sticks, level, seed), and the positions that they give."""
 
 import json
 import random
@@ -12,14 +12,15 @@ from doublecross.games.boxes import Rule, play_all
 
 Play = StrEnum("Play", ["random", *Level])  # type: ignore[misc]
 
-# Left to themselves, the levels that search would play much the same game each time.
+# The share of the moves that are played without a search, at the start. Without them, the levels
+# that search would play much the same game each time.
 _QUICK_SHARE = {"random": 1, "casual": 1, "beginner": 0, "strong": 0.5, "expert": 0.5}
 _NODES_A_MOVE = 4_000  # A limit on time would not give the same moves twice.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """Its fields are stored with the data."""
+    """The settings. They are stored with the data, so the fields' names may not change."""
 
     rows: int
     cols: int
@@ -43,7 +44,7 @@ class Recipe:
         return DotsAndBoxes(self.rows, self.cols, self.rules == Rule.classic)
 
     def position(self, draw: int, engine: Engine) -> DotsAndBoxes:
-        """It depends on the recipe and the number `draw` alone, if the engine is a new one."""
+        """Sample number `draw`. It is the same every time, provided that `engine` is unused."""
         game, rng = self.new_game(), random.Random(f"{self.seed} {draw}")
         moves = game.open_sticks - rng.randint(self.fewest_open, self.most_open)
         quick_moves = int(moves * _QUICK_SHARE[self.level])

@@ -1,4 +1,4 @@
-"""A data set's rows: drawn, sifted for repeats and solved, on any pool of workers."""
+"""A data set's rows: positions are sampled, deduplicated up to symmetry, and then solved."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -27,11 +27,11 @@ from doublecross.parallel.bulk import BulkRun, Pool
 from doublecross.parallel.processes import worker_engine
 
 NO_MOVE = np.iinfo(np.int16).min
-MOST_REPEATS = 5_000  # After so many in a row, the recipe is taken to have run dry.
+MOST_REPEATS = 5_000  # After so many duplicates in a row, no new position is expected.
 
 
 class Row(NamedTuple):
-    """The arrays' names. This is a stored format."""
+    """One position. Each field is stored as an array of that name, so none may be renamed."""
 
     observation: Planes
     action_mask: Planes
@@ -61,7 +61,7 @@ class _Position(NamedTuple):
     code: str
     observation: Planes
     moves: list[Stick]
-    """Replaying them is quicker than reading the code."""
+    """Replaying these is quicker than parsing the position code."""
 
 
 def _draw(recipe: Recipe, memory_mb: int, draws: list[int]) -> Iterator[_Position]:
@@ -81,24 +81,24 @@ def _solve(
         yield np.array([values.get(stick, NO_MOVE) for stick in sticks], np.int16)
 
 
-def _likeness(observation: Planes) -> bytes:
-    """Equal where the lead is, and the sticks are after some rotation or reflection."""
+def _duplicate_key(observation: Planes) -> bytes:
+    """Equal for positions with the same lead, and the same sticks up to rotation or reflection."""
     rows, cols, _ = observation.shape
     images = np.packbits(mask_of(observation)[symmetries(rows, cols)], axis=1)
     lead = np.count_nonzero(observation[..., OWN]) - np.count_nonzero(observation[..., OPPONENTS])
     return b"%b%d" % (min(map(np.ndarray.tobytes, images)), lead)
 
 
-class Generation:
-    """The rows that follow some `earlier` ones."""
+class RowGenerator:
+    """Continues a data set from its `earlier` rows, without repeating any of them."""
 
     def __init__(self, recipe: Recipe, earlier: NDArray[np.void]) -> None:
         self._recipe = recipe
-        self._seen = set(map(_likeness, earlier["observation"]))
+        self._seen = set(map(_duplicate_key, earlier["observation"]))
         self._first_draw = int(earlier["draw"][-1]) + 1 if len(earlier) else 0
 
     def rows(self, wanted: int, pool: Pool) -> Iterator[Row]:
-        """Fewer than `wanted` if the recipe runs dry. No repeat is solved."""
+        """There are fewer than `wanted` if the recipe gives no more new positions."""
         draw = partial(_draw, self._recipe, pool.memory_mb)
         drawn = BulkRun(pool, draw, count(self._first_draw), int)
         new = islice(self._without_repeats(position for _, position in drawn), wanted)
@@ -110,8 +110,8 @@ class Generation:
     def _without_repeats(self, positions: Iterable[_Position]) -> Iterator[_Position]:
         last_new = self._first_draw - 1
         for position in positions:
-            if (likeness := _likeness(position.observation)) not in self._seen:
-                self._seen.add(likeness)
+            if (key := _duplicate_key(position.observation)) not in self._seen:
+                self._seen.add(key)
                 last_new = position.draw
                 yield position
             elif position.draw - last_new >= MOST_REPEATS:

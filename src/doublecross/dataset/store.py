@@ -82,7 +82,7 @@ class Journal:
         self.count += 1
 
     def rows(self) -> NDArray[np.void]:
-        """Mapped, not read, so they need not fit in memory."""
+        """The rows are memory-mapped, so they need not fit in memory."""
         if not self.count:
             return np.empty(0, self._type)
         padded = np.dtype([("row", self._type), ("check", f"V{_CHECK_BYTES}")])

@@ -1,4 +1,4 @@
-"""Time controls, and what a player is told of them."""
+"""Time controls: a fixed time for each move, or a game's total with a Fischer increment."""
 
 import math
 import re
@@ -16,11 +16,11 @@ class Clock:
     seconds: float = math.inf
     increment: float = 0.0
     is_total: bool = False
-    """Whether the seconds are for the whole game, or for each move."""
+    """True if `seconds` is for the whole game, and false if it is for each move."""
     margin: float = 0.0
-    """How far a move, or a total, may be overrun."""
+    """How many seconds a player may go over its time before it forfeits the game."""
     is_told: bool = True
-    """If not, the player keeps to its own limits, and this clock only ends a hang."""
+    """Whether the player is told of this clock. If not, it only stops a player that has hung."""
 
     @staticmethod
     def parse(text: str, margin: float) -> "Clock":
@@ -39,7 +39,7 @@ class Clock:
         return f"{self.seconds:g}" + (f"+{self.increment:g}" if self.is_total else "/move")
 
     def after(self, spent: float) -> "Clock":
-        """A total that dips into its margin stays in debt, or each move could use it anew."""
+        """The clock after a move. A total may go below zero, so a game has its margin only once."""
         if not self.is_total:
             return self
         return Clock(self.seconds - spent + self.increment, self.increment, True, self.margin)
@@ -60,12 +60,12 @@ class Turn(NamedTuple):
         return self.mine.seconds + self.mine.margin
 
     @property
-    def lateness(self) -> str:
+    def timeout_message(self) -> str:
         return f"it ran out of time, with no move in {max(self.allowed, 0):.3g} s"
 
 
 class Effort(NamedTuple):
-    """The limits that an engine keeps to where it has no clock."""
+    """How long an engine searches for each move when it is told of no clock."""
 
     seconds: float
     nodes: int | None = None

@@ -1,4 +1,4 @@
-"""From a player as the user names it to something that plays, and its clock."""
+"""Turns a player's name on the command line into something that plays, with its clock."""
 
 from collections.abc import Callable
 from functools import partial
@@ -13,31 +13,31 @@ from doublecross.tournament.players.process import Log
 from doublecross.tournament.players.programs import HostedPlayer, UgiPlayer
 
 KINDS = f"{', '.join(Level)}, your own function as module:name, or a program as cmd=COMMAND"
-_ONLY_A_HANG = Clock(60.0, is_told=False)
+_HANG_TIMEOUT = Clock(60.0, is_told=False)
 
 
 class Entrant(NamedTuple):
     new_player: Callable[[], Player]
-    """Each game that runs beside others has its own."""
+    """Games that run at the same time each need an instance of their own."""
     clock: Clock = NO_CLOCK
 
 
 def entrant(
     name: str, clock: Clock | None, effort: Effort, margin: float, is_alone: bool, log: Log | None
 ) -> Entrant:
-    """`is_alone`: one game runs at a time, so a level has this interpreter to itself."""
+    """A level plays in this process only if `is_alone`, that is, if games run one at a time."""
     hosted = partial(HostedPlayer, name, effort, log)
     if name in (Level.strong, Level.expert):
-        warn_without_kernel()  # From another process, nobody would hear it.
+        warn_without_kernel()  # A warning from the level's own process would not be shown.
     if name in tuple(Level):
         return Entrant(
             partial(LevelPlayer, name, effort) if is_alone else hosted, clock or NO_CLOCK
         )
     if name.startswith("cmd="):
-        usual = _ONLY_A_HANG if effort.nodes else Clock(effort.seconds, margin=margin)
+        usual = _HANG_TIMEOUT if effort.nodes else Clock(effort.seconds, margin=margin)
         line, clock = name.removeprefix("cmd="), clock or usual
         return Entrant(partial(UgiPlayer, name, line, effort, clock, log), clock)
     module, _, function = name.partition(":")
     if not (module and function):
         raise LoadError(f"{brief(name)} is not one of {KINDS}")
-    return Entrant(hosted, clock or _ONLY_A_HANG)
+    return Entrant(hosted, clock or _HANG_TIMEOUT)

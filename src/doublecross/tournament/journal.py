@@ -21,12 +21,12 @@ _LINE_START = b'{"version":'
 
 class Journal:
     def __init__(self, log: Log, terms: dict[str, Any], seed: int | None) -> None:
-        """`terms` is what a resumed tournament must share with the stored one, as JSON."""
+        """`terms` are the settings, as JSON, that may not change when a tournament is resumed."""
         self._log, self._terms, self._given_seed = log, terms, seed
         self._id = os.urandom(6).hex()
         self.seed = random.getrandbits(48) if seed is None else seed
         self._stored: dict[int, tuple[int, bytes]] = {}
-        """The line and text of each game of the resumed tournament, by its number."""
+        """For each game's number in the resumed tournament, its line's number and text."""
 
     def read(self, resume: bool) -> None:
         """Look for a torn last line and, if `resume`, take up the file's last tournament."""

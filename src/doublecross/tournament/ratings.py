@@ -1,4 +1,10 @@
-"""Scores, Elo differences and the sequential test."""
+"""Match statistics: Wilson score intervals, logistic Elo, and the pentanomial SPRT.
+
+Each opening is played twice, with sides swapped, so those two results are not independent. The
+pentanomial model therefore takes the pair as one trial, with five outcomes: 0 to 2 points. The
+sequential probability ratio test (SPRT) stops a match once the pairs so far tell two Elo
+differences apart. Ours is the generalised SPRT, solved exactly and not by a normal approximation.
+"""
 
 import math
 from collections.abc import Sequence
@@ -27,11 +33,11 @@ class Tally:
 
     @property
     def score(self) -> float:
-        """A tie counts half."""
+        """The share of the points that were won, with a tie as half a point."""
         return (self.wins + self.ties / 2) / self.games
 
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the score. Ties only make it cautious."""
+        """Wilson's 95% interval for the score. With ties, it is wider than it needs to be."""
         return _wilson(self.score, self.games)
 
     def __str__(self) -> str:
@@ -43,14 +49,14 @@ class Tally:
 
 
 def _wilson(score: float, trials: int) -> tuple[float, float]:
-    pull = _Z_95**2 / trials
-    spread = math.sqrt(pull * score * (1 - score) + pull**2 / 4)
-    low, high = ((score + pull / 2 + side * spread) / (1 + pull) for side in (-1, 1))
+    weight = _Z_95**2 / trials
+    spread = math.sqrt(weight * score * (1 - score) + weight**2 / 4)
+    low, high = ((score + weight / 2 + side * spread) / (1 + weight) for side in (-1, 1))
     return (low if score > 0 else 0.0, high if score < 1 else 1.0)
 
 
 class Elo(NamedTuple):
-    """A logistic difference and its 95% interval. Any of them may be infinite."""
+    """A difference in Elo rating and its 95% interval. A score of 0% or 100% gives infinity."""
 
     difference: float
     low: float
@@ -63,7 +69,7 @@ def elo_of(pairs: Pairs) -> Elo | None:
     seen = list(zip(pairs, _PAIR_SCORES, strict=True))
     mean = sum(n * score for n, score in seen) / count
     spread = _Z_95 * math.sqrt(sum(n * (score - mean) ** 2 for n, score in seen)) / count
-    # Pairs that all ended alike have no variance, yet prove no exact figure.
+    # If all pairs ended alike, the variance is 0, and the normal interval would have no width.
     low, high = (mean - spread, mean + spread) if spread else _wilson(mean, count)
     return Elo(_elo(mean), _elo(low), _elo(high))
 
@@ -75,7 +81,7 @@ def _elo(score: float) -> float:
 
 
 class Sprt(NamedTuple):
-    """Is the difference `elo0` (H0) or `elo1` (H1)? A generalised sequential test, over pairs."""
+    """A test between two hypotheses: that the Elo difference is `elo0` (H0), or `elo1` (H1)."""
 
     elo0: float
     elo1: float
@@ -100,22 +106,24 @@ class Sprt(NamedTuple):
 
     @property
     def bounds(self) -> tuple[float, float]:
+        """Wald's bounds: the test ends when the log-likelihood ratio reaches either."""
         return math.log(self.beta / (1 - self.alpha)), math.log((1 - self.beta) / self.alpha)
 
     def llr(self, pairs: Pairs) -> float:
-        """The log of the ratio of the likelihoods, each at its greatest under its hypothesis."""
-        return _misfit(pairs, self.elo0) - _misfit(pairs, self.elo1)
+        """The log-likelihood ratio of H1 to H0, each with the outcome chances that fit best."""
+        return _likelihood_loss(pairs, self.elo0) - _likelihood_loss(pairs, self.elo1)
 
     def accepted(self, pairs: Pairs) -> Literal["H0", "H1"] | None:
         llr, (lower, upper) = self.llr(pairs), self.bounds
         return "H1" if llr >= upper else "H0" if llr <= lower else None
 
 
-def _misfit(pairs: Pairs, elo: float) -> float:
+def _likelihood_loss(pairs: Pairs, elo: float) -> float:
     """The log-likelihood that is lost by holding the mean score to that of `elo`.
 
     By Lagrange duality it is the maximum over t of the sum of n log(1 + t (score - mean)), where
-    t keeps that argument from being negative for any possible score. The sum is concave.
+    t keeps that argument from being negative for any possible score. The sum is concave, so
+    bisection on its slope finds the maximum.
     """
     mean = 1 / (1 + 10 ** (-elo / 400))
     seen = [(n, score - mean) for n, score in zip(pairs, _PAIR_SCORES, strict=True) if n]

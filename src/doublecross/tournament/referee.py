@@ -1,4 +1,4 @@
-"""One game, under its clocks."""
+"""Plays one game. A player that is late, crashes or makes an illegal move forfeits it."""
 
 import time
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from doublecross.tournament.schedule import Fixture
 class Outcome(NamedTuple):
     number: int
     seats: tuple[int, int]
-    """As the fixture's."""
+    """Which entrants were player 1 and player 2."""
     game: Game
     winner: int
     forfeit: Forfeit | None = None
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 
 def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Clock]) -> Outcome:
-    """The players and clocks are those of all entrants."""
+    """`players` and `clocks` have one item for each entrant, of which the fixture picks two."""
     game, left = fixture.start.copy(), [clocks[entrant] for entrant in fixture.seats]
     has_moved = [False, False]
     while not game.is_over:
@@ -49,17 +49,17 @@ def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Cloc
 
 
 def _play_move(game: Game, player: Player, turn: Turn, is_first: bool) -> float:
-    """Returns the seconds that it took."""
+    """Returns the seconds that the player took to choose the move."""
     if player.stopped.is_set():
         raise StoppedError
     try:
         player.get_ready(is_first)
-    except LoadError as error:  # It ran before, but does not start again.
+    except LoadError as error:  # It was closed after a forfeit, and cannot be restarted.
         raise ForfeitError("crash", str(error)) from None
     started = time.monotonic()
     move = player.move(game, turn)
     if (spent := time.monotonic() - started) > turn.allowed:
-        raise ForfeitError("time", turn.lateness)
+        raise ForfeitError("time", turn.timeout_message)
     try:
         game.play(move)
     except MOVE_ERRORS as error:

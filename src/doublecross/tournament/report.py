@@ -60,7 +60,7 @@ class Report(NamedTuple):
         return sorted(range(len(scores)), key=lambda player: -scores[player])
 
     def as_json(self) -> dict[str, Any]:
-        """At the top level are the first player's results."""
+        """The first player's results, with everyone's under `table` and `pairings`."""
         standings, players = self.standings, range(len(self.names))
         value = {"players": self.names, **_results_json(standings.of(0))}
         value["table"] = [

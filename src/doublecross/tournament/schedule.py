@@ -10,14 +10,14 @@ from doublecross.games.codes import from_code
 from doublecross.games.notation import count_of
 
 Openings = Callable[[int], Game]
-"""The starting position of each round, from 0."""
+"""Gives the starting position of each round, counting from 0."""
 
 _TRIES = 1000
 
 
 class Fixture(NamedTuple):
     number: int
-    """From 0. Games 2n and 2n + 1 are a pair: the same opening, with sides swapped."""
+    """Counted from 0. Games 2n and 2n + 1 are a pair: the same opening, with sides swapped."""
     seats: tuple[int, int]
     """Which entrants are player 1 and player 2."""
     start: Game
@@ -25,7 +25,7 @@ class Fixture(NamedTuple):
 
 
 def round_robin(players: int, games: int, openings: Openings, seed: int) -> Iterator[Fixture]:
-    """`games` for every two players. Asking for more changes none of the earlier ones."""
+    """Every two players meet `games` times. A larger `games` keeps the earlier fixtures."""
     rng, number = random.Random(seed), 0
     for played in range(0, games, 2):
         start = openings(played // 2)
@@ -38,7 +38,8 @@ def round_robin(players: int, games: int, openings: Openings, seed: int) -> Iter
 
 
 def random_opening(board: Game, moves: int, seed: int, round: int) -> Game:
-    """Stored tournaments resume by this. Of `random`, only `random()` is promised not to change."""
+    """A resumed tournament must get the same openings under any version of Python. So this calls
+    only `random()`, the one method whose sequence Python promises to keep."""
     rng = random.Random(f"{seed} opening {round}")
     for _ in range(_TRIES if moves < len(board.legal_moves()) else 0):
         game, order = board.copy(), sorted(board.legal_moves())

@@ -13,7 +13,7 @@ class Results:
     overall: Tally = field(default_factory=Tally)
     by_seat: tuple[Tally, Tally] = field(default_factory=lambda: (Tally(), Tally()))
     pairs: list[int] = field(default_factory=lambda: [0] * 5)
-    """As `ratings.Pairs`."""
+    """How many pairs of games brought 0, 0.5, 1, 1.5 and 2 points."""
     forfeits: Counter[Fault] = field(default_factory=Counter)
 
 
@@ -21,7 +21,7 @@ class Standings:
     def __init__(self) -> None:
         self.games = 0
         self._results: dict[tuple[int, int | None], Results] = defaultdict(Results)
-        self._awaiting_return: dict[tuple[int, int], int] = {}
+        self._first_of_pair: dict[tuple[int, int], int] = {}
 
     def of(self, player: int, against: int | None = None) -> Results:
         return self._results[player, against]
@@ -29,16 +29,16 @@ class Standings:
     def add(self, outcome: Outcome) -> None:
         self.games += 1
         for seat, player in enumerate(outcome.seats):
-            halves = 1 if outcome.winner == 0 else 2 * (outcome.winner == seat + 1)
+            half_points = 1 if outcome.winner == 0 else 2 * (outcome.winner == seat + 1)
             pair = (outcome.number // 2, player)
-            if (earlier := self._awaiting_return.pop(pair, None)) is None:
-                self._awaiting_return[pair] = halves
+            if (earlier := self._first_of_pair.pop(pair, None)) is None:
+                self._first_of_pair[pair] = half_points
             for results in (self.of(player), self.of(player, outcome.seats[1 - seat])):
                 for tally in (results.overall, results.by_seat[seat]):
-                    tally.wins += halves == 2
-                    tally.ties += halves == 1
-                    tally.losses += halves == 0
+                    tally.wins += half_points == 2
+                    tally.ties += half_points == 1
+                    tally.losses += half_points == 0
                 if earlier is not None:
-                    results.pairs[earlier + halves] += 1
-                if outcome.forfeit and halves == 0:
+                    results.pairs[earlier + half_points] += 1
+                if outcome.forfeit and half_points == 0:
                     results.forfeits[outcome.forfeit.fault] += 1

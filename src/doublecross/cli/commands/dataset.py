@@ -84,7 +84,7 @@ def _make(
 ) -> int:
     """Returns the number of rows that `output` then has."""
     with needing("rl"):
-        from doublecross.dataset.rows import Generation
+        from doublecross.dataset.rows import RowGenerator
         from doublecross.dataset.store import Journal, journal_path, read_archive, write_archive
 
     if (made := len(read_archive(output, recipe))) >= count:
@@ -98,7 +98,7 @@ def _make(
             if (wanted := count - journal.count) > 0:
                 workers = min(cores, wanted, memory_mb)
                 with bulk.open_pool(scheduler, workers, cores, memory_mb) as pool:
-                    rows = Generation(recipe, journal.rows()).rows(wanted, pool)
+                    rows = RowGenerator(recipe, journal.rows()).rows(wanted, pool)
                     for new in with_progress(rows, wanted, "positions"):
                         journal.add(new)
             with replacing(output) as archive:

@@ -15,6 +15,7 @@ class Forfeit(NamedTuple):
     fault: Fault
     cause: str
     last_words: tuple[str, ...] = ()
+    """The player's last lines of output. Each field is stored under its name."""
 
 
 class ForfeitError(Exception):
@@ -32,7 +33,7 @@ class StoppedError(Exception):
 
 
 class Player(ABC):
-    """It plays one game at a time, in one thread."""
+    """One entrant in one game at a time. Only `stop` is called from another thread."""
 
     def __init__(self) -> None:
         self.stopped = threading.Event()
@@ -41,15 +42,15 @@ class Player(ABC):
         """Raises `LoadError` if the player cannot be run."""
 
     def get_ready(self, is_new_game: bool) -> None:  # noqa: B027
-        """Before each move, off the clock."""
+        """Called before each move. The time that it takes is not charged to the player."""
 
     @abstractmethod
     def move(self, game: Game, turn: Turn) -> MoveLike: ...
 
     def stop(self) -> None:
-        """From any thread: give up the game."""
+        """Abandon the game in progress."""
         self.stopped.set()
 
     def close(self, is_urgent: bool = False) -> tuple[str, ...]:
-        """End its processes, and return their last lines. It starts anew if it is needed again."""
+        """End its processes, and return their last lines of output. A later game restarts them."""
         return ()

@@ -25,7 +25,7 @@ _LINGER_SECONDS = 3
 
 
 def main() -> None:
-    # The function gets neither pipe: what it prints goes to standard error, and it reads nothing.
+    # The pipes carry the protocol, so the function's output goes to stderr, and its input is empty.
     requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -42,9 +42,9 @@ def main() -> None:
         choose = _chooser(name, Effort(*effort))
         answer("loaded")
         while request := inbox.get():
-            code, names, clock, seed = json.loads(request)
+            code, moves, clock, seed = json.loads(request)
             game = from_code(code)
-            for played in names:
+            for played in moves:
                 game.play(played)
             move = choose(game.copy(), Turn(Clock(*clock), NO_CLOCK, seed))
             try:
@@ -74,7 +74,7 @@ def _chooser(name: str, effort: Effort) -> Callable[[Game, Turn], MoveLike]:
 
 
 def _listen(requests: IO[str], inbox: SimpleQueue[str | None]) -> None:
-    """At the end, says where a hung function is, and sees that it outlives no killed match."""
+    """Queue requests until the match ends. Then show where a hung function is, and kill it."""
     for line in requests:
         if line == "quit\n":
             break
@@ -83,7 +83,7 @@ def _listen(requests: IO[str], inbox: SimpleQueue[str | None]) -> None:
         _print_frames("Stopped at", traceback.extract_stack(frame))
     inbox.put(None)
     time.sleep(_LINGER_SECONDS)
-    if sys.platform != "win32":  # There, the job has ended already.
+    if sys.platform != "win32":  # On Windows, the match's job object has killed it already.
         os.killpg(os.getpid(), signal.SIGKILL)
 
 

@@ -1,4 +1,4 @@
-"""Lines to and from a process that may hang, flood, never read, or die."""
+"""Exchanges lines with a process that may hang, flood its output, never read, or die."""
 
 import signal
 import subprocess
@@ -11,7 +11,7 @@ from queue import SimpleQueue
 from typing import IO
 
 from doublecross.tournament.players.base import ForfeitError, StoppedError
-from doublecross.tournament.players.family import Command, start_family
+from doublecross.tournament.players.process_tree import Command, start_process_tree
 
 Log = Callable[[str], None]
 
@@ -21,12 +21,12 @@ _POLL_SECONDS, _DRAIN_SECONDS = 0.05, 1.0
 
 class Process:
     def __init__(self, command: Command, stopped: threading.Event, log: Log | None) -> None:
-        self._process, self._end_family = start_family(command)
+        self._process, self._end_tree = start_process_tree(command)
         self._stopped, self._log = stopped, log
         self._outbox: SimpleQueue[str | None] = SimpleQueue()
         self._awaited: Collection[str] = ()
         self._answer, self._answered = "", threading.Event()
-        self._last_words: deque[str] = deque(maxlen=_KEPT_LINES)
+        self._last_lines: deque[str] = deque(maxlen=_KEPT_LINES)
         # Windows cannot wait on several pipes at once, so each has a thread.
         self._readers = [
             _in_thread(self._read, self._process.stdout, True),
@@ -39,8 +39,8 @@ class Process:
             self._log(f"< {line}")
         self._outbox.put(line)
 
-    def ask(self, line: str, answers: Collection[str], seconds: float, lateness: str) -> str:
-        """The next line that starts with one of these words."""
+    def ask(self, line: str, answers: Collection[str], seconds: float, if_late: str) -> str:
+        """Send `line`, and return the next line that starts with one of the words in `answers`."""
         deadline = time.monotonic() + seconds
         self._answered.clear()
         self._awaited = answers
@@ -48,29 +48,29 @@ class Process:
         while not self._answered.wait(min(deadline - time.monotonic(), _POLL_SECONDS)):
             if self._stopped.is_set():
                 raise StoppedError
-            # The end of its output would not tell, as a child may hold the pipe open.
+            # A process can die without its output ending, if its child holds the pipe open.
             if (status := self._process.poll()) is not None:
                 self._readers[0].join(_POLL_SECONDS)
                 if not self._answered.is_set():
                     raise ForfeitError("crash", _ending(status))
             elif time.monotonic() >= deadline:
-                raise ForfeitError("time", lateness)
+                raise ForfeitError("time", if_late)
         return self._answer
 
     def close(self, grace: float) -> tuple[str, ...]:
-        """It is told to quit, and has `grace` seconds to exit. Returns its last lines."""
+        """Tell it to quit, kill it after `grace` seconds, and return its last lines of output."""
 
-        def farewell() -> None:
+        def ask_to_quit() -> None:
             self.send("quit")
             self._outbox.put(None)
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(grace)
 
-        self._end_family(farewell)
+        self._end_tree(ask_to_quit)
         self._process.wait()
         for reader in self._readers:
             reader.join(_DRAIN_SECONDS)
-        return tuple(self._last_words.copy())
+        return tuple(self._last_lines.copy())
 
     def _read(self, pipe: IO[bytes], may_answer: bool) -> None:
         with pipe:
@@ -83,7 +83,7 @@ class Process:
                     self._answer, self._awaited = line.strip(), ()
                     self._answered.set()
                 elif not (may_answer and line.startswith(("id ", "option "))):
-                    self._last_words.append(line[:_KEPT_CHARS])
+                    self._last_lines.append(line[:_KEPT_CHARS])
 
     def _write(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:  # `ask` reports a process that has gone.

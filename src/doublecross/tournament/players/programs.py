@@ -1,4 +1,4 @@
-"""Players in processes of their own: a program that speaks UGI, and a host for Python."""
+"""Players in their own processes: Python code, or a program that speaks UGI (see `ugi`)."""
 
 import json
 import shlex
@@ -9,19 +9,19 @@ from doublecross.games import Game
 from doublecross.games.errors import brief
 from doublecross.tournament.clock import Clock, Effort, Turn
 from doublecross.tournament.players.base import ForfeitError, LoadError, Player
-from doublecross.tournament.players.family import Command
 from doublecross.tournament.players.process import Log, Process
+from doublecross.tournament.players.process_tree import Command
 
 _LEAST_READY_SECONDS, _MOST_READY_SECONDS, _IMPORT_SECONDS = 10.0, 60.0, 120.0
 _GRACE_SECONDS, _URGENT_GRACE_SECONDS = 2.0, 0.3
 
 
-class _Separate(Player):
+class _SubprocessPlayer(Player):
     def __init__(self, name: str, command: Command, effort: Effort, log: Log | None) -> None:
         super().__init__()
         self._name, self._command, self._effort, self._log = name, command, effort, log
         self._process: Process | None = None
-        self._is_greeted = False
+        self._handshake_done = False
 
     def _running(self) -> Process:
         if self._process is None:
@@ -30,11 +30,11 @@ class _Separate(Player):
             except OSError as error:
                 cause = (error.strerror or str(error)).lower()
                 raise LoadError(f"cannot run {self._name}: {cause}") from None
-            self._is_greeted = False
+            self._handshake_done = False
         return self._process
 
     def _ask_for_move(self, line: str, answers: tuple[str, ...], turn: Turn) -> str:
-        return self._running().ask(line, answers, turn.allowed, turn.lateness)
+        return self._running().ask(line, answers, turn.allowed, turn.timeout_message)
 
     def close(self, is_urgent: bool = False) -> tuple[str, ...]:
         process, self._process = self._process, None
@@ -43,7 +43,7 @@ class _Separate(Player):
         return process.close(_URGENT_GRACE_SECONDS if is_urgent else _GRACE_SECONDS)
 
 
-class UgiPlayer(_Separate):
+class UgiPlayer(_SubprocessPlayer):
     def __init__(self, name: str, line: str, effort: Effort, clock: Clock, log: Log | None) -> None:
         try:
             words = shlex.split(line, posix=sys.platform != "win32")
@@ -53,28 +53,28 @@ class UgiPlayer(_Separate):
             raise LoadError(f"{brief(name)} names no command")
         # On Windows, each program splits its own command line.
         super().__init__(name, line if sys.platform == "win32" else words, effort, log)
-        self._patience = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
+        self._ready_seconds = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
 
     def load(self) -> None:
         self._running()
 
     def get_ready(self, is_new_game: bool) -> None:
         process = self._running()
-        if not self._is_greeted:
+        if not self._handshake_done:
             self._expect("ugi", "ugiok")
             self._expect("isready", "readyok")
-            self._is_greeted = True
+            self._handshake_done = True
         if is_new_game:
             process.send("uginewgame")
-        self._expect("isready", "readyok")  # It also puts any stray `bestmove` behind us.
+        self._expect("isready", "readyok")  # Waiting for this also skips any stray `bestmove`.
 
     def _expect(self, line: str, answer: str) -> None:
-        lateness = f"it did not answer {line} with {answer} in {self._patience:g} s"
-        self._running().ask(line, (answer,), self._patience, lateness)
+        if_late = f"it did not answer {line} with {answer} in {self._ready_seconds:g} s"
+        self._running().ask(line, (answer,), self._ready_seconds, if_late)
 
     def move(self, game: Game, turn: Turn) -> str:
-        code, names = _start_and_moves(game)
-        self._running().send(" ".join(["position fen", code, *(names and ["moves", *names])]))
+        code, moves = _start_and_moves(game)
+        self._running().send(" ".join(["position fen", code, *(moves and ["moves", *moves])]))
         answer = self._ask_for_move(f"go {self._limits(game, turn)}", ("bestmove",), turn)
         return "".join(answer.split()[1:2])
 
@@ -93,11 +93,11 @@ class UgiPlayer(_Separate):
         return f"movetime {_milliseconds(self._effort.seconds)}"
 
 
-class HostedPlayer(_Separate):
-    """A level or a function, in `host.py`."""
+class HostedPlayer(_SubprocessPlayer):
+    """A level or a Python function, in a process that runs `host.py`."""
 
     def __init__(self, name: str, effort: Effort, log: Log | None) -> None:
-        # -P: the user's files must not stand in for the modules that the host imports.
+        # -P keeps the user's files from shadowing the modules that the host imports.
         python = [sys.executable, "-P", "-u", "-X", "faulthandler"]
         super().__init__(name, [*python, "-m", f"{__package__}.host"], effort, log)
 
@@ -109,18 +109,18 @@ class HostedPlayer(_Separate):
 
     def get_ready(self, is_new_game: bool) -> None:
         process = self._running()
-        if not self._is_greeted:
+        if not self._handshake_done:
             request = json.dumps([self._name, self._effort])
-            lateness = f"it was not imported in {_IMPORT_SECONDS:g} s"
-            _unless_failed(process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, lateness))
-            self._is_greeted = True
+            if_late = f"it was not imported in {_IMPORT_SECONDS:g} s"
+            _text_or_forfeit(process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, if_late))
+            self._handshake_done = True
 
     def move(self, game: Game, turn: Turn) -> str:
         request = json.dumps([*_start_and_moves(game), astuple(turn.mine), turn.seed])
-        return _unless_failed(self._ask_for_move(request, ("bestmove", "crash", "illegal"), turn))
+        return _text_or_forfeit(self._ask_for_move(request, ("bestmove", "crash", "illegal"), turn))
 
 
-def _unless_failed(answer: str) -> str:
+def _text_or_forfeit(answer: str) -> str:
     word, _, rest = answer.partition(" ")
     text: str = json.loads(rest)
     if word == "crash":

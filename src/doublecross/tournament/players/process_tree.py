@@ -1,4 +1,4 @@
-"""A process with all that it starts, to be killed as one: a process group, or a Windows job."""
+"""Starts a process so that its whole tree can be killed: as process groups, or a Windows job."""
 
 import os
 import signal
@@ -12,8 +12,8 @@ from pathlib import Path
 from subprocess import PIPE
 
 Command = list[str] | str
-Family = tuple["subprocess.Popen[bytes]", Callable[[Callable[[], None]], None]]
-"""The first process, and a function to call once: it runs a farewell, and then kills them all."""
+ProcessTree = tuple["subprocess.Popen[bytes]", Callable[[Callable[[], None]], None]]
+"""The root process, and a function that calls its argument, `ask_to_quit`, then kills the tree."""
 
 if sys.platform == "win32":
     import ctypes
@@ -44,8 +44,8 @@ if sys.platform == "win32":
             raise ctypes.WinError(ctypes.get_last_error())
         return wintypes.HANDLE(result)
 
-    def start_family(command: Command) -> Family:
-        # Suspended, it can start no child before it is in the job.
+    def start_process_tree(command: Command) -> ProcessTree:
+        # It starts suspended, so that it can have no child before it is in the job.
         flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
         process = subprocess.Popen(
             command, stdin=PIPE, stdout=PIPE, stderr=PIPE, creationflags=flags
@@ -63,23 +63,24 @@ if sys.platform == "win32":
         ctypes.WinDLL("ntdll").NtResumeProcess(own)
         _kernel32.CloseHandle(own)
 
-        def end(farewell: Callable[[], None]) -> None:
-            farewell()
+        def end(ask_to_quit: Callable[[], None]) -> None:
+            ask_to_quit()
             _kernel32.CloseHandle(job)
 
         return process, end
 
 else:
 
-    def start_family(command: Command) -> Family:
-        # In a session of its own, Ctrl-C does not reach it, and so is not taken for a crash.
+    def start_process_tree(command: Command) -> ProcessTree:
+        # A session of its own keeps Ctrl-C from killing it, which would look like a crash.
         process = subprocess.Popen(
             command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
         )
 
-        def end(farewell: Callable[[], None]) -> None:
-            groups = _groups_under(process.pid)  # While its children are still known as its own.
-            farewell()
+        def end(ask_to_quit: Callable[[], None]) -> None:
+            # Once the root has exited, its children have another parent and are hard to find.
+            groups = _groups_under(process.pid)
+            ask_to_quit()
             for group in groups | _groups_under(process.pid):
                 # macOS refuses to signal a group that holds only zombies.
                 with suppress(ProcessLookupError, PermissionError):
@@ -88,7 +89,7 @@ else:
         return process, end
 
     def _groups_under(leader: int) -> set[int]:
-        """Its group and, on Linux, those that its descendants made, as `timeout` and shells do."""
+        """The leader's group and, on Linux, any that a descendant such as a shell has made."""
         children, waiting, groups = defaultdict(list), [], {leader}
         for path in glob("/proc/[0-9]*/stat"):
             with suppress(OSError, ValueError):
