@@ -205,6 +205,12 @@ def test_a_new_match_does_not_seal_a_torn_line(cli, cut, games):
     assert len(list(read_games("out", strict=True))) == games + 2
 
 
+def test_a_forfeit_is_stored_under_the_released_keys(cli):
+    cli("match", "casual", "cmd=false", "--boxes", "1x1", "-n", 1, "-o", "out")
+    (record,) = json_lines(Path("out").read_text())
+    assert list(record["tournament"]["forfeit"]) == ["fault", "cause", "last_words"]
+
+
 @pytest.mark.parametrize(
     "call",
     [
