@@ -112,7 +112,7 @@ def test_a_signal_leaves_no_process_and_no_forfeit(number):
     with subprocess.Popen(call, process_group=0) as match:
         eventually(children)
         os.killpg(match.pid, number)
-    assert match.returncode == 130 and stored() == []
+    assert match.returncode == 130 and not Path("games").exists()
     assert_no_child_is_left()
 
 
