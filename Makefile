@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 NATIVE := $(wildcard native/*.cpp native/*/*.?pp native/*/*/*.hpp)
 CPP := $(NATIVE) $(wildcard benchmarks/yardsticks/*.?pp)
-JAVASCRIPT := src/doublecross/service/static examples/bot.mjs
+JAVASCRIPT := src/doublecross/service/static examples/bot.mjs tests/page/typed_example.js
 BUILD_INPUTS := pyproject.toml CMakeLists.txt $(NATIVE)
 CHECK_FLAGS := -std=c++20 -Inative -O1 -g -pthread -Wall -Wextra -Werror -Wno-psabi
 MINGW ?= x86_64-w64-mingw32-g++-posix
@@ -31,6 +31,10 @@ lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/clang-format --dry-run --Werror $(CPP)
 	npx eslint $(JAVASCRIPT)
 	npx prettier --log-level warn --check $(JAVASCRIPT)
+	$(BIN)/python .ci/page_types.py build/page-types
+	npx openapi-typescript build/page-types/openapi.json --output build/page-types/payloads.d.ts \
+		--root-types --root-types-no-schema-prefix --default-non-nullable=false --empty-objects-unknown
+	npx tsc
 
 format: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check --fix .

@@ -5,6 +5,7 @@ To list additions there, run `python -m released.test_interface` in `tests/`.
 """
 
 import hashlib
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -21,7 +22,14 @@ ADDED = Path(__file__).with_name("interface.txt")
 
 
 def lines_of(*paths):
-    return {line for path in paths for line in path.read_text().splitlines()}
+    return {corrected(line) for path in paths for line in path.read_text().splitlines()}
+
+
+def corrected(line):
+    """These two routes have always sent JSON lines, though the first release listed JSON."""
+    return re.sub(
+        r"(/(position|review) answers 200) application/json", r"\1 application/x-ndjson", line
+    )
 
 
 def list_additions(path, present):

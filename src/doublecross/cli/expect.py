@@ -13,7 +13,7 @@ from doublecross.records.formats.codejam import read_answers
 from doublecross.records.model import Entry
 from doublecross.records.reader import located
 from doublecross.records.text.lines import read_lines
-from doublecross.render.sentences import printable
+from doublecross.render.escaping import printable
 from doublecross.render.views import view_of
 
 

@@ -37,19 +37,8 @@ def _figures(estimate: Analysis | Candidate) -> str:
 
 
 def _proven(game: Game, analysis: Analysis) -> str:
-    proof = Solution(
-        exact=analysis.exact,
-        value=analysis.value,
-        lower=analysis.lower,
-        upper=analysis.upper,
-        winner=analysis.winner,
-        move=None,
-        line=[],
-        move_values={},
-        reason=None,
-        nodes=0,
-        seconds=analysis.seconds,
-    )
+    proven = {name: getattr(analysis, name) for name in ("exact", "value", "lower", "upper")}
+    proof = Solution(**proven, winner=analysis.winner, move=None)
     if proof.exact:
         return value_sentence(game, proof)
     mover, result = player_letter(game, game.player), proven_result(game, proof)

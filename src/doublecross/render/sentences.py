@@ -12,20 +12,6 @@ from doublecross.render.views import view_of
 if TYPE_CHECKING:
     from doublecross import Solution
 
-__all__ = [
-    "announcement",
-    "forfeited_by",
-    "outcome",
-    "player_label",
-    "printable",
-    "proven_result",
-    "recorded_outcome",
-    "recorded_reason",
-    "resigned_by",
-    "short_status",
-    "value_sentence",
-]
-
 
 def player_label(record: Record, player: int) -> str:
     """The player's letter on the board, with the name if the record has one."""

@@ -49,7 +49,7 @@ def _index() -> str:
 
 
 @cache
-def _choices_module(public_url: str | None) -> str:
+def choices_module(public_url: str | None) -> str:
     """Write the page's `choices.js`: the settings that it offers, their limits, and its URL."""
     assert FOR_PEOPLE.rows
     preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
@@ -71,7 +71,7 @@ def add_page(app: FastAPI) -> None:
         return Response(_index(), media_type="text/html", headers=_HEADERS)
 
     async def choices(_: Request) -> Response:
-        module = _choices_module(app.state.service.settings.public_url)
+        module = choices_module(app.state.service.settings.public_url)
         return Response(module, media_type="text/javascript", headers=_HEADERS)
 
     app.add_route("/", index, include_in_schema=False)

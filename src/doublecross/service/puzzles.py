@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from doublecross.engine import LimitReachedError
 from doublecross.games.codes import from_code
@@ -17,6 +17,7 @@ from doublecross.puzzles.solver import PuzzleSolver
 from doublecross.puzzles.themes import LESSONS, Theme
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
+from doublecross.service.analysis.answers import Answer, RecordJson
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.problems import ProblemError
 from doublecross.service.workers import engine
@@ -25,7 +26,7 @@ ATTEMPT_SECONDS = 5
 _CODES: dict[type, str] = {IllegalMoveError: "illegal_move", MalformedMoveError: "malformed_move"}
 
 
-class Puzzle(BaseModel):
+class Puzzle(Answer):
     id: str = Field(description="Derived from the position, so it is safe to keep.")
     theme: Theme = Field(description="Computed from the position.")
     difficulty: int = Field(
@@ -33,11 +34,11 @@ class Puzzle(BaseModel):
     )
     labels: Literal["computed"] = Field("computed", description="How a puzzle was graded.")
     code: str
-    record: dict[str, Any] = Field(description="The same position, in the `record` format.")
+    record: RecordJson = Field(description="The same position, in the `record` format.")
     goal: str
 
 
-class Lesson(BaseModel):
+class Lesson(Answer):
     theme: Theme
     title: str
     introduction: str
@@ -45,7 +46,7 @@ class Lesson(BaseModel):
     count: int = Field(description="How many puzzles `next` has of this theme.")
 
 
-class Judgement(BaseModel):
+class Judgement(Answer):
     verdict: Literal["keeps", "solved", "fails"] = Field(description="Proven.")
     replies: list[list[int]] = Field(description="The defender's turn, unless the move fails.")
     refutation: list[list[int]] = Field(description="Best play after a move that fails.")

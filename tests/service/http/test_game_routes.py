@@ -181,6 +181,7 @@ def test_schemathesis_finds_no_500(server, tmp_path):
     )
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
     command += ["--checks", "not_a_server_error,response_schema_conformance", "--seed", "1"]
+    command += ["--checks", "status_code_conformance,content_type_conformance"]
     # Analysis and puzzles never reach the database, so one run covers them.
     skipped = "events" if server.database.startswith("sqlite") else "events|analysis|puzzles"
     command += ["--exclude-path-regex", skipped]

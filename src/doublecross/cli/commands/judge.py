@@ -20,7 +20,8 @@ from doublecross.games.notation import count_of
 from doublecross.games.setup import Setup, describe_board
 from doublecross.records.model import Entry, Record
 from doublecross.render import MAX_DRAWN_DOTS, can_draw
-from doublecross.render.sentences import outcome, player_label, printable, recorded_outcome
+from doublecross.render.escaping import printable
+from doublecross.render.sentences import outcome, player_label, recorded_outcome
 from doublecross.render.views import view_of
 
 

@@ -1,19 +1,63 @@
 """The bodies of the analysis routes' answers, from which their OpenAPI schemas are made."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
 
 from doublecross.engine import MAX_DOTS
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import Missing
-from doublecross.service.games.standing import Given, MoveResult, Standing
+from doublecross.service.games.standing import Given, MoveResult, Standing, described
 
 
-class FoundGame(BaseModel):
-    record: dict[str, Any]
+class Answer(BaseModel):
+    # A field that has a default is always sent, so its schema must not call it optional.
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class RecordStart(BaseModel):
+    """A starting position: `sticks` and `owners`, or Tomek's `board`."""
+
+    sticks: list[list[int]] | None = None
+    owners: list[tuple[int, int, int]] | None = None
+    board: list[str] | None = None
+    player: int | None = None
+
+
+class RecordResult(BaseModel):
+    winner: int | None
+    reason: str | None = None
+    scores: tuple[int, int] | None = None
+
+
+class GameRecord(BaseModel):
+    """A game in the `record` format. Fields that do not apply to it are left out."""
+
+    version: int
+    game: Kind
+    rows: int | None = None
+    cols: int | None = None
+    rules: Rule | None = None
+    wild: list[int] | None = None
+    start: RecordStart | None = None
+    players: tuple[str, str] | None = None
+    colours: tuple[str, str] | None = None
+    event: str | None = None
+    date: str | None = None
+    result: RecordResult | None = None
+    moves: list[list[int]]
+
+
+# Pydantic would inline the model's schema, but refers to it by name from a union.
+_GAME_RECORD = {"type": "union", "choices": [GameRecord.__pydantic_core_schema__]}
+RecordJson = Annotated[dict[str, Any], GetPydanticSchema(None, lambda _, of: of(_GAME_RECORD))]
+"""A record that is sent exactly as `records` wrote it. `GameRecord` only describes it."""
+
+
+class FoundGame(Answer):
+    record: RecordJson
     line: int | None
     case: int | None = Field(description="Its number in a Code Jam file.")
     status: str = Field(description="The result in words; for Tomek, in Code Jam's.")
@@ -24,13 +68,13 @@ class FoundGame(BaseModel):
     )
 
 
-class Fault(BaseModel):
+class Fault(Answer):
     cause: str = Field(description="The place and the cause, without a remedy.")
     missing: Missing | None = Field(description="What the caller could state to settle it.")
     line: int | None = Field(description="Counted from 1.")
 
 
-class Found(BaseModel):
+class Found(Answer):
     games: list[FoundGame]
     errors: list[str] = Field(description="Each names its place and cause, and any remedy.")
     faults: list[Fault] = Field(description="The same errors, for a client that words remedies.")
@@ -39,14 +83,12 @@ class Found(BaseModel):
 
 @dataclass(frozen=True, kw_only=True)
 class Start(Standing):
-    given: list[Given] = field(
-        metadata={"description": "What is on the board before the first move."}
-    )
+    given: list[Given] = described("What is on the board before the first move.")
     owners: list[tuple[int, int, int]]
     code: str
 
 
-class Replay(BaseModel):
+class Replay(Answer):
     game: Kind
     rows: int | None = Field(ge=2, le=MAX_DOTS, description="In dots.")
     cols: int | None = Field(ge=2, le=MAX_DOTS, description="In dots.")
@@ -59,37 +101,37 @@ class Replay(BaseModel):
     resigned: int | None = Field(description="The player who resigned, if one did.")
 
 
-class SetUp(BaseModel):
+class SetUp(Answer):
     code: str
-    record: dict[str, Any]
+    record: RecordJson
 
 
-class Hint(BaseModel):
+class Hint(Answer):
     move: list[int]
     reason: str | None = Field(description="What the move does, if the board shows anything.")
     proven: bool = Field(description="Whether no move is better. If not, it is an estimate.")
 
 
-class ChosenMove(BaseModel):
+class ChosenMove(Answer):
     move: list[int]
     name: str = Field(description="Such as `b1`.")
     code: str = Field(description="The position after the move, which ends with whose turn it is.")
 
 
-class Chain(BaseModel):
+class Chain(Answer):
     boxes: list[tuple[int, int]]
     sticks: list[tuple[int, int, int, int]]
     is_loop: bool
 
 
-class Chains(BaseModel):
+class Chains(Answer):
     """The chains and loops of three boxes or more, each in order."""
 
     type: Literal["chains"] = "chains"
     chains: list[Chain]
 
 
-class Value(BaseModel):
+class Value(Answer):
     """Proven bounds for the player to move."""
 
     type: Literal["value"] = "value"
@@ -102,13 +144,13 @@ class Value(BaseModel):
     result: str | None = Field(description="The winner and the margin, in words.")
 
 
-class MoveValue(BaseModel):
+class MoveValue(Answer):
     type: Literal["move"] = "move"
     move: list[int]
     value: int
 
 
-class EstimatedMove(BaseModel):
+class EstimatedMove(Answer):
     """As the library's `Candidate`."""
 
     move: list[int]
@@ -118,7 +160,7 @@ class EstimatedMove(BaseModel):
     upper: int
 
 
-class Estimate(BaseModel):
+class Estimate(Answer):
     """An estimate for the player to move, never a proof. It replaces the one before."""
 
     type: Literal["estimate"] = "estimate"
@@ -128,7 +170,7 @@ class Estimate(BaseModel):
     candidates: list[EstimatedMove] = Field(description="The best first.")
 
 
-class MoveVerdict(BaseModel):
+class MoveVerdict(Answer):
     """As the library's `Verdict`."""
 
     type: Literal["verdict"] = "verdict"
@@ -153,7 +195,7 @@ class MoveVerdict(BaseModel):
     doubt: str | None
 
 
-class Failure(BaseModel):
+class Failure(Answer):
     """The last line of an answer that was cut short. The lines before it remain true."""
 
     type: Literal["error"] = "error"
@@ -161,16 +203,20 @@ class Failure(BaseModel):
     detail: str
 
 
-class Graph(BaseModel):
+class SvgElement(Answer):
+    tag: str
+    attributes: dict[str, str]
+    children: list["SvgElement | str"]
+
+
+class Graph(Answer):
     """The value of each position proven so far, drawn."""
 
     type: Literal["graph"] = "graph"
-    picture: dict[str, Any] = Field(
-        description="An SVG element: `tag`, `attributes`, and `children` that are elements or text."
-    )
+    picture: SvgElement
 
 
-class Summary(BaseModel):
+class Summary(Answer):
     """As the library's `Review`. It comes once the losing move is proven, and at the end."""
 
     type: Literal["summary"] = "summary"

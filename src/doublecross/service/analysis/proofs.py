@@ -124,4 +124,4 @@ def review(source: str, seconds: float) -> Iterator[str]:
 
 def _graph(record: Record, verdicts: list[Verdict]) -> str:
     picture = value_graph(review_of(record, verdicts).moves, names=sides_of(record).names)
-    return _line(Graph(picture=dict(picture)))
+    return _line(Graph.model_validate({"picture": picture}))

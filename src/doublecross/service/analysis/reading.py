@@ -16,14 +16,7 @@ from doublecross.records.reader import decoded_text, located, read_stream, with_
 from doublecross.render.sentences import resigned_by, short_status
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.answers import (
-    Fault,
-    Found,
-    FoundGame,
-    Replay,
-    SetUp,
-    Start,
-)
+from doublecross.service.analysis.answers import Fault, Found, FoundGame, Replay, SetUp, Start
 from doublecross.service.games.challenge import board_fields
 from doublecross.service.games.kinds import details_of
 from doublecross.service.games.standing import given_in, played, standing_of

@@ -1,43 +1,45 @@
 """How a game stands, and what a move did. As JSON, these are stored, answered and announced."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from doublecross.games import Game
 from doublecross.games.moves import Cell, MoveLike
 from doublecross.service.games.kinds import details_of
 
 
+def described(text: str, **options: Any) -> Any:
+    """Make a dataclass field that has this description in the OpenAPI document."""
+    return field(metadata={"description": text}, **options)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    ply: int = field(metadata={"description": "How many moves have been played."})
-    player: int = field(metadata={"description": "Who is to move."})
-    scores: tuple[int, int] | None = field(metadata={"description": "Null in Tomek."})
+    ply: int = described("How many moves have been played.")
+    player: int = described("Who is to move.")
+    scores: tuple[int, int] | None = described("Null in Tomek.")
     decided_at: int | None
     is_over: bool
-    winner: int | None = field(metadata={"description": "Null until the end; 0 for a tie."})
+    winner: int | None = described("Null until the end; 0 for a tie.")
     reason: Literal["resignation"] | None
-    winning_line: list[Cell] | None = field(metadata={"description": "In Tomek."})
+    winning_line: list[Cell] | None = described("In Tomek.")
 
 
 @dataclass(frozen=True, kw_only=True)
 class MoveResult(Standing):
     move: list[int]
     mover: int
-    gained: int = field(metadata={"description": "How many boxes the move closed."})
-    closed: list[Cell] = field(metadata={"description": "Those boxes."})
-    code: str | None = field(
-        default=None,
-        metadata={
-            "description": "In a replay: the position after it. Over 256 dots, null until the last."
-        },
+    gained: int = described("How many boxes the move closed.")
+    closed: list[Cell] = described("Those boxes.")
+    code: str | None = described(
+        "In a replay: the position after it. Over 256 dots, null until the last.", default=None
     )
 
 
 @dataclass(frozen=True)
 class Given:
     move: list[int]
-    mover: int | None = field(metadata={"description": "Whose mark it is, in Tomek."})
+    mover: int | None = described("Whose mark it is, in Tomek.")
 
 
 def given_in(start: Game) -> list[Given]:

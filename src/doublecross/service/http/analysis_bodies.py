@@ -3,19 +3,24 @@
 import json
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from doublecross.engine import Level
 from doublecross.games import Kind
-from doublecross.games.boxes import Rule
-from doublecross.service.http.bodies import BY_VALUE, Dots, StrictBody
+from doublecross.service.http.bodies import BY_VALUE, Board, StrictBody
 from doublecross.service.problems import ProblemError
 
 MAX_SECONDS = 30
 Seconds = Annotated[float, Field(gt=0, le=MAX_SECONDS, description="How long to search at most.")]
+_RECORD_OR_CODE: list[Any] = [
+    {"required": ["record"], "properties": {"record": {"type": "object"}}},
+    {"required": ["code"], "properties": {"code": {"type": "string"}}},
+]
 
 
 class AboutGame(StrictBody):
+    model_config = ConfigDict(json_schema_extra={"oneOf": _RECORD_OR_CODE})
+
     record: dict[str, Any] | None = Field(
         None,
         description="A game in the `record` format.",
@@ -50,16 +55,12 @@ class ReviewQuestion(AboutGame):
     seconds: Seconds = 8
 
 
-class Drawing(StrictBody):
-    game: Annotated[Kind, BY_VALUE] = Kind.boxes
-    rows: Dots | None = Field(None, description="In dots; 9 by default.")
-    cols: Dots | None = Field(None, description="In dots; 9 by default.")
-    rules: Annotated[Rule, BY_VALUE] | None = Field(None, description="`alternate` by default.")
+class Drawing(Board):
     sticks: list[list[int]] | None = Field(None, description="Each [r1, c1, r2, c2].")
     owners: list[list[int]] | None = Field(
         None, description="[r, c, player] for each closed box; player 0 if it is nobody's."
     )
-    board: list[str] | None = Field(None, description="Tomek's four rows of `XOT.`.")
+    board: list[str] | None = Field(None, description="Tomek needs it: four rows of `XOT.`.")
     player: int | None = Field(None, ge=1, le=2, description="Who is to move.")
 
     def source(self) -> str:

@@ -1,7 +1,7 @@
 """The analysis routes."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -21,7 +21,7 @@ from doublecross.service.http.analysis_bodies import (
 )
 from doublecross.service.http.analysis_jobs import hint_for, one_answer, run_reader, stream_search
 from doublecross.service.http.problems import PROBLEMS
-from doublecross.service.http.streams import json_lines
+from doublecross.service.http.streams import JSON_LINES, json_lines, stream_of
 from doublecross.service.problems import ProblemError
 
 Dots = Annotated[
@@ -32,23 +32,13 @@ Encoding = Annotated[
     str | None, Query(max_length=40, description="Such as `cp1252`, if the guess is wrong.")
 ]
 
-_ANY_FILE = {
-    "requestBody": {
-        "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    }
-}
-
+_BYTES = {"schema": {"type": "string", "format": "binary"}}
+_ANY_FILE = {"requestBody": {"content": {"application/octet-stream": _BYTES}}}
+_PICTURE = {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}
+_POSITION_LINE = answers.Chains | answers.Estimate | answers.Value | answers.MoveValue
+_REVIEW_LINE = answers.MoveVerdict | answers.Graph | answers.Summary
 
 router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
-
-
-def _lines_of(kinds: Any) -> dict[int | str, dict[str, Any]]:
-    return {
-        200: {
-            "model": kinds | answers.Failure,
-            "description": "A JSON object a line, each sent once it is found.",
-        }
-    }
 
 
 async def _unfinished(body: AboutPosition, request: Request) -> str:
@@ -111,17 +101,14 @@ async def position_move(body: MoveQuestion, request: Request) -> Response:
     return await one_answer(request, job, body.seconds)
 
 
-@router.post("/svg", response_class=Response, responses={200: {"content": {"image/svg+xml": {}}}})
+@router.post("/svg", response_class=Response, responses={200: _PICTURE})
 async def svg(body: AboutPosition, request: Request) -> Response:
     """A picture of a position."""
     work = partial(reading.picture, body.source(), body.ply)
     return Response(await run_reader(request, work), media_type="image/svg+xml")
 
 
-@router.post(
-    "/position",
-    responses=_lines_of(answers.Chains | answers.Estimate | answers.Value | answers.MoveValue),
-)
+@router.post("/position", **stream_of(_POSITION_LINE | answers.Failure, JSON_LINES))
 async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     source = body.source()
@@ -130,7 +117,7 @@ async def position(body: PositionQuestion, request: Request) -> Response:
     return json_lines(stream_search(request, job, body.seconds))
 
 
-@router.post("/review", responses=_lines_of(answers.MoveVerdict | answers.Graph | answers.Summary))
+@router.post("/review", **stream_of(_REVIEW_LINE | answers.Failure, JSON_LINES))
 async def review(body: ReviewQuestion, request: Request) -> Response:
     """Verdicts from the last move backwards, graphs and a summary. Hanging up stops the search."""
     source = body.source()

@@ -1,9 +1,9 @@
 """The bodies of the hosted games' routes, which are also the OpenAPI description."""
 
-from dataclasses import dataclass, field
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, Strict
+from pydantic import BaseModel, ConfigDict, Field, Strict, create_model
 
 from doublecross.engine import MAX_DOTS, Level, check_playable
 from doublecross.games import Game, Kind
@@ -11,10 +11,18 @@ from doublecross.games.boxes import Rule
 from doublecross.games.codes import from_code
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.setup import Setup
+from doublecross.service.analysis.answers import Answer
 from doublecross.service.games.challenge import Challenge, board_fields
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.kinds import details_of
-from doublecross.service.games.standing import Given, Standing, given_in, standing_of
+from doublecross.service.games.standing import (
+    Given,
+    MoveResult,
+    Standing,
+    described,
+    given_in,
+    standing_of,
+)
 from doublecross.service.problems import ProblemError
 
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
@@ -22,6 +30,7 @@ Name = Annotated[str, Field(max_length=40, pattern=_PRINTABLE)]
 Identifier = Annotated[str, Field(min_length=1, max_length=100, pattern=_PRINTABLE)]
 Dots = Annotated[int, Field(ge=2, le=MAX_DOTS)]
 MoveName = Annotated[str, Field(max_length=40, examples=["b1"])]
+AnyMove = Annotated[list[int], Field(min_length=2, max_length=4)] | MoveName
 BY_VALUE = Strict(False)  # Strict mode would refuse an enum's value, which is all JSON can send.
 
 
@@ -30,13 +39,16 @@ class StrictBody(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
 
-class NewGame(StrictBody):
+class Board(StrictBody):
     game: Annotated[Kind, BY_VALUE] = Kind.boxes
     rows: Dots | None = Field(None, description="In dots; 9 by default.")
     cols: Dots | None = Field(None, description="In dots; 9 by default.")
     rules: Annotated[Rule, BY_VALUE] | None = Field(None, description="`alternate` by default.")
+
+
+class NewGame(Board):
     wild: Annotated[list[int], Field(min_length=2, max_length=2)] | MoveName | None = Field(
-        None, description="Tomek's T: [r, c], or the cell's name."
+        None, description="Tomek's T: [r, c], or the cell's notation."
     )
     start: str | None = Field(
         None, description="A position's code, which settles the game, the size and the rule."
@@ -82,9 +94,7 @@ class Joining(StrictBody):
 
 class NewMove(StrictBody):
     move_id: Identifier = Field(description="Made by you, and the same for every retry.")
-    move: Annotated[list[int], Field(min_length=2, max_length=4)] | MoveName = Field(
-        description="[r1, c1, r2, c2], or [r, c], or the move's name."
-    )
+    move: AnyMove = Field(description="[r1, c1, r2, c2], or [r, c], or the move's notation.")
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
 
 
@@ -93,7 +103,7 @@ class Undoing(StrictBody):
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
 
 
-class Seat(BaseModel):
+class Seat(Answer):
     id: str = Field(description="The game's id.")
     seat: int
     token: str = Field(description="The seat's secret, for `Authorization: Bearer`.")
@@ -105,7 +115,7 @@ class Created(Seat):
     invite: str | None = Field(description="The secret that takes the other seat, if it is free.")
 
 
-class Player(BaseModel):
+class Player(Answer):
     name: str | None
     joined: bool
     computer: Level | None
@@ -119,23 +129,30 @@ class State(Standing):
     cols: int | None
     rules: Rule | None
     wild: list[int] | None
-    start: str | None = field(metadata={"description": "The code that the game began from."})
-    given: list[Given] = field(
-        metadata={"description": "What was on the board before the first move."}
-    )
+    start: str | None = described("The code that the game began from.")
+    given: list[Given] = described("What was on the board before the first move.")
     players: list[Player]
     moves: list[list[int]]
     movers: list[int]
-    owners: list[tuple[int, int, int]] = field(
-        metadata={"description": "[r, c, player] for each closed box."}
-    )
-    last_event_id: int = field(
-        metadata={"description": "Events after this one are not in this state."}
-    )
-    rematch: str | None = field(
-        metadata={"description": "The id of the game that follows this one."}
-    )
-    rematch_offered_by: int | None = field(metadata={"description": "A seat in this game."})
+    owners: list[tuple[int, int, int]] = described("[r, c, player] for each closed box.")
+    last_event_id: int = described("Events after this one are not in this state.")
+    rematch: str | None = described("The id of the game that follows this one.")
+    rematch_offered_by: int | None = described("A seat in this game.")
+
+
+def _event(name: str, data: object) -> Any:
+    fields: dict[str, Any] = {"id": int, "event": Literal[name], "data": data}
+    return create_model(f"{name.title()}Event", **fields)
+
+
+GAME_EVENT = (
+    _event("join", create_model("Joined", seat=int, name=str | None))
+    | _event("move", MoveResult)
+    | _event("undo", create_model("Undone", ply=int))
+    | _event("resign", Standing)
+    | _event("rematch", create_model("Rematched", id=str))
+)
+"""Describes the events that `HostedGame` makes, with each one's `data` parsed as JSON."""
 
 
 def state_of(game: HostedGame, position: Game) -> State:

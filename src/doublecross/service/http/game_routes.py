@@ -6,15 +6,15 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
-from fastapi.responses import StreamingResponse
 
 from doublecross.records.formats import record
-from doublecross.service.analysis.answers import Hint
+from doublecross.service.analysis.answers import GameRecord, Hint
 from doublecross.service.games import tokens
 from doublecross.service.games.seats import Credentials
 from doublecross.service.games.standing import MoveResult
 from doublecross.service.http.analysis_jobs import hint_for
 from doublecross.service.http.bodies import (
+    GAME_EVENT,
     Created,
     Joining,
     NewGame,
@@ -26,7 +26,7 @@ from doublecross.service.http.bodies import (
 )
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.http.requests import client_of, service_of
-from doublecross.service.http.streams import server_sent_events
+from doublecross.service.http.streams import EVENT_STREAM, server_sent_events, stream_of
 from doublecross.service.problems import ProblemError, no_such_game
 
 Key = Annotated[
@@ -38,6 +38,7 @@ Key = Annotated[
         "so make it random, such as a UUID.",
     ),
 ]
+_LOCATION = {"Location": {"description": "The game's URL.", "schema": {"type": "string"}}}
 _NEEDS_TOKEN: dict[str, Any] = {"security": [{"seat": []}]}
 
 router = APIRouter(prefix="/api", responses=PROBLEMS)
@@ -87,7 +88,7 @@ async def move(id: str, body: NewMove, request: Request) -> Response:
     return Response(await service.change(client_of(request), work), media_type="application/json")
 
 
-@router.post("/games", status_code=201)
+@router.post("/games", status_code=201, responses={201: {"headers": _LOCATION}})
 async def create(body: NewGame, request: Request, response: Response, key: Key = None) -> Created:
     """Start a game and take a seat in it."""
     service = service_of(request)
@@ -154,7 +155,7 @@ async def state(id: str, request: Request) -> State:
     return await service.database_threads.read(lambda: state_of(*load()))
 
 
-@router.get("/games/{id}/record", response_model=dict[str, Any])
+@router.get("/games/{id}/record", response_model=GameRecord)
 async def download(id: str, request: Request) -> Response:
     """The game as a file that `doublecross judge` reads."""
     service = service_of(request)
@@ -169,11 +170,8 @@ async def download(id: str, request: Request) -> Response:
 @router.get(
     "/games/{id}/events",
     dependencies=[Depends(_stream_slot)],
-    response_class=StreamingResponse,
-    responses={
-        200: {"content": {"text/event-stream": {"schema": {"type": "string"}}}},
-        204: {"description": "The game is over, and you have seen all of it."},
-    },
+    responses={204: {"description": "The game is over, and you have seen all of it."}},
+    **stream_of(GAME_EVENT, EVENT_STREAM),
 )
 async def events(
     id: str,

@@ -16,9 +16,12 @@ from doublecross.service.http.validation import invalid_request
 from doublecross.service.problems import ProblemError
 
 STATUS_OF = {
+    "bad_request": 400,
     "unauthorized": 401,
     "bad_invite": 403,
     "game_not_found": 404,
+    "not_found": 404,
+    "method_not_allowed": 405,
     "seat_taken": 409,
     "not_your_turn": 409,
     "stale_ply": 409,
@@ -35,6 +38,7 @@ STATUS_OF = {
     "key_reused": 422,
     "unproven": 422,
     "rate_limited": 429,
+    "internal_error": 500,
     "database_unavailable": 503,
     "engine_busy": 503,
     "too_many_streams": 503,
@@ -42,9 +46,10 @@ STATUS_OF = {
 _MEDIA_TYPE = "application/problem+json"
 _PROBLEM = {
     "description": "A problem, with a stable `code`.",
+    "headers": {"Retry-After": {"description": "In seconds.", "schema": {"type": "integer"}}},
     "content": {_MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
 }
-PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "503": _PROBLEM}
+PROBLEMS: dict[int | str, dict[str, Any]] = {"4XX": _PROBLEM, "500": _PROBLEM, "503": _PROBLEM}
 
 
 class Problem(BaseModel):
@@ -53,7 +58,7 @@ class Problem(BaseModel):
     status: int
     code: str = Field(description="Stable: branch on this, not on the detail.")
     detail: str
-    field: str | None = Field(None, description="The part of the request at fault, if it is one.")
+    field: str | None = Field(description="The part of the request at fault, if it is one.")
 
 
 def problem_response(error: ProblemError) -> Response:
@@ -82,8 +87,8 @@ async def _answer(request: Request, error: Exception) -> Response:
             code = HTTPStatus(error.status_code).name.lower()
             return _response(error.status_code, code, error.detail, dict(error.headers or {}))
         case ClientDisconnect():
-            return _response(400, "bad_request", "the body was cut short", {})
-    return _response(500, "internal_error", "the server's log has the cause", {})
+            return problem_response(ProblemError("bad_request", "the body was cut short"))
+    return problem_response(ProblemError("internal_error", "the server's log has the cause"))
 
 
 def too_large(limit: int) -> ProblemError:

@@ -12,18 +12,17 @@ from doublecross.puzzles.themes import Theme
 from doublecross.service import puzzles
 from doublecross.service.http.analysis_bodies import AboutPosition
 from doublecross.service.http.analysis_jobs import one_line
-from doublecross.service.http.bodies import MoveName
+from doublecross.service.http.bodies import AnyMove
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.problems import ProblemError
 
 _MOST_MOVES = 2000  # More than the largest board has sticks.
-_Move = Annotated[list[int], Field(min_length=2, max_length=4)] | MoveName
 
 router = APIRouter(prefix="/api/puzzles", responses=PROBLEMS)
 
 
 class Attempt(AboutPosition):
-    moves: list[_Move] = Field(
+    moves: list[AnyMove] = Field(
         min_length=1,
         max_length=_MOST_MOVES,
         description="Every move since the start, by both sides, with the one to judge last.",

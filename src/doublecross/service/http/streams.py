@@ -2,16 +2,31 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from typing import Any
 
 from fastapi import Response
-from fastapi.responses import StreamingResponse
+from fastapi.responses import JSONResponse, StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 
 from doublecross.service.analysis.answers import Failure
 from doublecross.service.games.events import Event
 from doublecross.service.problems import ProblemError, log
 
+JSON_LINES, EVENT_STREAM = "application/x-ndjson", "text/event-stream"
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+def stream_of(items: object, media_type: str) -> dict[str, Any]:
+    """Return the arguments that describe a streaming route in the OpenAPI document.
+
+    OpenAPI 3.1 has no way to describe a sequence, so the schema is that of one line or event.
+    FastAPI takes the media type from the response class, and uses the model only for a JSON one.
+    """
+    return {
+        "response_class": type("Stream", (JSONResponse,), {"media_type": media_type}),
+        "response_model": items,
+        "response_description": "A stream. The schema is that of each of its lines or events.",
+    }
 
 
 def json_lines(lines: AsyncIterator[str]) -> Response:
@@ -29,9 +44,7 @@ def json_lines(lines: AsyncIterator[str]) -> Response:
             failure = Failure(code="internal_error", detail="the server's log has the cause")
         yield failure.model_dump_json() + "\n"
 
-    return StreamingResponse(
-        with_failure_line(), headers=_HEADERS, media_type="application/x-ndjson"
-    )
+    return StreamingResponse(with_failure_line(), headers=_HEADERS, media_type=JSON_LINES)
 
 
 def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:

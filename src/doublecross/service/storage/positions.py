@@ -6,7 +6,6 @@ brought up to date with the game's row before each use.
 
 import threading
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from sqlalchemy import Connection
 
@@ -14,8 +13,6 @@ from doublecross.games import Game
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.storage.rows import events_between
-
-KEPT_GAMES = 2000
 
 
 @dataclass
@@ -39,8 +36,3 @@ class CachedPosition:
         if self._game is not None and event.number == self._last_event + 1:
             event.apply_to(self._game)
             self._last_event = event.number
-
-
-class PositionCache:
-    def __init__(self) -> None:
-        self.of = lru_cache(KEPT_GAMES)(lambda _game_id: CachedPosition())

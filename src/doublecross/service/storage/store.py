@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
@@ -19,9 +20,10 @@ from doublecross.service.games.hosted import Change, HostedGame
 from doublecross.service.problems import no_such_game
 from doublecross.service.storage import notifications, rows
 from doublecross.service.storage.database import Database
-from doublecross.service.storage.positions import CachedPosition, PositionCache
+from doublecross.service.storage.positions import CachedPosition
 from doublecross.service.storage.tables import events, games
 
+_CACHED_GAMES = 2000
 _THIS_GAME = games.c.id == bindparam("game")
 _READ_GAME = select(games).where(_THIS_GAME)
 _UPDATE_GAME = update(games).where(_THIS_GAME)
@@ -66,7 +68,7 @@ class Store:
         self.database = database
         self.name = secrets.token_hex(8)
         self._announce = announce
-        self._positions = PositionCache()
+        self._position_of = lru_cache(_CACHED_GAMES)(lambda _game_id: CachedPosition())
 
     def add(self, game: HostedGame) -> HostedGame:
         """Insert a game and return it. If its idempotency key is taken, return that key's game."""
@@ -85,7 +87,7 @@ class Store:
             lock = {"game": game_id, "now": time.time()}
             row = _found(connection.execute(_LOCK_GAME, lock).first())
             game = _game_in(connection, row, last_event=row.last_event - 1)
-            position = self._positions.of(game_id)
+            position = self._position_of(game_id)
             locked = Locked(game, connection, position)
             yield locked
             if (change := locked.change) is None:
@@ -106,7 +108,7 @@ class Store:
             return _read(connection, game_id)
 
     def game_and_position(self, game_id: str) -> tuple[HostedGame, Game]:
-        position = self._positions.of(game_id)
+        position = self._position_of(game_id)
         with self.database.read() as connection, position.lock:
             game = _read(connection, game_id)
             return game, position.at(connection, game).copy()
