@@ -27,7 +27,7 @@ def test_a_worker_of_an_earlier_release_is_refused():
 def test_a_worker_that_joins_later_is_checked_too(monkeypatch):
     monkeypatch.setattr(dask, "_RECOUNT_SECONDS", 0)
     versions = {"new": None}
-    cluster = dask.Cluster(client_of(versions))
+    cluster = dask.DaskCluster(client_of(versions))
     assert cluster.workers() == {"new": 1}
     versions["old"] = EARLIER
     with pytest.raises(ValueError, match="old needs"):

@@ -23,7 +23,7 @@ from doublecross.parallel.bulk import BulkRun, Pool, Result, Task, each_alone
 from doublecross.render.escaping import printable
 
 if TYPE_CHECKING:
-    from doublecross.parallel.dask import Cluster
+    from doublecross.parallel.dask import DaskCluster
 
 Output = Annotated[
     Path | None,
@@ -176,7 +176,7 @@ class _Rows(Generic[Result]):
         return f"{state}, with {self._results}, {unproven}.{advice}"
 
 
-def cluster_at(scheduler: str) -> "AbstractContextManager[Cluster]":
+def cluster_at(scheduler: str) -> "AbstractContextManager[DaskCluster]":
     with needing("cluster"):
         from doublecross.parallel.dask import open_cluster
     logging.disable()  # Dask logs a traceback for what it also raises.

@@ -30,7 +30,7 @@ def last_solution(
 
 
 def estimate_sentence(progress: Progress) -> str:
-    asked = f'"at least {signed(progress.beta)}?"' if progress.is_of_the_whole else "the next move"
+    asked = f'"at least {signed(progress.beta)}?"' if progress.is_of_the_root else "the next move"
     done = f"Estimate for {asked}: {int(100 * progress.share)}% done"
     if (seconds := progress.seconds_to_go) is None:
         return done

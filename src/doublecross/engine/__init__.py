@@ -13,10 +13,8 @@ from doublecross.engine.estimate.network import read_network
 from doublecross.engine.kernel import (
     MAX_STICKS,
     batch_class,
-    bytes_in,
     describe_searcher,
     load_kernel,
-    new_searcher,
     warn_without_kernel,
 )
 from doublecross.engine.limits import (
@@ -36,9 +34,9 @@ from doublecross.engine.limits import (
 from doublecross.engine.play.casual import casual_moves, casual_sticks
 from doublecross.engine.play.opponent import MAX_DOTS, Choice, Level, check_playable
 from doublecross.engine.play.timing import seconds_for_move
-from doublecross.engine.proof.long.entries import Whole
-from doublecross.engine.proof.long.prover import Progress, has_pieces
-from doublecross.engine.proof.long.searchers import Spell, pieces_for
+from doublecross.engine.proof.long.entries import Root
+from doublecross.engine.proof.long.prover import Progress, can_be_split
+from doublecross.engine.proof.long.searchers import TimeSlice, slice_searcher
 from doublecross.engine.proof.prover import Bounds, mtdf
 from doublecross.engine.proof.solution import INTERRUPTED, TOO_LARGE, Solution
 from doublecross.engine.proof.strategies import favoured_player, strategy_bounds

@@ -28,7 +28,7 @@ from doublecross.engine.play.opponent import Choice, Level, Opponent, check_play
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.prover import LongProver, long_prover
-from doublecross.engine.proof.long.scheduler import Crew
+from doublecross.engine.proof.long.scheduler import Cluster
 from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.run import SolveRun
 from doublecross.engine.proof.solution import Solution
@@ -245,9 +245,9 @@ def long_proof(
     time_limit: float | None,
     all_moves: bool,
     checkpoint: os.PathLike[str] | None,
-    crew: Crew | None,
+    cluster: Cluster | None,
 ) -> Iterator[tuple[LongProver, Iterator[Solution]]]:
     """Solve with a checkpoint, a cluster or both. The prover that it yields tells its progress."""
     limit = engine._own(proof_limit(time_limit))
-    with long_prover(engine._provers[game.kind], game, checkpoint, crew) as prover:
+    with long_prover(engine._provers[game.kind], game, checkpoint, cluster) as prover:
         yield prover, engine._solve_run(game, limit, all_moves, prover).solutions()

@@ -102,11 +102,14 @@ class KernelSearcher:
         return list(self._solver.move_values(ends, extra_turn, known, best, *limits))
 
 
+Searcher = KernelSearcher | PlainSearcher
+
+
 def bytes_in(memory_mb: int) -> int:
     return min(memory_mb, 2**24) * 2**20
 
 
-def new_searcher(memory_mb: int) -> KernelSearcher | PlainSearcher:
+def new_searcher(memory_mb: int) -> Searcher:
     memory_bytes = bytes_in(memory_mb)
     if kernel := load_kernel():
         return KernelSearcher(kernel, memory_bytes)

@@ -20,8 +20,8 @@ _WORKERS_SECONDS = 120
 _RECOUNT_SECONDS = 5
 
 
-class Cluster:
-    """It serves as a long proof's `Crew`."""
+class DaskCluster:
+    """Implements the long prover's `Cluster`, and makes pools for bulk work."""
 
     def __init__(self, client: Client) -> None:
         self._client = client
@@ -29,7 +29,7 @@ class Cluster:
         self._recount_at = 0.0
 
     def workers(self) -> dict[str, int]:
-        """Each one's threads, counted again now and then, as a cluster may grow."""
+        """Return each worker's threads. They are recounted now and then, as a cluster may grow."""
         if time.monotonic() >= self._recount_at:
             try:
                 workers = dict(self._client.nthreads())
@@ -60,7 +60,7 @@ class Cluster:
 
 
 @contextmanager
-def open_cluster(address: str) -> Iterator[Cluster]:
+def open_cluster(address: str) -> Iterator[DaskCluster]:
     try:
         asyncio.run(_knock(address))
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -69,7 +69,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
 
     try:
         _check_workers(client, address)
-        yield Cluster(client)
+        yield DaskCluster(client)
     except KilledWorker:
         raise ValueError(
             "several workers died on one task; if memory ran out, lower --memory"
@@ -82,7 +82,7 @@ def open_cluster(address: str) -> Iterator[Cluster]:
 
 
 async def _knock(address: str) -> None:
-    """A client whose address turns out to be unusable hangs as it is closed."""
+    """Try the address first, since a `Client` with an unusable one hangs when it is closed."""
     security = Security().get_connection_args("client")
     await (await connect(address, timeout=_CONNECT_SECONDS, **security)).close()
 

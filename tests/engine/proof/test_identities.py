@@ -12,7 +12,7 @@ import pytest
 from doublecross import DotsAndBoxes, Engine, from_code
 from doublecross.engine.book.file import BOARDS
 from doublecross.engine.book.keys import keys_for
-from doublecross.engine.proof.long.checkpoint import whole_of
+from doublecross.engine.proof.long.checkpoint import root_of
 from doublecross.games.lattice import all_sticks, boxes_beside
 
 LOOP_ON_A_STALK = "boxes_3x4_alternate_xxx1x2x2x1xx2x2x1xx2x1xxx1_12_A"
@@ -79,9 +79,9 @@ def test_book_keys_of_the_books_boards_decode_to_their_positions(dots):
 
 
 def test_every_entry_that_python_writes_is_read_back():
-    sticks, whole = whole_of(DotsAndBoxes(2, 4, extra_turn=True))
+    sticks, root = root_of(DotsAndBoxes(2, 4, extra_turn=True))
     for mask in range(1, 1 << len(sticks)):
-        boxes = whole.boxes(mask)
+        boxes = root.boxes(mask)
         bound = boxes - 2 * (mask % (boxes + 1))
-        entries = whole.note(mask, bound, bound, 1) + whole.note(mask, bound + 1, bound, 1)
-        assert list(whole.bounds_in(entries)) == [(mask, bound, boxes), (mask, -boxes, bound)]
+        entries = root.entry(mask, bound, bound, 1) + root.entry(mask, bound + 1, bound, 1)
+        assert list(root.bounds_in(entries)) == [(mask, bound, boxes), (mask, -boxes, bound)]

@@ -1,4 +1,4 @@
-"""Proofs that are cut into tiny pieces, broken off and resumed."""
+"""Proofs that are cut into tiny subproblems, broken off and resumed."""
 
 import errno
 import os
@@ -30,23 +30,23 @@ def path(tmp_path):
 
 
 @pytest.fixture(autouse=True)
-def tiny_pieces(monkeypatch):
-    monkeypatch.setattr(searchers, "SPELL_NODES", dict.fromkeys(searchers.SPELL_NODES, 256))
-    monkeypatch.setattr(searchers, "LEAST_NOTED", dict.fromkeys(searchers.LEAST_NOTED, 4))
+def tiny_slices(monkeypatch):
+    monkeypatch.setattr(searchers, "SLICE_NODES", dict.fromkeys(searchers.SLICE_NODES, 256))
+    monkeypatch.setattr(searchers, "LEAST_EXPORTED", dict.fromkeys(searchers.LEAST_EXPORTED, 4))
     monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
-def solve_for(spells, game, path, threads=1, **options):
-    """With a new engine, which is stopped after this many spells."""
-    engine, advance, done = Engine(threads, 1), scheduler.Foreman.advance, count(1)
+def solve_for(slices, game, path, threads=1, **options):
+    """With a new engine, which is stopped after this many time slices."""
+    engine, advance, done = Engine(threads, 1), scheduler.Scheduler.advance, count(1)
 
     def counted(*arguments):
         advance(*arguments)
-        if next(done) >= spells:
+        if next(done) >= slices:
             engine.stop()
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scheduler.Foreman, "advance", counted)
+        patch.setattr(scheduler.Scheduler, "advance", counted)
         return engine.solve(game, checkpoint=path, **options)
 
 
@@ -70,8 +70,8 @@ def test_broken_off_at_random_it_agrees_with_the_oracle(tmp_path, extra_turn, is
     for number, (game, row) in enumerate(hardest_rows(extra_turn, 13 if is_plain else 20, 2)):
         path = tmp_path / str(number)
         for _ in range(100):
-            spells, threads = rng.randrange(1, 60), rng.choice([1, 2])
-            solution = solve_for(spells, game, path, threads, all_moves=True)
+            slices, threads = rng.randrange(1, 60), rng.choice([1, 2])
+            solution = solve_for(slices, game, path, threads, all_moves=True)
             assert solution.lower <= row["value"] <= solution.upper
             if len(solution.move_values) == game.open_sticks:
                 break
@@ -90,7 +90,7 @@ def test_every_stored_bound_is_true(path, game):
     assert solution.value == solve(game).value
     assert solve(game, checkpoint=path).nodes == 0
     with open_checkpoint(path, game) as stored:
-        bounds = list(stored.whole.bounds_in(bytes(stored.notes)))
+        bounds = list(stored.root.bounds_in(bytes(stored.entries)))
     assert bounds
     solver = Solver(1)
     for sticks, lower, upper in random.Random(0).sample(bounds, min(len(bounds), 25)):
@@ -102,7 +102,7 @@ def test_every_stored_bound_is_true(path, game):
 
 
 def test_slices_lose_little_and_the_file_stays_small(path, monkeypatch):
-    monkeypatch.setattr(state, "MOST_NOTE_BYTES", 20_000)
+    monkeypatch.setattr(state, "MOST_ENTRY_BYTES", 20_000)
     whole, nodes = solve(THREE_BY_THREE, threads=1).nodes, []
     while len(nodes) < 100:
         solution = solve_for(50, THREE_BY_THREE, path)
@@ -122,14 +122,14 @@ class Workers:
     def workers(self):
         return dict.fromkeys(self._rng.sample("1234", 3), 1)
 
-    def submit(self, name, task, desk, *args):
+    def submit(self, name, task, key, *args):
         self.used.add(name)
-        self._waiting.append((future := Future(), task(desk._replace(memory_mb=int(name)), *args)))
+        self._waiting.append((future := Future(), task(key._replace(memory_mb=int(name)), *args)))
         return future
 
-    def tell_all(self, task, desk):
+    def tell_all(self, task, key):
         for name in self.used:
-            task(desk._replace(memory_mb=int(name)))
+            task(key._replace(memory_mb=int(name)))
 
     def finish_one(self, *_):
         if self._waiting:
@@ -141,11 +141,11 @@ class Workers:
 def test_shared_out_it_agrees_with_the_oracle(extra_turn, monkeypatch):
     monkeypatch.setattr(scheduler, "_WAIT_SECONDS", 0)
     for game, row in hardest_rows(extra_turn, 20, 2):
-        monkeypatch.setattr(scheduler, "wait", (crew := Workers()).finish_one)
-        with long_proof(Engine(1), game, None, True, None, crew) as (_, solutions):
+        monkeypatch.setattr(scheduler, "wait", (cluster := Workers()).finish_one)
+        with long_proof(Engine(1), game, None, True, None, cluster) as (_, solutions):
             *_, solution = solutions
         assert (solution.value, solution.move_values) == (row["value"], values_of(row))
-    assert len(crew.used) > 1
+    assert len(cluster.used) > 1
 
 
 SMALL = random_game(0, 3, 3, moves=2)
@@ -210,12 +210,12 @@ def test_a_full_disk_loses_only_the_last_write(path, monkeypatch, most_bytes):
 
     with monkeypatch.context() as patch, pytest.raises(OSError) as raised:
         patch.setattr(checkpoint, "SAVE_SECONDS", 0)
-        patch.setattr(state, "MOST_NOTE_BYTES", most_bytes)
+        patch.setattr(state, "MOST_ENTRY_BYTES", most_bytes)
         patch.setattr(os, "write", filling)
         solve(THREE_BY_THREE, threads=1, checkpoint=path)
     assert raised.value.filename == str(path) and list(path.parent.iterdir()) == [path]
     with open_checkpoint(path, THREE_BY_THREE) as stored:
-        assert stored.notes
+        assert stored.entries
     assert solve(THREE_BY_THREE, checkpoint=path).value == -3
 
 

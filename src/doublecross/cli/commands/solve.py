@@ -20,7 +20,7 @@ from doublecross.engine import (
     SOLVE_SECONDS,
     Engine,
     Solution,
-    has_pieces,
+    can_be_split,
     long_proof,
 )
 from doublecross.games import Game
@@ -72,7 +72,7 @@ def solve(
     if alone and not output:
         for found in positions:
             game, engine = found.record.game, Engine(threads, memory)
-            if checkpoint or (scheduler and has_pieces(game)):
+            if checkpoint or (scheduler and can_be_split(game)):
                 _prove(engine, game, time, all_moves, checkpoint, scheduler, partial(show, found))
             else:
                 _solve_here(engine, game, time, all_moves, partial(show, found))
@@ -103,10 +103,10 @@ def _prove(
     show: Callable[[Solution], None],
 ) -> None:
     with (
-        bulk.cluster_at(scheduler) if scheduler else nullcontext() as crew,
+        bulk.cluster_at(scheduler) if scheduler else nullcontext() as cluster,
         stopping_on_ctrl_c(engine),
     ):
-        with long_proof(engine, game, seconds, all_moves, checkpoint, crew) as proof:
+        with long_proof(engine, game, seconds, all_moves, checkpoint, cluster) as proof:
             prover, solutions = proof
             solution = last_solution(solutions, lambda: prover.nodes, prover.progress)
         show(solution)

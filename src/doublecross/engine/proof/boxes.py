@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
-from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, new_searcher
+from doublecross.engine.kernel import MAX_STICKS, KernelSearcher, Searcher, new_searcher
 from doublecross.engine.limits import Limit, LimitReachedError
-from doublecross.engine.proof.plain import PlainSearcher
 from doublecross.engine.proof.prover import Bounds, NullWindowSearch, Prover
 from doublecross.engine.proof.strategies import StrategyBounds, strategy_bounds
 from doublecross.engine.proof.strings import strings_of
@@ -35,7 +34,7 @@ def _key_of(game: DotsAndBoxes, open_sticks: list[Stick]) -> str:
 
 class BoxesProver(Prover[DotsAndBoxes]):
     step = 2
-    _searcher: KernelSearcher | PlainSearcher | None = None
+    _searcher: Searcher | None = None
 
     @property
     def nodes(self) -> int:
@@ -107,7 +106,7 @@ class BoxesProver(Prover[DotsAndBoxes]):
             pairs = zip(sticks, margins, strict=True)
             values.update({stick: lead + margin for stick, margin in pairs if margin is not None})
 
-    def searcher(self) -> KernelSearcher | PlainSearcher:
+    def searcher(self) -> Searcher:
         self._searcher = self._searcher or new_searcher(self.memory_mb)
         return self._searcher
 

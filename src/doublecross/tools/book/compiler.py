@@ -8,14 +8,12 @@ from doublecross.engine import (
     Bounds,
     Entry,
     Limit,
+    Root,
     Shape,
-    Spell,
-    Whole,
-    bytes_in,
+    TimeSlice,
     keys_for,
     mtdf,
-    new_searcher,
-    pieces_for,
+    slice_searcher,
     strings_of,
 )
 from doublecross.games import DotsAndBoxes
@@ -26,7 +24,7 @@ FEWEST_LINKS = 28
 # Every position with up to this many sticks drawn is in the book, whoever played them.
 ANY_OPENING = 3
 _SHORT_SEARCH = 1 / 500  # Of a spell of search.
-_NO_NOTES = 2**50
+_EXPORT_NOTHING = 2**50
 
 
 class Compiler:
@@ -38,8 +36,8 @@ class Compiler:
         self._empty, self._keys = DotsAndBoxes(rows, cols, True), keys_for(rows, cols)
         self._known, self._threads = known, threads
         self._sticks, ends = strings_of(self._empty)
-        whole = Whole(tuple(ends), extra_turn=True)
-        self._pieces = pieces_for(new_searcher(memory_mb), whole, bytes_in(memory_mb))
+        root = Root(tuple(ends), extra_turn=True)
+        self._searcher = slice_searcher(root, memory_mb)
 
     def lines(self, fewest_links: int) -> Iterator[Entry]:
         """What arises when one player keeps to the book and the other plays anything."""
@@ -128,5 +126,5 @@ class Compiler:
     ) -> tuple[int, int] | None:
         drawn = set(game.history)
         sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick not in drawn)
-        spell = Spell(sticks, beta, needs_stick, length, _NO_NOTES)
-        return self._pieces.search(spell, Limit(threads=self._threads)).answer
+        time_slice = TimeSlice(sticks, beta, needs_stick, length, _EXPORT_NOTHING)
+        return self._searcher.search(time_slice, Limit(threads=self._threads)).answer

@@ -1,7 +1,7 @@
-"""Findings that are kept in a file.
+"""A proof's state, kept in an append-only file.
 
-Each line is JSON, a tab and a checksum, which covers the first line too. That one names the
-position. The others add findings, and only the last can ever be half written.
+Each line is JSON, a tab and a checksum of that line together with the first. The first line gives
+the position. Each later one adds what was proven since, with the exported entries under "notes".
 """
 
 import base64
@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 from doublecross.engine.proof.long import state
-from doublecross.engine.proof.long.entries import Whole
-from doublecross.engine.proof.long.state import Findings, Known
+from doublecross.engine.proof.long.entries import Root
+from doublecross.engine.proof.long.state import KnownBounds, ProofState
 from doublecross.engine.proof.strings import strings_of
 from doublecross.files import Log, begins_like, cannot_resume
 from doublecross.games import DotsAndBoxes
@@ -29,9 +29,9 @@ SAVE_SECONDS = 0.5
 _START = b'{"doublecross checkpoint": '
 
 
-def whole_of(game: DotsAndBoxes) -> tuple[list[Stick], Whole]:
+def root_of(game: DotsAndBoxes) -> tuple[list[Stick], Root]:
     sticks, ends = strings_of(game)
-    return sticks, Whole(tuple(ends), game.extra_turn)
+    return sticks, Root(tuple(ends), game.extra_turn)
 
 
 @contextmanager
@@ -52,10 +52,10 @@ def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
             checkpoint.save()
 
 
-class Checkpoint(Findings):
+class Checkpoint(ProofState):
     def __init__(self, log: Log, game: DotsAndBoxes) -> None:
-        self.sticks, whole = whole_of(game)
-        super().__init__(whole)
+        self.sticks, root = root_of(game)
+        super().__init__(root)
         self._log, self._header = log, b""
         position = {"dots": [game.rows, game.cols], "rules": str(game.rules), "lead": game.lead}
         self._read(position)
@@ -69,8 +69,8 @@ class Checkpoint(Findings):
         super().add_answer(sticks, beta, answer)
         self._save_if_due()
 
-    def add_notes(self, notes: bytes) -> None:
-        super().add_notes(notes)
+    def add_entries(self, entries: bytes) -> None:
+        super().add_entries(entries)
         self._save_if_due()
 
     def _save_if_due(self) -> None:
@@ -79,11 +79,11 @@ class Checkpoint(Findings):
 
     def save(self) -> None:
         known = dict(self.known.items() - self._saved_known.items())
-        notes = self.notes[self._saved_notes :]
-        if not (self._is_writable and (known or notes)):
+        entries = self.entries[self._saved_entries :]
+        if not (self._is_writable and (known or entries)):
             return
-        line = self._findings_line(known, notes)
-        if self._log.size + len(line) > state.MOST_NOTE_BYTES:
+        line = self._state_line(known, entries)
+        if self._log.size + len(line) > state.MOST_ENTRY_BYTES:
             self._thin()
         else:
             self._append(line)
@@ -91,7 +91,7 @@ class Checkpoint(Findings):
     def _thin(self) -> None:
         super()._thin()
         with self._changing(), self._log.rewriting() as draft:
-            draft.write(self._header + self._findings_line(self.known, self.notes))
+            draft.write(self._header + self._state_line(self.known, self.entries))
 
     def _append(self, line: bytes) -> None:
         with self._changing():
@@ -100,21 +100,21 @@ class Checkpoint(Findings):
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """A change that is broken off is the last, since it is not known how far it got."""
+        """After a write that fails, allow no more, since it is not known how far that one got."""
         self._is_writable = False
         yield
         self._count_as_saved()
 
     def _count_as_saved(self) -> None:
-        self._saved_notes, self._saved_known = len(self.notes), self.known.copy()
+        self._saved_entries, self._saved_known = len(self.entries), self.known.copy()
         self._saved_at, self._is_writable = time.monotonic(), True
 
-    def _findings_line(self, known: dict[int, Known], notes: bytearray) -> bytes:
+    def _state_line(self, known: dict[int, KnownBounds], entries: bytearray) -> bytes:
         return self._line_of(
             {
                 "known": [[f"{sticks:x}", *bounds] for sticks, bounds in known.items()],
                 "seconds": round(self.seconds, 2),
-                "notes": base64.b64encode(zlib.compress(notes, 1)).decode(),
+                "notes": base64.b64encode(zlib.compress(entries, 1)).decode(),
             }
         )
 
@@ -135,7 +135,7 @@ class Checkpoint(Findings):
                 self._take_header(json.loads(text), position)
                 self._header = line
             else:
-                self._take_findings(json.loads(text))
+                self._take_state(json.loads(text))
 
     def _is_torn(self, line: bytes) -> bool:
         if not self._header:
@@ -157,15 +157,15 @@ class Checkpoint(Findings):
             other = f"{rows - 1}x{cols - 1} boxes, {rules}, {len(sticks)} open sticks"
             raise self._refusal(f"it is for another position ({other})")
         self.is_suspect = header["doublecross checkpoint"] < _FIRST_SOUND_VERSION
-        # The file's order of the sticks holds, whichever this release would choose.
-        ends = dict(zip(self.sticks, self.whole.ends, strict=True))
+        # Stored masks number the sticks in the file's order, which this release may not share.
+        ends = dict(zip(self.sticks, self.root.ends, strict=True))
         self.sticks = sticks
-        self.whole = Whole(tuple(ends[stick] for stick in sticks), self.whole.extra_turn)
+        self.root = Root(tuple(ends[stick] for stick in sticks), self.root.extra_turn)
 
-    def _take_findings(self, found: dict[str, Any]) -> None:
-        self.known |= {int(sticks, 16): Known(*bounds) for sticks, *bounds in found["known"]}
+    def _take_state(self, found: dict[str, Any]) -> None:
+        self.known |= {int(sticks, 16): KnownBounds(*bounds) for sticks, *bounds in found["known"]}
         self.seconds = found["seconds"]
-        self.notes += zlib.decompress(base64.b64decode(found["notes"]))
+        self.entries += zlib.decompress(base64.b64decode(found["notes"]))
 
     def _refusal(self, cause: str) -> ValueError:
         return cannot_resume(self._log.path, cause)

@@ -1,4 +1,4 @@
-"""Who works on which piece of a question, and when a piece is split: here, or on a cluster."""
+"""Decides which subproblem is searched next and by whom, and when one is split."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -7,162 +7,175 @@ from typing import Any, Protocol
 
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.long import worker
-from doublecross.engine.proof.long.searchers import KernelPieces, Outcome, PlainPieces, Spell
-from doublecross.engine.proof.long.state import Findings
-from doublecross.engine.proof.long.subproblem import Piece
+from doublecross.engine.proof.long.searchers import Outcome, SliceSearcher, TimeSlice
+from doublecross.engine.proof.long.state import ProofState
+from doublecross.engine.proof.long.subproblem import Subproblem
 
-# A piece is split at once if it is too large a share to show progress, and else after some spells.
-_LARGEST_WEIGHT, _MOST_SPELLS = 0.05, 8
-_LIKELY = 0.8
-_PROBE, _SHORT = 1 / 256, 1 / 8
-_ANOTHERS = 0.7
-_AHEAD = 0.98  # Only a piece that is all but sure to be needed goes before the next question.
+# A subproblem is split after this many slices, or after one if it is so large a share of the work
+# that the progress shown would stand still.
+_LARGEST_WEIGHT, _MOST_SLICES = 0.05, 8
+_LIKELY = 0.8  # Each worker should have a subproblem with this chance of being needed.
+_TRIAL, _SHORT = 1 / 256, 1 / 8  # Lengths of time slices.
+_OTHER_WORKERS_SHARE = 0.7  # Scales the priority of a subproblem that another worker began.
+_SPECULATIVE_CHANCE = 0.98  # So only a subproblem that is surely needed goes before that search.
 _WAIT_SECONDS = 0.02
 
 
-class Crew(Protocol):
+class Cluster(Protocol):
     """A cluster's worker processes."""
 
     def workers(self) -> dict[str, int]:
-        """Those that there are just now, each with its threads."""
+        """Return the name and number of threads of each worker that is alive."""
 
     def submit(self, name: str, task: Callable[..., Outcome], *args: Any) -> Future[Outcome]:
-        """If that worker dies, another runs the task."""
+        """Run a task on the named worker, or on another if that one dies."""
 
     def tell_all(self, task: Callable[..., None], *args: Any) -> None: ...
 
 
-class Foreman:
-    """Does every piece in this process, in the order of an unbroken search."""
+class Scheduler:
+    """Searches every subproblem in this process, in depth-first order."""
 
-    def __init__(self, findings: Findings, pieces: KernelPieces | PlainPieces) -> None:
+    def __init__(self, state: ProofState, searcher: SliceSearcher) -> None:
         self.nodes = 0
-        self._findings, self._pieces = findings, pieces
-        pieces.learn(bytes(findings.notes))
+        self._state, self._searcher = state, searcher
+        searcher.import_entries(bytes(state.entries))
 
-    def advance(self, question: Piece, ahead: Piece | None, limit: Limit) -> None:
-        """Does a fraction of a second's work. `ahead` is a question for hands to spare."""
-        _, piece = next(question.leaves())
-        is_large = piece.weight > _LARGEST_WEIGHT
-        outcome = self._pieces.search(_spell(piece, _SHORT if is_large else 1), limit)
-        self._take(piece, outcome)
-        if piece.is_needed and not limit.is_reached():
-            self._after_spell(piece, is_large)
+    def advance(self, top: Subproblem, speculative: Subproblem | None, limit: Limit) -> None:
+        """Do a fraction of a second's work on the null-window search `top`. `speculative` is the
+        one likely to follow it, on which a cluster's idle workers can start."""
+        _, subproblem = next(top.leaves())
+        is_large = subproblem.weight > _LARGEST_WEIGHT
+        outcome = self._searcher.search(_slice_of(subproblem, _SHORT if is_large else 1), limit)
+        self._take(subproblem, outcome)
+        if subproblem.is_needed and not limit.is_reached():
+            self._after_slice(subproblem, is_large)
 
     def close(self) -> None:
         pass
 
-    def _take(self, piece: Piece, outcome: Outcome, source: str | None = None) -> None:
+    def _take(self, subproblem: Subproblem, outcome: Outcome, source: str | None = None) -> None:
         self.nodes += outcome.nodes
-        piece.nodes += outcome.nodes
-        self._spread(outcome.notes, source)
-        if outcome.answer and piece.is_needed:
-            self._settle(piece, outcome.answer)
+        subproblem.nodes += outcome.nodes
+        self._share(outcome.entries, source)
+        if outcome.answer and subproblem.is_needed:
+            self._settle(subproblem, outcome.answer)
 
-    def _settle(self, piece: Piece, answer: tuple[int, int]) -> None:
-        settled = list(piece.settle(answer))
-        # A search's own note counts only its last spell.
-        notes = b"".join(
-            self._findings.whole.note(each.sticks, each.beta, each.answer[0], each.nodes)
-            for each in (piece, *settled)
-            if each.answer and each.spells
+    def _settle(self, subproblem: Subproblem, answer: tuple[int, int]) -> None:
+        settled = list(subproblem.settle(answer))
+        # The searcher's own entry counts the last slice's nodes alone, so might be thinned out.
+        entries = b"".join(
+            self._state.root.entry(each.sticks, each.beta, each.answer[0], each.nodes)
+            for each in (subproblem, *settled)
+            if each.answer and each.slices
         )
-        self._pieces.learn(notes)
-        self._spread(notes, None)
+        self._searcher.import_entries(entries)
+        self._share(entries, None)
 
-    def _spread(self, notes: bytes, source: str | None) -> None:
-        self._findings.add_notes(notes)
+    def _share(self, entries: bytes, source: str | None) -> None:
+        self._state.add_entries(entries)
 
-    def _after_spell(self, piece: Piece, must_split: bool) -> None:
-        piece.spells += 1
-        if must_split or piece.spells >= _MOST_SPELLS:
-            moves, ceiling = self._pieces.moves(piece.sticks, piece.beta)
-            piece.split(self._findings.whole, moves, ceiling)
+    def _after_slice(self, subproblem: Subproblem, must_split: bool) -> None:
+        subproblem.slices += 1
+        if must_split or subproblem.slices >= _MOST_SLICES:
+            moves, ceiling = self._searcher.moves(subproblem.sticks, subproblem.beta)
+            subproblem.split(self._state.root, moves, ceiling)
             if not moves:
-                self._settle(piece, (ceiling, 0))
+                self._settle(subproblem, (ceiling, 0))
 
 
-def _spell(piece: Piece, length: float, thrift: int = 1) -> Spell:
-    return Spell(piece.sticks, piece.beta, piece.parent is None, length, thrift)
+def _slice_of(subproblem: Subproblem, length: float, export_factor: int = 1) -> TimeSlice:
+    return TimeSlice(
+        subproblem.sticks, subproblem.beta, subproblem.parent is None, length, export_factor
+    )
 
 
-class ClusterForeman(Foreman):
-    """Gives each worker one spell at a time, so a piece that turns needless is dropped within one.
-    Each worker's notes go to all the others."""
+class ClusterScheduler(Scheduler):
+    """Gives each worker one time slice at a time, so that work which has become needless soon ends.
+    The entries that a worker exports are sent to each other worker with its next slice."""
 
     def __init__(
-        self, findings: Findings, pieces: KernelPieces | PlainPieces, crew: Crew, memory_mb: int
+        self, state: ProofState, searcher: SliceSearcher, cluster: Cluster, memory_mb: int
     ) -> None:
-        super().__init__(findings, pieces)
-        self._crew, self._desk = crew, worker.Desk(findings.whole, memory_mb, findings.is_suspect)
-        self._running: dict[str, tuple[Piece, Future[Outcome]]] = {}
-        self._news: dict[str, bytearray] = {}
-        self._questions: dict[Piece, float] = {}
+        super().__init__(state, searcher)
+        self._cluster, self._key = (
+            cluster,
+            worker.WorkerKey(state.root, memory_mb, state.is_suspect),
+        )
+        self._running: dict[str, tuple[Subproblem, Future[Outcome]]] = {}
+        self._unsent: dict[str, bytearray] = {}
+        self._tops: dict[Subproblem, float] = {}
 
-    def advance(self, question: Piece, ahead: Piece | None, limit: Limit) -> None:
-        workers, self._questions = self._crew.workers(), {question: 1.0}
-        if ahead:
-            self._questions[ahead] = _AHEAD
-        self._news = {name: news for name, news in self._news.items() if name in workers}
+    def advance(self, top: Subproblem, speculative: Subproblem | None, limit: Limit) -> None:
+        workers, self._tops = self._cluster.workers(), {top: 1.0}
+        if speculative:
+            self._tops[speculative] = _SPECULATIVE_CHANCE
+        self._unsent = {name: unsent for name, unsent in self._unsent.items() if name in workers}
         for name in sorted(workers.keys() - self._running.keys()):
-            if piece := self._piece_for(name, limit):
-                self._start(name, piece, workers, self._is_short_of_work(len(workers)))
-        if question.answer:
+            if subproblem := self._subproblem_for(name, limit):
+                self._start(name, subproblem, workers, self._is_short_of_work(len(workers)))
+        if top.answer:
             return
         if not self._running:
             time.sleep(_WAIT_SECONDS)
         wait([future for _, future in self._running.values()], _WAIT_SECONDS, FIRST_COMPLETED)
-        for name, (piece, future) in list(self._running.items()):
+        for name, (subproblem, future) in list(self._running.items()):
             if future.done():
                 del self._running[name]
                 outcome = future.result()
-                self._pieces.learn(outcome.notes)
-                self._take(piece, outcome, name)
-                if piece.is_needed:
+                self._searcher.import_entries(outcome.entries)
+                self._take(subproblem, outcome, name)
+                if subproblem.is_needed:
                     is_short = self._is_short_of_work(len(workers))
-                    self._after_spell(piece, is_short or piece.weight > _LARGEST_WEIGHT)
+                    self._after_slice(subproblem, is_short or subproblem.weight > _LARGEST_WEIGHT)
 
     def close(self) -> None:
         for _, future in self._running.values():
             future.cancel()
-        self._crew.tell_all(worker.clear, self._desk)
+        self._cluster.tell_all(worker.clear, self._key)
 
-    def _piece_for(self, name: str, limit: Limit) -> Piece | None:
-        """What is known already, or nearly so, is settled here rather than sent."""
+    def _subproblem_for(self, name: str, limit: Limit) -> Subproblem | None:
+        """Choose work for a worker. A tiny trial here first settles what is not worth sending."""
         taken = {
-            (piece.sticks, piece.beta) for piece, _ in self._running.values() if piece.is_needed
+            (subproblem.sticks, subproblem.beta)
+            for subproblem, _ in self._running.values()
+            if subproblem.is_needed
         }
-        while not (any(q.answer for q in self._questions) or limit.is_reached()):
-            appeal = {
-                piece: chance * (1 if piece.worker == name else _ANOTHERS)
-                for chance, piece in self._leaves()
-                if (piece.sticks, piece.beta) not in taken
+        while not (any(q.answer for q in self._tops) or limit.is_reached()):
+            priority = {
+                subproblem: chance * (1 if subproblem.worker == name else _OTHER_WORKERS_SHARE)
+                for chance, subproblem in self._leaves()
+                if (subproblem.sticks, subproblem.beta) not in taken
             }
-            piece = max(appeal, key=appeal.__getitem__, default=None)
-            if piece is None or piece.is_probed:
-                return piece
-            piece.is_probed = True
-            self._take(piece, self._pieces.search(_spell(piece, _PROBE), Limit()))
+            subproblem = max(priority, key=priority.__getitem__, default=None)
+            if subproblem is None or subproblem.is_tried:
+                return subproblem
+            subproblem.is_tried = True
+            self._take(subproblem, self._searcher.search(_slice_of(subproblem, _TRIAL), Limit()))
         return None
 
-    def _start(self, name: str, piece: Piece, workers: dict[str, int], is_short: bool) -> None:
-        news = bytes(self._news.get(name, self._findings.notes))
-        self._news[name], piece.worker = bytearray(), name
-        # All notes pass through this process, so a larger cluster sends only costlier ones.
-        spell = _spell(piece, _SHORT if is_short else 1, max(sum(workers.values()) // 2, 1))
-        task = (worker.work, self._desk, news, spell, workers[name])
-        self._running[name] = piece, self._crew.submit(name, *task)
+    def _start(
+        self, name: str, subproblem: Subproblem, workers: dict[str, int], is_short: bool
+    ) -> None:
+        unsent = bytes(self._unsent.get(name, self._state.entries))
+        self._unsent[name], subproblem.worker = bytearray(), name
+        # All entries pass through this process, so a larger cluster sends only costlier ones.
+        time_slice = _slice_of(
+            subproblem, _SHORT if is_short else 1, max(sum(workers.values()) // 2, 1)
+        )
+        task = (worker.work, self._key, unsent, time_slice, workers[name])
+        self._running[name] = subproblem, self._cluster.submit(name, *task)
 
-    def _leaves(self) -> Iterator[tuple[float, Piece]]:
-        for question, chance in self._questions.items():
-            if question.answer is None:
-                yield from question.leaves(chance)
+    def _leaves(self) -> Iterator[tuple[float, Subproblem]]:
+        for top, chance in self._tops.items():
+            if top.answer is None:
+                yield from top.leaves(chance)
 
     def _is_short_of_work(self, workers: int) -> bool:
         return sum(chance >= _LIKELY for chance, _ in self._leaves()) < workers
 
-    def _spread(self, notes: bytes, source: str | None) -> None:
-        super()._spread(notes, source)
-        for name, news in self._news.items():
+    def _share(self, entries: bytes, source: str | None) -> None:
+        super()._share(entries, source)
+        for name, unsent in self._unsent.items():
             if name != source:
-                news.extend(notes)
+                unsent.extend(entries)

@@ -1,30 +1,30 @@
-"""What a long proof has found so far."""
+"""What a long proof has proven so far."""
 
 from typing import NamedTuple
 
-from doublecross.engine.proof.long.entries import Whole
+from doublecross.engine.proof.long.entries import Root
 
-MOST_NOTE_BYTES = 16_000_000
+MOST_ENTRY_BYTES = 16_000_000
 
 
-class Known(NamedTuple):
-    """Of the mover's margin over the open boxes."""
+class KnownBounds(NamedTuple):
+    """Bounds on the mover's margin over the open boxes."""
 
     lower: int
     upper: int
     stick: int | None = None
-    """One that achieves `lower`."""
+    """A stick that achieves `lower`."""
 
 
-class Findings:
-    def __init__(self, whole: Whole) -> None:
-        self.whole = whole
-        self.notes = bytearray()
-        """The costliest of the bounds found on the way."""
-        self.known: dict[int, Known] = {}
-        """By their sticks, the positions that were asked about: the whole, and its best play."""
+class ProofState:
+    def __init__(self, root: Root) -> None:
+        self.root = root
+        self.entries = bytearray()
+        """The exported entries, end to end."""
+        self.known: dict[int, KnownBounds] = {}
+        """The results of finished null-window searches, by the mask of the open sticks."""
         self.seconds = 0.0
-        """Spent on the question in hand."""
+        """The time spent so far on the unfinished null-window search."""
         self.is_suspect = False
         """Whether some of its bounds come from a release that could prove a wrong one."""
 
@@ -35,17 +35,17 @@ class Findings:
         return (known.upper, 0) if known and known.upper < beta else None
 
     def add_answer(self, sticks: int, beta: int, answer: tuple[int, int]) -> None:
-        (bound, stick), boxes = answer, self.whole.boxes(sticks)
-        old = self.known.get(sticks, Known(-boxes, boxes))
+        (bound, stick), boxes = answer, self.root.boxes(sticks)
+        old = self.known.get(sticks, KnownBounds(-boxes, boxes))
         if bound < beta:
             self.known[sticks] = old._replace(upper=min(bound, old.upper))
         elif bound >= old.lower:
-            self.known[sticks] = Known(bound, old.upper, stick)
+            self.known[sticks] = KnownBounds(bound, old.upper, stick)
 
-    def add_notes(self, notes: bytes) -> None:
-        self.notes += notes
-        if len(self.notes) > MOST_NOTE_BYTES:
+    def add_entries(self, entries: bytes) -> None:
+        self.entries += entries
+        if len(self.entries) > MOST_ENTRY_BYTES:
             self._thin()
 
     def _thin(self) -> None:
-        self.notes = bytearray(self.whole.thinned(bytes(self.notes), MOST_NOTE_BYTES // 2))
+        self.entries = bytearray(self.root.thinned(bytes(self.entries), MOST_ENTRY_BYTES // 2))
