@@ -25,11 +25,10 @@ def test_examples_in_docstrings(module):
     assert found.attempted and not found.failed
 
 
-def test_every_public_name_of_the_games_and_records_is_explained():
+def test_every_public_name_is_explained():
     for name, item in PUBLIC.items():
-        if item.__module__.startswith(("doublecross.games", "doublecross.records")):
-            assert not inspect.getdoc(item).startswith(f"{name}("), name  # A dataclass's default.
-            for member_name, member in inspect.getmembers(item):
-                is_method = inspect.isroutine(member) or isinstance(member, property)
-                if is_method and not member_name.startswith("_"):
-                    assert inspect.getdoc(member), f"{name}.{member_name}"
+        assert not inspect.getdoc(item).startswith(f"{name}("), name  # A dataclass's default.
+        for member_name, member in inspect.getmembers(item):
+            is_method = inspect.isroutine(member) or isinstance(member, property)
+            if is_method and not member_name.startswith("_"):
+                assert inspect.getdoc(member), f"{name}.{member_name}"

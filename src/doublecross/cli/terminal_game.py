@@ -1,4 +1,4 @@
-"""One sitting at the terminal: prompts, moves and saving."""
+"""A game played at the terminal: prompts, moves and saving."""
 
 import shlex
 import sys

@@ -25,7 +25,7 @@ class Chain(NamedTuple):
 
 
 class Shape:
-    """Which sticks capture, which are safe, and which open a chain."""
+    """Sorts the open sticks: a capture closes a box, and a safe stick gives none a third side."""
 
     def __init__(self, game: DotsAndBoxes) -> None:
         self._beside = {s: boxes_beside(s, game.rows, game.cols) for s in game.legal_moves()}
@@ -44,7 +44,7 @@ class Shape:
         return [stick for stick in self._beside if min(self.sides_left(stick)) > 2]
 
     def link_count(self) -> int:
-        """The open sticks, with a chain's counted as one."""
+        """Count the open sticks, but each chain's as one. This measures how hard a proof is."""
         return len(self._beside) - sum(len(sides) == 2 for sides in self._open_sides.values())
 
     def chains(self) -> list[Chain]:
@@ -81,7 +81,7 @@ class Shape:
 
 
 def handed_over(position: DotsAndBoxes, stick: Stick) -> int:
-    """How many boxes a stick leaves to be taken two at a time, beyond those that already were."""
+    """Count the boxes that a stick newly leaves in pairs, for the opponent to double-cross."""
 
     def double_crosses(game: DotsAndBoxes) -> int:
         shape = Shape(game)

@@ -64,10 +64,17 @@ def _random(game: Game, seed: int | None) -> random.Random:
 
 
 class Engine:
-    """Keeps what it proves from one call to the next, whatever the game, size and rule.
+    """Solves, analyses, plays and reviews, and remembers what it has proven for the next call.
 
-    `threads` defaults to every core, and a call may name its own. Memory is taken only as a
-    search needs it. Calls from several threads take turns.
+    Keep one to play a whole game, or to solve related positions. It serves any game, size and rule.
+    Calls from several threads take turns.
+
+    :param threads: How many threads search, unless a call says. The default is one for each core.
+    :param memory_mb: The most memory for proofs. It is taken only as a search needs it.
+
+    >>> engine, game = Engine(threads=1), DotsAndBoxes(3, 3, extra_turn=True)
+    >>> engine.solve(game).nodes > 0, engine.solve(game).nodes    # The second call is free.
+    (True, 0)
     """
 
     def __init__(self, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
@@ -82,11 +89,11 @@ class Engine:
 
     @property
     def nodes(self) -> int:
-        """How many its proofs have searched so far, a running one included."""
+        """The number of positions that this engine's proofs have searched, up to this moment."""
         return sum(prover.nodes for prover in self._provers.values())
 
     def stop(self) -> None:
-        """From any thread: make every call begun so far return what it has."""
+        """Make every call that has begun return what it has so far. Any thread may call this."""
         self._stops += 1
 
     def solve(
@@ -98,7 +105,7 @@ class Engine:
         all_moves: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> Solution:
-        """As `doublecross.solve`."""
+        """Prove who wins with best play, and by how much. `doublecross.solve` has the details."""
         check_game(game)
         limit = self._own(proof_limit(time_limit), threads)
         if checkpoint is None:
@@ -114,7 +121,13 @@ class Engine:
         threads: int | None = None,
         all_moves: bool = False,
     ) -> Iterator[Solution]:
-        """A solution at once, and one whenever more is proven. The last is what `solve` returns."""
+        """Solve step by step: yield a `Solution` at once, and another whenever more is proven.
+
+        The last is what `solve` returns. This loop stops as soon as the winner is known:
+
+        >>> next(s.winner for s in Engine().solutions(DotsAndBoxes(3, 3, True)) if s.winner)
+        1
+        """
         check_game(game)
         limit = self._own(proof_limit(time_limit), threads)
         return self._solve_run(game, limit, all_moves).solutions()
@@ -122,13 +135,13 @@ class Engine:
     def review(
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
     ) -> Review:
-        """As `doublecross.review`."""
+        """Value each move, and find the one that lost. `doublecross.review` has the details."""
         return summarise(game, list(self.verdicts(game, time_limit=time_limit, threads=threads)))
 
     def verdicts(
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
     ) -> Iterator[Verdict]:
-        """The verdicts of `review` as they are reached, from the last move backwards."""
+        """Review step by step: yield the `Verdict` on each move, from the last move backwards."""
         check_game(game)
         limit = self._own(proof_limit(time_limit), threads)
         prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
@@ -147,7 +160,7 @@ class Engine:
         seed: int | None = None,
         nodes: int | None = None,
     ) -> Move:
-        """As `doublecross.best_move`."""
+        """Return the move that the computer would play. `doublecross.best_move` has the details."""
         check_playable(game, level)
         if game.is_over:
             raise IllegalMoveError("the game is already over")
@@ -163,7 +176,7 @@ class Engine:
         threads: int | None = None,
         seed: int | None = None,
     ) -> Analysis:
-        """As `doublecross.analyse`."""
+        """Estimate who is winning and what to play. `doublecross.analyse` has the details."""
         return self._analysis_run(game, move_limit(time_limit, nodes), threads, seed).run()
 
     def analysis(
@@ -175,7 +188,10 @@ class Engine:
         threads: int | None = None,
         seed: int | None = None,
     ) -> Iterator[Analysis]:
-        """Ever better analyses, the first at once. With no limit, it goes on until closed."""
+        """Analyse step by step: yield an `Analysis` at once, and a better one from time to time.
+
+        With `time_limit=None` it goes on until it is closed or stopped, or everything is proven.
+        """
         is_endless = nodes is None and time_limit in (None, math.inf)
         limit = Limit() if is_endless else move_limit(time_limit, nodes)
         return self._analysis_run(game, limit, threads, seed).analyses()

@@ -1,4 +1,4 @@
-"""What a forked child does about the searches that other threads were in."""
+"""Lets a forked child recover from the searches that other threads were running."""
 
 import os
 from typing import Protocol
@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 class _Searching(Protocol):
     def after_fork(self) -> None:
-        """Only the forking thread lives on, so a held lock stays held, over half-written tables."""
+        """Replace held locks and half-written tables: their threads do not exist in the child."""
 
 
 _watched: WeakSet[_Searching] = WeakSet()

@@ -1,4 +1,4 @@
-"""One call each of an engine that is then thrown away."""
+"""The four public functions. Each makes an `Engine`, calls it once and throws it away."""
 
 import os
 
@@ -26,11 +26,20 @@ def solve(
     all_moves: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
 ) -> Solution:
-    """Find the value of a position under best play, or else proven bounds on it.
+    """Prove who wins a position with best play, and by how much.
 
-    `time_limit` is in seconds, or None for none. `threads` defaults to every core. Memory is
-    taken only as the search needs it. `all_moves` also values every legal move. `checkpoint` is
-    a file that keeps what is proven, so that the same call goes on where an earlier one ended.
+    If the time runs out first, the `Solution` holds proven bounds on the value, and says why.
+
+    :param game: A position of either game. It is not changed.
+    :param time_limit: The seconds to search, or None to search until the value is proven.
+    :param threads: How many threads search. The default is one for each core.
+    :param memory_mb: The most memory to use. It is taken only as the search needs it.
+    :param all_moves: Whether to prove the value of every legal move too.
+    :param checkpoint: A file that keeps what is proven. The same call later resumes from it.
+
+    >>> solution = solve(DotsAndBoxes(3, 3, extra_turn=True))
+    >>> solution.exact, solution.winner, solution.value    # Player 1 wins by two boxes.
+    (True, 1, 2)
     """
     engine = Engine(threads, memory_mb)
     return engine.solve(game, time_limit=time_limit, all_moves=all_moves, checkpoint=checkpoint)
@@ -45,10 +54,14 @@ def best_move(
     seed: int | None = None,
     nodes: int | None = None,
 ) -> Move:
-    """Choose a move. At `expert` it is a proven best one wherever the solver finishes.
+    """Return the move that the computer would play, on a board of up to 31x31 dots.
 
-    `nodes` limits the search in place of `time_limit`, on one thread, so that with a `seed` the
-    same position always gets the same move.
+    :param level: "beginner", "casual", "strong" or "expert". Whenever the solver finishes in time,
+        the expert's move is a proven best one. The other arguments are those of `analyse`.
+    :raises IllegalMoveError: if the game is over.
+
+    >>> best_move(Tomek.from_rows(["XXX.", "OO..", "O...", "...."]))
+    (0, 3)
     """
     engine = Engine(threads, PLAYING_MEMORY_MB)
     return engine.best_move(game, time_limit=time_limit, level=level, seed=seed, nodes=nodes)
@@ -62,9 +75,19 @@ def analyse(
     threads: int | None = None,
     seed: int | None = None,
 ) -> Analysis:
-    """What can be proven of a position in the time given, and apart from that, an estimate.
+    """Estimate who is winning and what to play, where a position may be too large to `solve`.
 
-    The limits are those of `best_move`.
+    The `Analysis` keeps what is proven and what is only estimated in separate fields.
+
+    :param game: A position of either game, on up to 31x31 dots. It is not changed.
+    :param time_limit: The seconds to think.
+    :param nodes: A fixed amount of work, done on one thread. It replaces the time limit.
+    :param threads: How many threads search. The default is one for each core.
+    :param seed: Together with `nodes`, it makes the answer the same every time.
+
+    >>> found = analyse(DotsAndBoxes(6, 6, extra_turn=True), nodes=1000, seed=1)
+    >>> found.exact, 0.2 < found.expected < 0.8    # Nothing is proven, and the game looks even.
+    (False, True)
     """
     engine = Engine(threads, PLAYING_MEMORY_MB)
     return engine.analyse(game, time_limit=time_limit, nodes=nodes, seed=seed)
@@ -77,5 +100,15 @@ def review(
     threads: int | None = None,
     memory_mb: int = DEFAULT_MEMORY_MB,
 ) -> Review:
-    """Solve a game's positions from the last backwards, for as long as the time lasts."""
+    """Value each move of a game, and find the move that lost it.
+
+    Positions are solved from the last backwards until the time runs out, and the moves that remain
+    get estimates. `time_limit` is for the whole game. The arguments are those of `solve`.
+
+    >>> game = Tomek(wild=(0, 3))
+    >>> for cell in [(0, 0), (1, 0), (0, 1), (3, 1), (0, 2)]:
+    ...     game.move(*cell)
+    >>> review(game).summary
+    'O lost the game at move 4: b4 is worth -1, but c1 would have tied (0).'
+    """
     return Engine(threads, memory_mb).review(game, time_limit=time_limit)

@@ -1,4 +1,4 @@
-"""Finds the compiled kernel that suits this processor, if one was built."""
+"""Loads the build of the C++ kernel that suits this processor, if any, and wraps its calls."""
 
 import warnings
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def describe_searcher() -> str:
 
 @cache
 def warn_without_kernel() -> None:
-    """Once."""
+    """Warn, once in a process, if the kernel is missing."""
     if load_kernel():
         return
     if isinstance(error := _kernel_or_error(), ModuleNotFoundError):
@@ -55,7 +55,7 @@ def warn_without_kernel() -> None:
 
 
 class KernelSearcher:
-    """The kernel behind the interface of `PlainSearcher`."""
+    """The kernel's solver, with the interface of `PlainSearcher`."""
 
     def __init__(self, kernel: ModuleType, memory_bytes: int) -> None:
         self._kernel, self._solver = kernel, kernel.Solver(memory_bytes)
@@ -72,7 +72,8 @@ class KernelSearcher:
         limit: Limit,
         drawn: Sequence[int] = (),
     ) -> tuple[int, int]:
-        """With the sticks at the indices `drawn` played, it keeps all that it knows from `ends`."""
+        """`drawn` lists sticks to play first. So a later position keeps the link masks of `ends`,
+        and finds that position's entries in the transposition table."""
         limits = (limit.seconds_left, self.nodes + limit.nodes_left, limit.threads, limit.check)
         answer: tuple[int, int] | None = self._solver.test(ends, drawn, extra_turn, beta, *limits)
         if answer is None:
@@ -80,7 +81,7 @@ class KernelSearcher:
         return answer
 
     def pieces(self, ends: list[Ends], extra_turn: bool) -> Any:
-        """The kernel's search of what follows from this position, in the same tables."""
+        """Make the kernel's searcher of this position's subproblems, which shares these tables."""
         return self._kernel.Pieces(self._solver, ends, extra_turn)
 
     def move_values(
@@ -91,8 +92,8 @@ class KernelSearcher:
         best: int | None,
         limit: Limit,
     ) -> list[int | None]:
-        """`known` with more of the sticks' margins filled in: all of them, unless that takes long.
-        Nothing is added only if the limit ends. `best` is the position's, if known."""
+        """Return `known`, the margin of each stick or None, with more filled in. A call fills in at
+        least one, unless the limit is reached. `best` is the position's margin, if known."""
         limits = (
             limit.seconds_left,
             self.nodes + limit.nodes_left,
@@ -125,7 +126,7 @@ def free_capture(ends: list[Ends]) -> int | None:
 
 
 def nimstring_values(ends: list[Ends], most_links: int) -> list[int] | None:
-    """Each region's, with nothing to take. None without a kernel, or if one has too many links."""
+    """Return each region's value, given that no box can be taken, or None if out of reach."""
     kernel = load_kernel()
     if kernel is None:
         return None

@@ -12,7 +12,11 @@ __all__ = ["Solution", "Solver"]
 
 
 class Solver:
-    """Keeps its table from one position to the next, as an `Engine` does."""
+    """An `Engine` that only solves. It takes the same arguments, and also remembers its proofs.
+
+    >>> Solver(threads=1).solve(DotsAndBoxes(3, 4, extra_turn=True)).value
+    -2
+    """
 
     def __init__(self, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB) -> None:
         self._engine = Engine(threads, memory_mb)
@@ -25,7 +29,7 @@ class Solver:
         all_moves: bool = False,
         checkpoint: str | os.PathLike[str] | None = None,
     ) -> Solution:
-        """As `doublecross.solve`."""
+        """Prove who wins with best play, and by how much. `doublecross.solve` has the details."""
         return self._engine.solve(
             game, time_limit=time_limit, all_moves=all_moves, checkpoint=checkpoint
         )

@@ -30,14 +30,14 @@ _AHEAD_PER_WORKER = 1000
 class Pool:
     executor: Executor
     width: Callable[[], int]
-    """How many tasks it can run at once, just now."""
+    """Returns how many tasks it can run at once. A cluster may grow or shrink."""
     memory_mb: int
-    """For each task."""
+    """The memory for each task."""
     threads: int = 1
 
 
 def each_alone(task: Task[Result], pool: Pool) -> Work[Result]:
-    """A table of its own makes a game's result the same in any worker, and after any other."""
+    """Give each game a new engine, so that no result depends on the worker or the order."""
     return partial(_run_each, task, pool.memory_mb, pool.threads)
 
 

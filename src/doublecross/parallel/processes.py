@@ -73,7 +73,7 @@ def is_stopped() -> bool:
 
 
 def resume_searching() -> None:
-    """For a child: only it knows that the stopped search has ended."""
+    """Undo a stop. The child does this, since only it knows when the stopped search has ended."""
     _stopped.value = False
 
 

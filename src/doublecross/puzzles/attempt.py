@@ -10,8 +10,8 @@ from doublecross.games.moves import Move, MoveLike
 from doublecross.puzzles import wording
 from doublecross.puzzles.solver import LOSS, PuzzleSolver
 
-# An attempt goes on while a decision lies within so many of the player's own moves, and for no
-# longer than the second number of them. A turn that has begun is always looked at to its end.
+# A puzzle goes on while the player could go wrong within the next _MOVES_AHEAD own moves, up to
+# _MOST_MOVES in all. A turn that has begun is always looked at to its end.
 _MOVES_AHEAD, _MOST_MOVES = 4, 8
 _LONGEST_REFUTATION = 14
 
@@ -62,7 +62,7 @@ def judge(solver: PuzzleSolver, start: Game, moves: Sequence[MoveLike]) -> Judge
 def _meets_a_decision(
     solver: PuzzleSolver, game: Game, goal: int, ahead: int, is_mid_turn: bool
 ) -> bool:
-    """Plays on naturally against the defence, until that could go wrong."""
+    """Play the casual policy against the defence, and say whether it could soon go wrong."""
     game, player = game.copy(), game.player
     try:
         while not game.is_over and game.decided_at is None and (ahead > 0 or is_mid_turn):
@@ -74,7 +74,7 @@ def _meets_a_decision(
                 game.play(reply)
                 is_mid_turn = False
     except LimitReachedError:
-        return True  # What the solver finds hard is not plain.
+        return True  # If the solver finds it hard, a person has something to decide.
     return False
 
 

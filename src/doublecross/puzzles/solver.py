@@ -1,11 +1,11 @@
-"""The questions that puzzles ask of an engine, all within one time limit."""
+"""What judging a puzzle needs to ask of an engine, all within one time limit."""
 
 from doublecross.engine import Engine, LimitReachedError, Solution, casual_moves, proof_limit
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
 LOSS, TIE, WIN = -1, 0, 1
-_MOST_SECONDS_A_QUESTION = 1.0
+_MOST_SECONDS_A_SEARCH = 1.0
 
 
 class PuzzleSolver:
@@ -18,11 +18,11 @@ class PuzzleSolver:
 
     @property
     def _share(self) -> float:
-        """For what is good to have, but must leave time for the rest."""
-        return min(self._seconds / 2, _MOST_SECONDS_A_QUESTION)
+        """The time for a search that is only good to have, and so must leave time for the rest."""
+        return min(self._seconds / 2, _MOST_SECONDS_A_SEARCH)
 
     def result(self, game: Game, player: int) -> int:
-        """For this player, under best play. Raises `LimitReachedError` unless it is proven."""
+        """Prove this player's result under best play, or raise `LimitReachedError`."""
         for found in self._engine.solutions(game, time_limit=self._seconds):
             if found.winner is not None:
                 return TIE if not found.winner else WIN if found.winner == player else LOSS
@@ -33,11 +33,11 @@ class PuzzleSolver:
         return self.result(game.after(move), game.player) >= result
 
     def is_decision(self, game: Game, result: int) -> bool:
-        """Whether some natural move would throw the mover's result away."""
+        """Whether some move of the casual policy would throw the mover's result away."""
         return not all(self.keeps(game, move, result) for move in casual_moves(game))
 
     def best_play(self, game: Game) -> Solution:
-        """As much as is proven soon."""
+        """Solve as far as a short search can."""
         return self._engine.solve(game, time_limit=self._share)
 
     def defence(self, game: Game, player: int) -> list[Move]:

@@ -1,4 +1,4 @@
-"""The themes, and what each teaches. `classify.py` has their definitions."""
+"""The themes, and what each teaches. `tools/puzzles/classify.py` has their definitions."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -21,9 +21,9 @@ from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.ugi.settings import Settings
 
-# A proof looks at its limit once in 256 nodes, so it may pass it by this many.
+# A proof checks its limit once in 256 nodes, so it is stopped this much early.
 _MOST_NODES_OVER = 255
-# Of a move's time, for the estimate that goes with the move.
+# This much of a move's time is kept for the estimate that is reported with it.
 _REPORT_SHARE, _REPORT_SECONDS = 0.03, 0.005
 
 

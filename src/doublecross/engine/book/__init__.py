@@ -1,4 +1,4 @@
-"""Proven values and best moves for the openings of small classic boards."""
+"""The opening book: proven values and best moves for the openings of small classic boards."""
 
 from doublecross.engine.book.file import look_up, look_up_each
 

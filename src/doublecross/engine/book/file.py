@@ -1,7 +1,7 @@
-"""One board's entries, in a file that is searched without being unpacked.
+"""A book file: one board's entries, sorted so that a binary search needs no unpacking.
 
-An entry is seven bytes: the position's key, with its highest byte first; the mover's margin over
-the open boxes, signed; and the number of a best stick in the key. Entries are sorted.
+An entry is seven bytes: the canonical key, big-endian; the mover's margin over the open boxes,
+signed; and the number of a best stick, as the key numbers them.
 """
 
 from bisect import bisect_left
@@ -14,7 +14,7 @@ from doublecross.engine.proof.prover import Bounds
 from doublecross.games import DotsAndBoxes, Game
 
 SHIPPED = Path(__file__).parent
-# By dots. Any smaller board is solved from its first move within the time for one.
+# Dots, and the same size in boxes. A smaller board is solved within the time for one move.
 BOARDS = {(4, 5): "3x4", (4, 6): "3x5", (5, 5): "4x4"}
 _KEY_BYTES, ENTRY_BYTES = 5, 7
 
@@ -51,7 +51,7 @@ def _board_of(game: Game) -> str | None:
 
 
 def look_up_each(game: Game) -> dict[int, Bounds]:
-    """For the positions that the game went through, by the number of moves played."""
+    """Look up every position that the game went through, keyed by the number of moves played."""
     plies = range(game.ply + 1) if _board_of(game) else ()
     return {ply: bounds for ply in plies if (bounds := look_up(game.at(ply)))}
 

@@ -1,8 +1,8 @@
-"""One number for all the positions of a board that are the same to play.
+"""The book's canonical key: one number for all the positions of a board that play the same.
 
-Bit n of a key says whether the nth stick of the board, in sorted order, is drawn. A board lies with
-its longer side across. Mirror images share the least of their keys, and the two rim sticks of a
-corner box are interchangeable.
+Bit n says whether the board's nth stick, in sorted order, is drawn, with the board turned so that
+its longer side lies across. Mirror images share the least of their keys, and the two rim sticks of
+a corner box count as interchangeable.
 """
 
 from collections.abc import Collection
@@ -37,7 +37,7 @@ class Keys:
         return [stick for index, stick in enumerate(self.sticks) if key >> index & 1]
 
     def stick_for(self, index: int, drawn: Collection[Stick]) -> Stick:
-        """The open stick that stands for this one of the key's."""
+        """Translate a stick's number in the canonical key back to an open stick of this game."""
         view = min(self._views, key=lambda view: self._key_in(view, drawn))
         alike = next((pair for pair in self._corners if pair >> index & 1), 1 << index)
         return next(stick for stick, bit in view.items() if bit & alike and stick not in drawn)

@@ -1,1 +1,1 @@
-"""Opinions where there is no proof: a learned evaluation, and the search that uses it."""
+"""Estimates where there is no proof: a neural network, and the search that uses it."""

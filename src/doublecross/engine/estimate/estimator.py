@@ -1,4 +1,8 @@
-"""Where evaluations come from: the kernel's search, or without it, the score alone."""
+"""Evaluates a position by the kernel's Monte Carlo tree search, which a network guides.
+
+native/estimate/estimator.hpp says how that differs from AlphaZero's. Without the kernel, the
+evaluation goes by the score alone.
+"""
 
 import math
 import threading
@@ -29,7 +33,7 @@ class Evaluation(NamedTuple):
 
 
 class Estimator(Generic[GameT]):
-    """This one serves a game that is always solved."""
+    """This base class knows nothing. It serves Tomek, whose positions are always solved."""
 
     def __init__(self, memory_mb: int) -> None:
         self._memory_mb = memory_mb
@@ -59,7 +63,7 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
             self._board, self._tree, self._lock = None, None, threading.Lock()
 
     def evaluate(self, game: DotsAndBoxes, limit: Limit, seed: int = 0) -> Evaluation:
-        """Of a game that is not over."""
+        """The game must not be over."""
         module = kernel.load_kernel()
         if module is None:
             kernel.warn_without_kernel()

@@ -1,4 +1,4 @@
-"""One position being analysed: a proof if one is near, and a search for an evaluation."""
+"""One call of `analyse`: a proof if one looks within reach, and otherwise a tree search."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from doublecross.engine.proof.prover import value_for
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
-# Each report comes twice as long after the last, up to the second figure.
+# The pause between two reports starts at the first figure, and doubles up to the second.
 _FIRST_SECONDS, _LONGEST_SECONDS = 0.02, 0.5
 
 
@@ -43,7 +43,7 @@ class AnalysisRun:
         game, limit, bounds = self._game, self._limit, self._bounds
         if game.is_over:
             return
-        # A stopped search still gets the answers that the engine remembers, which cost nothing.
+        # Under a limit that is already reached, this only collects what the engine remembers.
         with suppress(LimitReachedError):
             self._prover.solve(game, bounds, Limit(is_stopped=lambda: True))
         self._think(0)
@@ -60,7 +60,7 @@ class AnalysisRun:
             yield
 
     def _think(self, seconds: float) -> bool:
-        """Whether there is more to think about, and time for it."""
+        """Search for this long, and return whether there is more to find and time to find it."""
         limit, started = self._limit, self._limit.elapsed
         with limit.at_most(seconds if limit.nodes is None or not seconds else math.inf):
             self._evaluation = self._opponent.estimator.evaluate(self._game, limit, self._seed)

@@ -1,1 +1,1 @@
-"""Chooses moves, and runs matches."""
+"""Chooses the computer's moves, at each level."""

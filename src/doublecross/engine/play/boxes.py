@@ -1,4 +1,8 @@
-"""The computer's moves in Dots and Boxes."""
+"""The moves of `strong` and `expert` in Dots and Boxes.
+
+`expert` tries the book, then the solver, and then the network's tree search. `strong` tries a short
+proof, and then Monte Carlo tree search with random playouts.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -83,8 +87,8 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return self._likeliest(game, bounds)
 
     def _keep_the_win(self, game: DotsAndBoxes, strategies: StrategyBounds, bounds: Bounds) -> Move:
-        """A win that the strategies prove is kept where they prove it, since a search that finds a
-        larger one now may have no time to find it again."""
+        """Choose among the moves after which the strategies still prove a win. A search may show a
+        larger win elsewhere, but might have no time to find it again at the next move."""
         margins = strategies.margins
         winning = [stick for stick, margin in margins.items() if margin > 0]
         if bounds.move and (bounds.exact or bounds.lower > strategies.lower):
@@ -101,7 +105,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return self._best_of(game, self._evaluate(game), surest)
 
     def _most_hopeful(self, game: DotsAndBoxes, best: Move, value: int) -> Move:
-        """The move that does best against ordinary play, if it is as good as `best`."""
+        """Prefer the move that does best in playouts, if it is proven to be as good as `best`."""
         limit = self.limit
         with limit.at_most(limit.seconds_left / 2):
             hopeful = self._by_playouts(game)
@@ -111,7 +115,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return best
 
     def _likeliest(self, game: DotsAndBoxes, bounds: Bounds) -> Move:
-        """A proven tie is given up only for a move that is proven to be no worse."""
+        """Follow the tree search, but never to a move that might throw away a proven tie."""
         evaluation = self._evaluate(game)
         if bounds.move is None or bounds.lower < 0:
             return self._best_of(game, evaluation)

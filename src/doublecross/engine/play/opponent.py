@@ -89,8 +89,8 @@ class Opponent(ABC, Generic[GameT]):
         return self._searched_move(game, is_expert=self.level == Level.expert)
 
     def choice(self, game: GameT) -> Choice:
-        """`expert` may pass over the move that proved a lower bound for one with better chances,
-        so the bound given is the chosen move's own."""
+        """Choose a move, and report its bounds. The move with the best chances may not be the one
+        that proved the lower bound, so the bound reported is that of the chosen move."""
         move = self.choose(game)
         bounds = self._bounds or self._bounds_of_forced(game, move)
         by_score = self.prover.trivial_bounds(later := game.after(move))
@@ -98,7 +98,7 @@ class Opponent(ABC, Generic[GameT]):
         lowers = [self._move_lowers.get(move, least), least]
         if move == bounds.move:
             lowers.append(bounds.lower)
-        with self.limit.at_most(0):  # The network's first impression takes no search.
+        with self.limit.at_most(0):  # With no time, this asks the network and searches nothing.
             evaluation = self._last_evaluation or self.estimator.evaluate(game, self.limit)
         lowers += [candidate.lower for candidate in evaluation.candidates if candidate.move == move]
         lower, upper = max(lowers), min(bounds.upper, evaluation.upper)
@@ -107,8 +107,8 @@ class Opponent(ABC, Generic[GameT]):
         )
 
     def _bounds_of_forced(self, game: GameT, move: Move) -> Bounds:
-        """Only a move that is sure to be best is chosen without a search, so it keeps any bound
-        that a short one finds."""
+        """Find bounds for a move that was chosen without a search. Such a move is a best move, so
+        any bound on the position holds for it too."""
         limit = self.limit
         bounds = self.prover.first_bounds(game, limit)
         limit.cap_nodes(_FORCED_NODES)
@@ -117,7 +117,7 @@ class Opponent(ABC, Generic[GameT]):
         return replace(bounds, move=move)
 
     def quick_move(self, game: GameT) -> Move | None:
-        """Chosen in a few milliseconds, whatever the limit. None on a board too large to play."""
+        """Choose in milliseconds, whatever the limit. A board too large to play on gives None."""
         return self.casual_move(game)
 
     @abstractmethod
@@ -125,7 +125,7 @@ class Opponent(ABC, Generic[GameT]):
         """The moves that take a box, or win."""
 
     def _likely_moves(self, game: GameT) -> Collection[Move]:
-        """Those that people choose among."""
+        """The moves that a person is likely to choose among, if that is known."""
         return ()
 
     def casual_move(self, game: GameT) -> Move:
@@ -135,19 +135,19 @@ class Opponent(ABC, Generic[GameT]):
     def _searched_move(self, game: GameT, is_expert: bool) -> Move: ...
 
     def _beginner_move(self, game: GameT) -> Move:
-        """Usually sees a box or a win, but often not what a move gives away."""
+        """Play as `casual` does, but now and then at random."""
         careless = self.rng.random() < (_MISSES_A_GAIN if self._gains(game) else _MISSES_A_DANGER)
         return self.rng.choice(list(game.legal_moves())) if careless else self.casual_move(game)
 
     def _achieves(self, game: GameT, move: Move, value: int) -> bool:
-        """As `Prover.achieves`, keeping the bound that it proves."""
+        """Call `Prover.achieves`, and remember the bound that it proves for `choice`."""
         if is_proven := self.prover.achieves(game, move, value, self.limit):
             self._move_lowers[move] = max(value, self._move_lowers.get(move, value))
         return is_proven
 
     def _make_hard_to_answer(self, game: GameT, bounds: Bounds) -> None:
-        """Change `bounds.move` to the best move after which the fewest replies keep the opponent's
-        result. Likely replies count most."""
+        """Set a trap: of the best moves, put into `bounds.move` the one that leaves the opponent
+        the smallest share of good replies. A likely reply counts ten times."""
         prover, limit = self.prover, self.limit
         result_to_keep = min(1, -bounds.lower)
         fewest = math.inf

@@ -1,12 +1,12 @@
-"""How much of a game's clock to spend on one move."""
+"""Time management: how much of a clock to spend on one move."""
 
 from doublecross.games import Game
 
-# Kept back for pipes and for stopping: once, and for each move that may remain.
+# The overhead of pipes and of stopping: a fixed reserve, and one for each move that may remain.
 _RESERVE_SECONDS, _SECONDS_A_MOVE = 0.1, 0.002
-# A player makes half the moves, and the last of them are proven at once.
+# The share of the remaining moves that need thought: half are ours, and the last are quick.
 _SHARE_THOUGHT_ABOUT = 0.35
-# The rest rebuilds a clock that a busy machine has eaten into.
+# Part of the increment is saved, to win back time that was lost on a busy machine.
 _SHARE_OF_INCREMENT = 0.7
 
 

@@ -1,1 +1,1 @@
-"""Exact values and proven bounds."""
+"""Proofs: exact values, and bounds that are certain."""

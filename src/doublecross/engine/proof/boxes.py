@@ -1,4 +1,4 @@
-"""Exact search for Dots and Boxes, by the kernel or its stand-in."""
+"""The prover for Dots and Boxes. Its null-window searches run in the kernel, or in `plain`."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +13,7 @@ from doublecross.engine.proof.strings import strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move, Stick
 
-# Under `alternate`. The empty 4x4 has 40, and each one more about doubles the work.
+# This limit is for `alternate`. The empty 4x4 has 40 links, and each one about doubles the work.
 _MOST_LINKS_IN_REACH = 56
 _MOST_FOR_PROOF = 0.8
 _NODES_A_SECOND = {True: 4e6, False: 3e5}  # By `extra_turn`.
@@ -24,7 +24,7 @@ def bounds_of(game: DotsAndBoxes, strategies: StrategyBounds) -> Bounds:
     if strategies.margins and (bounds.exact or bounds.lower > game.lead - game.open_boxes):
         bounds.move = max(strategies.margins, key=strategies.margins.__getitem__)
     elif bounds.exact:
-        bounds.move = next(iter(game.legal_moves()))  # All are as good.
+        bounds.move = next(iter(game.legal_moves()))  # Every move is equally good.
     return bounds
 
 
@@ -75,7 +75,7 @@ class BoxesProver(Prover[DotsAndBoxes]):
         nearness = (
             min(limit.seconds_left, limit.max_nodes / _NODES_A_SECOND[game.extra_turn]) / needed
         )
-        # Proofs vary tenfold, so one that seems too long is worth a little time all the same.
+        # The forecast can be ten times too long, so a proof that looks too slow gets a short try.
         return min(_MOST_FOR_PROOF, float(nearness) / 2) if nearness > 0.25 else 0
 
     def is_out_of_reach(self, game: DotsAndBoxes, bounds: Bounds) -> bool:
@@ -120,7 +120,8 @@ class BoxesProver(Prover[DotsAndBoxes]):
         return NullWindowSearch(_key_of(game, strings.sticks), test)
 
     def _searches_after(self, start: DotsAndBoxes) -> Callable[[DotsAndBoxes], NullWindowSearch]:
-        """Under the names of `start`, whose proof holds nearly all the answers."""
+        """Search later positions with the link masks of `start`, whose proof has left nearly all
+        that they need in the transposition table."""
         searcher = self._searcher
         if not (start.extra_turn and isinstance(searcher, KernelSearcher)):
             return self._search_of

@@ -1,4 +1,8 @@
-"""The solver in plain Python: what the kernel computes, and its stand-in where there is none."""
+"""The solver in plain Python, which stands in for a missing kernel.
+
+It is a fail-soft, null-window alpha-beta search in negamax form, with a transposition table keyed
+by the mask of open sticks. Unlike the kernel, it uses no theory of chains and no symmetry.
+"""
 
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.strings import OUTSIDE, Ends
@@ -8,8 +12,6 @@ _POLL_NODES = 256
 
 
 class PlainSearcher:
-    """Memoised alpha-beta over a bitmask of the open sticks, with no theory of the game."""
-
     def __init__(self, memory_bytes: int) -> None:
         self.nodes = 0
         self._last_node = 0.0
@@ -72,8 +74,8 @@ class PlainSearcher:
         return best
 
     def _moves(self, open_sticks: int) -> list[tuple[int, int, int]]:
-        """Minus the boxes that each stick takes, those that it offers, and its index. So captures
-        come first, and sticks that offer a box last."""
+        """Return (minus the boxes taken, the boxes offered, the index) for each open stick. Sorting
+        these puts captures first, and sticks that give a box away last."""
         moves = []
         for index, sides in enumerate(self._sides):
             if open_sticks >> index & 1:

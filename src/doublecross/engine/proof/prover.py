@@ -1,4 +1,9 @@
-"""Exact values for either game, built from one search: is the value at least beta?"""
+"""MTD(f): exact values for either game, found by a series of null-window searches.
+
+Each search asks whether the value is at least beta, and returns a bound on it. Ours differs from
+the textbook in having no iterative deepening, since every search goes to the end of the game. Beta
+skips the values that parity rules out, and the first search asks who wins.
+"""
 
 import threading
 from abc import ABC, abstractmethod
@@ -19,8 +24,8 @@ _KEPT_ANSWERS = 4096
 
 @dataclass
 class Bounds:
-    """What is proven of a position's value for the player to move. A search narrows it in place,
-    so that it is still there when the search is cut short."""
+    """What is proven of a position's value for the player to move. A search narrows it in place, so
+    nothing is lost when the search is cut short."""
 
     lower: int
     upper: int
@@ -39,17 +44,17 @@ class Bounds:
 
 
 class NullWindowSearch(NamedTuple):
-    """About a position that is not over."""
+    """The null-window search of one position, which must not be over."""
 
     key: Hashable
-    """Equal only where the answers are."""
+    """Two searches with equal keys must give the same results."""
     test: Callable[[int, Limit], tuple[int, Move]]
-    """From beta to a lower bound of at least beta with a move that achieves it, or else an upper
-    bound below beta."""
+    """Given beta, it fails high, with a lower bound of at least beta and a move that achieves it.
+    Or it fails low, with an upper bound below beta."""
 
 
 def value_for(player: int, mover: int, value: int) -> int:
-    """A value for the player to move, as `player` sees it."""
+    """Convert a value for `mover` into one for `player`."""
     return value if player == mover else -value
 
 
@@ -72,7 +77,7 @@ def mtdf(
 
 
 class Prover(ABC, Generic[GameT]):
-    """Every search raises `LimitReachedError` when its limit ends. Threads take turns to ask."""
+    """Every search raises `LimitReachedError` at its limit. Threads take turns to search."""
 
     step: ClassVar[int]
     """The distance between the values that one position can have."""
@@ -95,7 +100,7 @@ class Prover(ABC, Generic[GameT]):
         """What the score alone shows."""
 
     def has_strategies(self, game: GameT) -> bool:
-        """Whether `first_bounds` can be better than that."""
+        """Whether `first_bounds` can be tighter than `trivial_bounds`."""
         return False
 
     def first_bounds(self, game: GameT, limit: Limit) -> Bounds:
@@ -103,7 +108,7 @@ class Prover(ABC, Generic[GameT]):
         return self.trivial_bounds(game)
 
     def bounds_to_start_from(self, game: GameT, limit: Limit) -> Bounds:
-        """`first_bounds`, unless a search would find them sooner."""
+        """Return `first_bounds`, or trivial ones where the search would find those more cheaply."""
         return self.trivial_bounds(game)
 
     def sure_margins(self, game: GameT) -> dict[Move, int]:
@@ -125,11 +130,11 @@ class Prover(ABC, Generic[GameT]):
     def _search_of(self, game: GameT) -> NullWindowSearch: ...
 
     def _searches_after(self, start: GameT) -> Callable[[GameT], NullWindowSearch]:
-        """`_search_of` for the positions of a line, once `start` is solved."""
+        """Return what replaces `_search_of` along the principal variation of a solved position."""
         return self._search_of
 
     def principal_variation(self, start: GameT, solved: Bounds, limit: Limit) -> Iterator[Move]:
-        """The moves to the end of the game, beginning with that of `solved`."""
+        """Yield the moves of best play to the end of the game, beginning with `solved.move`."""
         game, value, move = start.copy(), solved.lower, solved.move
         search_of = self._searches_after(start) if move else self._search_of
         while move is not None:
@@ -148,7 +153,7 @@ class Prover(ABC, Generic[GameT]):
     def solve_steps(
         self, game: GameT, bounds: Bounds, limit: Limit, guess: int = 1
     ) -> Iterator[None]:
-        """Close the bounds on the value and find a best move, pausing at each step but the last.
+        """Narrow `bounds` to the value and a best move, yielding between null-window searches.
 
         The default guess first asks who wins, which is what matters most if time runs out.
         """
@@ -174,14 +179,14 @@ class Prover(ABC, Generic[GameT]):
             bounds.upper = min(bounds.upper, at_best)
         else:
             bounds.lower = max(bounds.lower, at_best)
-        bounds.move = move  # No best reply is wanted, so none need be found.
+        bounds.move = move  # Any placeholder saves `solve` the search for a best reply.
         self.solve(later, bounds, limit, at_best)
         return value_for(game.player, later.player, bounds.lower)
 
     def move_value_steps(
         self, game: GameT, values: dict[Move, int], limit: Limit
     ) -> Iterator[None]:
-        """Put every move's value into `values`, pausing before each piece of work. If it holds any
+        """Put every move's value into `values`, yielding before each step. If `values` holds any
         already, a best move must be among them."""
         if not values:
             bounds = self.bounds_to_start_from(game, limit)
@@ -215,7 +220,7 @@ class Prover(ABC, Generic[GameT]):
     @contextmanager
     def _searching(self, limit: Limit) -> Iterator[None]:
         with limit.holding(self.lock):
-            # A short search may end before it first looks at the limit.
+            # A short search may end before it first checks the limit.
             if limit.is_stopped():
                 raise LimitReachedError
             before = self.nodes

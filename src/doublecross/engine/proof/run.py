@@ -1,4 +1,4 @@
-"""One position being solved: its value, then a line of best play, then each move's value."""
+"""One call of `solve`: the value, then the principal variation, then each move's value."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,7 +18,7 @@ from doublecross.engine.proof.solution import (
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
-# How long to look for a larger margin where it cannot be found exactly.
+# Where the winner is proven and the exact margin is out of reach, the search gets only this long.
 _SHORT_SEARCH_SECONDS = 0.25
 
 

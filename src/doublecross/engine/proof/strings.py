@@ -1,4 +1,4 @@
-"""A Dots and Boxes position as the searches see it: its open sticks and the boxes beside them."""
+"""A position as the searches see it: Berlekamp's strings (open sticks) and coins (boxes)."""
 
 from typing import NamedTuple, TypeAlias
 

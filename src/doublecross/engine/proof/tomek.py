@@ -1,4 +1,7 @@
-"""Exact search for Tic-Tac-Toe-Tomek, on the bit masks of `games.tomek`."""
+"""The prover for Tic-Tac-Toe-Tomek: a memoised search for a win or a draw, on bit masks.
+
+It cuts off by the Erdos-Selfridge criterion, which shows that a player can complete no line.
+"""
 
 from functools import partial
 

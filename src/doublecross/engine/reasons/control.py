@@ -1,5 +1,8 @@
-"""The fight for control in a classic game. Whoever must first open a long chain or a loop loses
-it, and nimstring values say exactly who that is. They say nothing of the score."""
+"""The fight for control in a classic game, by Berlekamp's nimstring theory.
+
+Whoever must first open a long chain or a loop loses control. Nimstring values say exactly who that
+is, but say nothing of the score.
+"""
 
 from functools import reduce
 from operator import xor
@@ -38,8 +41,8 @@ def can_be_declined(shape: Shape, stick: Stick) -> bool:
 
 
 def regions_after(position: DotsAndBoxes, stick: Stick) -> Regions | None:
-    """What the opponent faces after taking all that a stick offers, unless that is out of reach
-    or ends the game."""
+    """Value the regions that remain once the opponent has taken all that a stick offers. Return
+    None if that ends the game, or if a region is too large."""
     if position.open_sticks > MAX_STICKS:
         return None
     game = position.after(stick)
@@ -52,8 +55,8 @@ def regions_after(position: DotsAndBoxes, stick: Stick) -> Regions | None:
 
 
 def long_chain_rule(position: DotsAndBoxes, stick: Stick) -> str | None:
-    """What the mover needs, if a long chain or a loop is there after this stick. In a game that
-    never has one, the rule is false."""
+    """State the long chain rule for the mover, if this stick leaves a long chain or a loop. The
+    rule is false in a game that never has one."""
     if not Shape(position.after(stick)).long_chains():
         return None
     # The turns left are the sticks, less the boxes, plus the double-crosses, plus one. Control
@@ -64,6 +67,6 @@ def long_chain_rule(position: DotsAndBoxes, stick: Stick) -> str | None:
 
 
 def price_of_control(position: DotsAndBoxes) -> str:
-    """For a mover who opens a long chain or a loop."""
+    """The sentence for a mover who must open a long chain or a loop."""
     opponent = player_letter(position, 3 - position.player)
     return f"{opponent} has control, and keeping it costs 2 boxes in a chain and 4 in a loop."

@@ -12,7 +12,7 @@ from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
 
 _MOST_SECONDS_A_MOVE = 0.5
-_SPARE_TURNS = 3  # A search overruns a little, which must not cost the first moves their turn.
+_SPARE_TURNS = 3  # Searches overrun a little, which must not use up the first moves' time.
 _DOUBTFUL_DROP = 0.2
 _DOUBT = "?!"
 
@@ -34,7 +34,7 @@ def with_estimates(
     game: Game,
     limit: Limit,
 ) -> Iterator[Verdict]:
-    """The verdicts of `prove` on `game`, and among and after them the estimates, backwards."""
+    """Yield the verdicts that `prove` solves, and then the others with estimates added."""
     kept = _kept_from_proofs(limit.seconds_left)
     unsolved, bounded = game.ply, {}
     for verdict in prove(replace(limit, time=limit.time - kept)):
@@ -51,7 +51,7 @@ def with_estimates(
 
 
 def _kept_from_proofs(seconds: float) -> float:
-    """A twentieth, but in a short review still enough to look at every move."""
+    """The time kept for estimates: a twentieth, or in a short review enough to see every move."""
     return max(seconds / 20, min(seconds / 4, 0.4)) if seconds < math.inf else 0
 
 
@@ -75,7 +75,7 @@ def _estimated(
         next_player, move = position.player, position.undo()
         number, player = position.ply + 1, position.player
         verdict = bounded.get(number) or Verdict(number=number, player=player, move=move)
-        if verdict.best_value is not None:  # By the book.
+        if verdict.best_value is not None:  # The opening book has solved it.
             later = later.held(verdict.best_value, verdict.best_value)
             yield verdict
             continue
@@ -109,4 +109,4 @@ def _weigh(
 
 
 def _short(estimate: float) -> float:
-    return round(estimate, 3) + 0.0  # The sum is never -0.0.
+    return round(estimate, 3) + 0.0  # Adding 0.0 turns -0.0 into 0.0.

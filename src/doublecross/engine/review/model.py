@@ -1,4 +1,4 @@
-"""What a review says of each move, and of the game."""
+"""What `review` returns. Pickles name this module."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,7 +8,18 @@ from doublecross.games.moves import Move
 
 @dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """One move. Values are for its player, and what was not proven is None."""
+    """What a review found of one move. Values are for its player, and are None unless proven.
+
+    :ivar number: The move's place in the game, counted from 1.
+    :ivar value, best_value: The final margin with best play after `move`, and after `best_move`.
+    :ivar boxes_lost: `best_value - value`. In Tomek it counts steps from a win to a draw to a loss.
+    :ivar changed_result: Whether the move threw away a win, or turned a tie into a loss.
+    :ivar explanation: Why it was a mistake, in sentences, where the board shows a cause.
+    :ivar lower, upper, best_lower, best_upper: Proven bounds on `value` and on `best_value`.
+    :ivar expected, margin: Estimates, as in `Analysis`, for a move that was not solved.
+    :ivar likely_best_move, best_expected: The move that looks best, and its estimate.
+    :ivar doubt: "?!" if the move looks much worse than that one, but is not a proven mistake.
+    """
 
     number: int
     player: int
@@ -17,24 +28,17 @@ class Verdict:
     best_value: int | None = None
     best_move: Move | None = None
     boxes_lost: int | None = None
-    """`best_value - value`; in Tomek, steps from a win to a draw to a loss."""
     changed_result: bool | None = None
-    """Whether it turned a win into less, or a tie into a loss."""
     explanation: str | None = None
     lower: int | None = None
     upper: int | None = None
-    """Bounds on `value`, where it is proven or a strategy gives any."""
     best_lower: int | None = None
     best_upper: int | None = None
-    """Likewise for `best_value`."""
     expected: float | None = None
     margin: float | None = None
-    """Estimates for a move that is not solved, as in `Analysis`."""
     best_expected: float | None = None
     likely_best_move: Move | None = None
-    """The move that looks best, which may be the one played, and its estimate."""
     doubt: str | None = None
-    """ "?!" if the move looks much worse than that one, and is not a proven mistake."""
 
     @property
     def is_mistake(self) -> bool:
@@ -45,7 +49,7 @@ class Verdict:
 
     @property
     def mark(self) -> str:
-        """ "??" for a changed result, "?" for boxes lost, "" for a best move, or "unknown"."""
+        """Its mark: "??" for a changed result, "?" for boxes lost, "" if best, or "unknown"."""
         if self.is_mistake:
             return "??" if self.changed_result else "?"
         return "unknown" if self.boxes_lost is None else ""
@@ -60,18 +64,23 @@ class Forfeit(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
+    """What `review` found of a game. Only the last two fields rest on estimates.
+
+    :ivar moves: A `Verdict` for each move, in the order played.
+    :ivar losing_move: The number of the last move that turned the loser's win or tie into a loss.
+    :ivar loser: Who lost or, in an unfinished game, who is proven to be losing.
+    :ivar proven_from: The number of the move from which all values to the end are exact.
+    :ivar summary: The story of the game in a sentence or two.
+    :ivar win_proven_until: The last move after which the earliest proven win is known to have held.
+    :ivar turning_move: The number of the unsolved move at which the game probably turned.
+    :ivar estimate_summary: What the estimates suggest, in a sentence.
+    """
+
     moves: list[Verdict]
     losing_move: int | None
-    """The number of the last move that turned the loser's win or tie into a loss, if proven."""
     loser: int | None
-    """Who lost or, in an unfinished game, is proven to be losing."""
     proven_from: int | None
-    """The number of the first move whose values are exact. All later ones' are too."""
     summary: str
     win_proven_until: int | None = None
-    """The number of moves for which the first win to be proven is known to have lasted. It may
-    have lasted longer than the search could show."""
     turning_move: int | None = None
-    """The number of the unsolved move at which, by the estimates, the game probably turned."""
     estimate_summary: str | None = None
-    """What the estimates suggest, if there are any. `summary` holds only what is proven."""

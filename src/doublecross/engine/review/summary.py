@@ -28,7 +28,7 @@ def named(verdict: Verdict, game: Game, names: Names) -> Verdict:
 def summarise(
     game: Game, backwards: list[Verdict], names: Names | None = None, forfeit: Forfeit | None = None
 ) -> Review:
-    """The verdicts are the engine's own, which call the players by their letters."""
+    """Make a review from the engine's verdicts, last move first, and put in the players' names."""
     names = names or letters_of(game)
     backwards = [named(verdict, game, names) for verdict in backwards]
     by_number = {verdict.number: verdict for verdict in backwards}
@@ -71,7 +71,7 @@ def summarise(
 
 
 def _solved_ending(moves: list[Verdict]) -> list[Verdict]:
-    """From the last move backwards."""
+    """The unbroken run of solved moves that ends the game, last move first."""
     return list(takewhile(lambda verdict: verdict.best_value is not None, reversed(moves)))
 
 
@@ -87,7 +87,7 @@ def _losing_move(
 
 
 def _proven_winners(verdicts: list[Verdict]) -> dict[int, int]:
-    """By the number of moves played."""
+    """Map a number of moves played to the player who is then proven to be winning."""
     winners = {}
     for v in verdicts:
         for ply, lower, upper in (
@@ -109,7 +109,7 @@ def _first_win(winners: dict[int, int]) -> _ProvenWin | None:
 
 
 def _how_long(moves: list[Verdict], names: Names, win: _ProvenWin) -> str:
-    """Where a proof begins or ends, the win may not have: only a proven mistake shows that."""
+    """Say over which moves a win is proven. It may have lasted longer than the proofs show."""
     name, since = names[win.winner - 1], f"move {win.first}" if win.first else "the start"
     proven = f"{name}'s win was proven from {since}"
     if win.last == len(moves):

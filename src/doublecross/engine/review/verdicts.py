@@ -51,7 +51,7 @@ def verdicts_backwards(
         is_known = position.ply in known
         bounds = known.pop(position.ply, prover.trivial_bounds(position))
         played.upper = min(played.upper, bounds.upper)
-        # The move played is a lower bound, so one question usually settles the position.
+        # The move played is a lower bound, so one null-window search is usually enough.
         if played.lower >= bounds.lower:
             bounds.lower, bounds.move = played.lower, move
         was_searching, is_searching = is_searching, is_searching and search(guess=played.lower)
@@ -71,7 +71,7 @@ def _seconds_for(prover: Prover[Any], position: Game, limit: Limit) -> float:
 
 
 def _without_search(prover: Prover[Any], game: Game, limit: Limit) -> dict[int, Bounds]:
-    """What the strategies prove, by ply. They go first, as a search takes all the time it has."""
+    """Collect the bounds of the strategies, by ply, before the search uses up all the time."""
     known: dict[int, Bounds] = {}
     if not prover.has_strategies(game):
         return known

@@ -23,12 +23,12 @@ from doublecross.games.moves import Stick
 FEWEST_LINKS = 28
 # Every position with up to this many sticks drawn is in the book, whoever played them.
 ANY_OPENING = 3
-_SHORT_SEARCH = 1 / 500  # Of a spell of search.
+_SHORT_SEARCH = 1 / 500  # As a share of a time slice.
 _EXPORT_NOTHING = 2**50
 
 
 class Compiler:
-    """All positions are searched in one table, under the empty board's names."""
+    """Searches all positions with the empty board's link masks, so that they share one table."""
 
     def __init__(
         self, rows: int, cols: int, known: dict[int, Entry], memory_mb: int, threads: int
@@ -40,8 +40,9 @@ class Compiler:
         self._searcher = slice_searcher(root, memory_mb)
 
     def lines(self, fewest_links: int) -> Iterator[Entry]:
-        """What arises when one player keeps to the book and the other plays anything."""
-        # Each has as many sticks drawn, and comes with a guess at its margin.
+        """Yield each position that can arise while one player follows the book."""
+        # A breadth-first search, ply by ply. Each maps a key to a guess at its margin: `ours`
+        # where the book's player is to move, and `theirs` where the other is.
         ours, theirs = {0: 0}, {0: 0}
         while ours or theirs:
             next_ours: dict[int, int] = {}

@@ -1,5 +1,4 @@
-"""Under `alternate`, what fixed strategies prove without a search. docs/method/alternate.md has
-the arguments."""
+"""Bounds that fixed strategies prove under `alternate`, as docs/method/alternate.md argues."""
 
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from doublecross.games.setup import Setup
 
 
 class StrategyBounds(NamedTuple):
-    """Final margins for the player to move."""
+    """Proven bounds on the final margin of the player to move."""
 
     lower: int
     upper: int
@@ -35,7 +34,7 @@ def favoured_player(game: Game) -> int | None:
 
 
 def strategy_bounds(game: DotsAndBoxes, limit: Limit) -> StrategyBounds:
-    """The limit is looked at only on boards too large to play on."""
+    """Take the best of all strategies. Only a board too large to play on checks the limit."""
     board = Board(game, limit)
     plans = [DarkBoxes.of_colour(board, colour) for colour in (0, 1)]
     halves = 0

@@ -1,4 +1,4 @@
-"""A position as the strategies see it, in time that grows with the moves made and not the board."""
+"""A position as the strategies see it. Its cost grows with the moves made, not the board's size."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -12,7 +12,7 @@ from doublecross.games.moves import Cell, Stick
 
 T = TypeVar("T")
 
-# Above the largest playable board's count, so that play never depends on the clock.
+# The largest playable board has fewer sticks than this, so its bounds never depend on the clock.
 _FEW_STICKS = 2048
 
 
@@ -28,7 +28,7 @@ class Board:
         """How many open sides a box has towards other boxes, and how many on the rim."""
         self.beside: dict[Stick, list[Cell]] = {}
         self.neighbours: dict[Cell, list[Cell]] = {}
-        """Of a listed board: the boxes that each shares an open side with."""
+        """If `is_listed`, the boxes that each box shares an open side with."""
 
         lattice = lattice_of(game)
         if self.is_listed:
@@ -59,12 +59,12 @@ class Board:
         return [4 - on_rim, on_rim]
 
     def captures(self) -> list[Stick]:
-        """Of a listed board."""
+        """The sticks that close a box. This needs `is_listed`."""
         tips = {box for box, sides in self.sides.items() if sum(sides) == 1}
         return [s for s, boxes in self.beside.items() if not tips.isdisjoint(boxes)] if tips else []
 
     def paced(self, items: Iterable[T]) -> Iterator[T]:
-        """The items, for as long as the limit lasts. The first few are always given."""
+        """Yield the items, and check the limit after each full batch of them."""
         rest = iter(items)
         while batch := list(islice(rest, _FEW_STICKS)):
             yield from batch

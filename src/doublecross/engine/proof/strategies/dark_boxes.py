@@ -1,7 +1,7 @@
-"""The strategy of the player with the last stick, who takes boxes that share no open side.
+"""A pairing strategy for the player with the last stick, who claims boxes that share no open side.
 
-Those are *dark*. Each one's open sides form a *group*, and so do all the other open sticks. A stick
-is *lit* if it borders a box that is not dark.
+Those boxes are called *dark*. Each one's open sides form a *group*, and so do all the other open
+sticks. A stick is *lit* if it borders a box that is not dark. docs/method/alternate.md proves it.
 """
 
 from collections import Counter
@@ -33,13 +33,13 @@ class DarkBoxes:
 
     @classmethod
     def of_set(cls, board: Board, dark: set[Cell], takes_light: bool = False) -> Self:
-        """A set that is chosen afresh at each move claims no light box: the next might not."""
+        """Make this set dark. One chosen anew at each move must not claim a light box as well."""
         groups = Counter(_Group(*board.sides[box]) for box in dark)
         return cls(board, dark.__contains__, groups, takes_light)
 
     @classmethod
     def of_colour(cls, board: Board, colour: int) -> Self:
-        """One colour of a chessboard."""
+        """Colour the boxes like a chessboard, and make one colour dark."""
         touched = [box for box in board.paced(board.sides) if (box[0] + box[1]) % 2 == colour]
         if board.is_listed:
             return cls.of_set(board, set(touched), takes_light=True)
@@ -58,7 +58,7 @@ class DarkBoxes:
         return _sure(self._groups, self._rest, self._takes_light and self._light > 0)
 
     def sure_after_each(self) -> Iterator[tuple[Stick, int]]:
-        """The same for each stick that its own player could draw now, with what that takes."""
+        """Yield each stick that the strategy's player could draw, with the boxes then sure."""
         board, known = self._board, {}
         for stick, boxes in board.paced(board.beside.items()):
             group, lit, closed_light = None, False, 0

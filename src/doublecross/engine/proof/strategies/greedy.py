@@ -4,7 +4,7 @@ from doublecross.engine.proof.strategies.board import Board
 
 
 def greedy_halves(board: Board) -> int:
-    """In half boxes, which the player to move rounds up and the other down."""
+    """Count it in half boxes. The player to move may round that up, and the other rounds down."""
     in_chains = {box for box, sides in board.sides.items() if sum(sides) <= 2}
     halves = 0
     while in_chains:

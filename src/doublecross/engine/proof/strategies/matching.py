@@ -1,4 +1,4 @@
-"""The best boxes to call dark: the heaviest set in which no two share an open side."""
+"""Chooses the dark boxes: a maximum-weight independent set, found by augmenting paths."""
 
 from collections import Counter
 
