@@ -1,41 +1,12 @@
-"""The `alternate` rule: the search beside the first release's, and the favoured expert's games."""
+"""The `alternate` rule: games in which the expert has the favoured side, and must keep its win."""
 
 import argparse
 import random
 import sys
-from statistics import geometric_mean
-
-from positions import random_position
-from releases import FIRST_RELEASE, Release
 
 from doublecross import DotsAndBoxes, Engine, solve
 
 SECONDS_A_MOVE, SECONDS_TO_PROVE = 0.01, 0.05
-
-
-def speed(arguments: argparse.Namespace) -> None:
-    """Go back through a random game until the first release needs a second."""
-    first, rng, ratios = Release(arguments.first), random.Random(arguments.seed), []
-    for boxes in range(4, 9):
-        for careful in [True, False] * arguments.count:
-            game, theirs = random_position(rng, boxes + 1, boxes + 1, False, 24, careful), 0.0
-            while theirs < 1:
-                game = game.at(game.ply - (1 if theirs > 0.3 else 2))
-                value, theirs = first.solve(game, time_limit=20, threads=1)
-            if value is None:
-                continue
-            ours = solve(game, time_limit=None, threads=1)
-            if ours.value != value:
-                sys.exit(f"{game.code()} is worth {value}, not {ours.value}")
-            ratios.append(theirs / ours.seconds)
-            print(
-                f"{boxes}x{boxes}, {game.open_sticks} open, careful={careful}: {theirs:.2f} s, "
-                f"ours {ours.seconds:.3f} s, {ratios[-1]:.0f}x",
-                flush=True,
-            )
-    print(
-        f"geometric mean of {len(ratios)}: {geometric_mean(ratios):.0f}x, least {min(ratios):.1f}x"
-    )
 
 
 def games(arguments: argparse.Namespace) -> None:
@@ -65,14 +36,9 @@ def favoured_margin(game: DotsAndBoxes, opponent: str, rng: random.Random) -> in
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    benchmarks = {function.__name__: function for function in (speed, games)}
-    parser.add_argument("benchmark", nargs="+", choices=benchmarks)
-    parser.add_argument("--first", default=FIRST_RELEASE, help="the first release's python")
     parser.add_argument("--count", type=int, default=1, help="of each kind")
     parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    for name in arguments.benchmark:
-        benchmarks[name](arguments)
+    games(parser.parse_args())
 
 
 if __name__ == "__main__":

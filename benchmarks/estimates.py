@@ -1,5 +1,5 @@
 """The estimating search on one thread: its moves and its estimates against proofs, and its games
-against the first release. Positions and openings come from seeds that training never uses."""
+against another release. Positions and openings come from seeds that training never uses."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean, pvariance
 
 from positions import random_position
-from releases import FIRST_RELEASE, Release
+from releases import OTHER_RELEASE, Release
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
 from doublecross.engine import Shape
@@ -94,14 +94,14 @@ def opening(arguments: argparse.Namespace, rng: random.Random) -> DotsAndBoxes:
 
 
 def match(arguments: argparse.Namespace) -> None:
-    first, tally = Release(arguments.first), Tally()
+    other, tally = Release(arguments.other), Tally()
     limits = {"time_limit": arguments.time, "threads": 1}
     for number in range(arguments.count):
         if number % 2 == 0:
             start = opening(arguments, random.Random(f"opening {arguments.seed} {number // 2}"))
         game, seat, engine = start.copy(), 1 + number % 2, Engine(memory_mb=256)
         while not game.is_over:
-            game.play((engine if game.player == seat else first).best_move(game, **limits))
+            game.play((engine if game.player == seat else other).best_move(game, **limits))
         tally.wins += game.winner() == seat
         tally.ties += game.winner() == 0
         tally.losses += game.winner() == 3 - seat
@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("--time", type=float, default=0.05, help="seconds a move")
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--first", default=FIRST_RELEASE, help="the first release's python")
+    parser.add_argument("--other", default=OTHER_RELEASE, help="see releases.py")
     arguments = parser.parse_args()
     benchmarks[arguments.benchmark](arguments)
 

@@ -1,8 +1,9 @@
-"""Another release of doublecross, installed elsewhere, as a child process.
+"""Any other release of doublecross, installed elsewhere, as a child process.
 
-    python -m venv build/first && build/first/bin/pip install "git+file://localhost$PWD@5d39b46"
+    python -m venv build/other && build/other/bin/pip install "git+file://localhost$PWD@COMMIT"
 
-This file is also the child, so it uses only what the first release has.
+`Release(python)` then solves and chooses moves beside this one, for a comparison in one run.
+This file is also the child, so it uses only what every release has.
 """
 
 import json
@@ -13,7 +14,7 @@ from typing import Any
 
 from doublecross import DotsAndBoxes, best_move, solve
 
-FIRST_RELEASE = str(Path(__file__).parent.parent / "build" / "first" / "bin" / "python")
+OTHER_RELEASE = str(Path(__file__).parent.parent / "build" / "other" / "bin" / "python")
 
 
 class Release:

@@ -7,9 +7,10 @@ from pathlib import Path
 from statistics import median
 
 from doublecross import DotsAndBoxes, Tomek, best_move, read_games, review, solve
+from doublecross.engine import Limit, thread_count
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.tournament.clock import Effort, Turn
+from doublecross.tournament.clock import Turn
 from doublecross.tournament.entrants import Entrant
 from doublecross.tournament.players.base import Player
 from doublecross.tournament.players.level import LevelPlayer
@@ -41,7 +42,11 @@ class PerfectFrom36(Player):
 def run_pairing(name: str, games: int, seed: int) -> None:
     board, first, second, seconds = PAIRINGS[name]
     entrants = [
-        Entrant(PerfectFrom36 if " " in player else partial(LevelPlayer, player, Effort(seconds)))
+        Entrant(
+            PerfectFrom36
+            if " " in player
+            else partial(LevelPlayer, player, Limit(seconds, threads=thread_count(None)))
+        )
         for player in (first, second)
     ]
     standings = Standings()

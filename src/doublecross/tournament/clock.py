@@ -62,11 +62,3 @@ class Turn(NamedTuple):
     @property
     def timeout_message(self) -> str:
         return f"it ran out of time, with no move in {max(self.allowed, 0):.3g} s"
-
-
-class Effort(NamedTuple):
-    """How long an engine searches for each move when it is told of no clock."""
-
-    seconds: float
-    nodes: int | None = None
-    threads: int | None = None

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from doublecross.engine import Level, warn_without_kernel
+from doublecross.engine import Level, Limit, warn_without_kernel
 from doublecross.games.errors import brief
-from doublecross.tournament.clock import NO_CLOCK, Clock, Effort
+from doublecross.tournament.clock import NO_CLOCK, Clock
 from doublecross.tournament.players.base import LoadError, Player
 from doublecross.tournament.players.level import LevelPlayer
 from doublecross.tournament.players.process import Log
@@ -23,20 +23,18 @@ class Entrant(NamedTuple):
 
 
 def entrant(
-    name: str, clock: Clock | None, effort: Effort, margin: float, is_alone: bool, log: Log | None
+    name: str, clock: Clock | None, limit: Limit, margin: float, is_alone: bool, log: Log | None
 ) -> Entrant:
     """A level plays in this process only if `is_alone`, that is, if games run one at a time."""
-    hosted = partial(HostedPlayer, name, effort, log)
+    hosted = partial(HostedPlayer, name, limit, log)
     if name in (Level.strong, Level.expert):
         warn_without_kernel()  # A warning from the level's own process would not be shown.
     if name in tuple(Level):
-        return Entrant(
-            partial(LevelPlayer, name, effort) if is_alone else hosted, clock or NO_CLOCK
-        )
+        return Entrant(partial(LevelPlayer, name, limit) if is_alone else hosted, clock or NO_CLOCK)
     if name.startswith("cmd="):
-        usual = _HANG_TIMEOUT if effort.nodes else Clock(effort.seconds, margin=margin)
+        usual = _HANG_TIMEOUT if limit.nodes else Clock(limit.time, margin=margin)
         line, clock = name.removeprefix("cmd="), clock or usual
-        return Entrant(partial(UgiPlayer, name, line, effort, clock, log), clock)
+        return Entrant(partial(UgiPlayer, name, line, limit, clock, log), clock)
     module, _, function = name.partition(":")
     if not (module and function):
         raise LoadError(f"{brief(name)} is not one of {KINDS}")

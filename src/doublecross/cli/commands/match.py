@@ -12,12 +12,12 @@ from doublecross.cli import options, setup
 from doublecross.cli.matches.openings import Book, positions_in
 from doublecross.cli.matches.running import blaming, log_for, play_out
 from doublecross.cli.output import report, unused_path
-from doublecross.engine import thread_count
+from doublecross.engine import Limit, thread_count
 from doublecross.files import Log
 from doublecross.games import Kind
 from doublecross.games.notation import count_of
 from doublecross.render.escaping import printable
-from doublecross.tournament.clock import Clock, Effort
+from doublecross.tournament.clock import Clock
 from doublecross.tournament.entrants import KINDS, entrant
 from doublecross.tournament.journal import Journal
 from doublecross.tournament.ratings import Sprt
@@ -136,10 +136,10 @@ def match(
     with blaming("--clock"):
         clocks = _clocks(clock or [], len(names), margin)
     games = games or (_GAMES_FOR_SPRT if test else _GAMES)
-    effort = Effort(time, nodes, threads or max(thread_count(None) // concurrency, 1))
+    limit = Limit(time, nodes, threads or max(thread_count(None) // concurrency, 1))
     with blaming(None):
         entrants = [
-            entrant(name, own, effort, margin, concurrency == 1, log_for(name) if verbose else None)
+            entrant(name, own, limit, margin, concurrency == 1, log_for(name) if verbose else None)
             for name, own in zip(names, clocks, strict=True)
         ]
 

@@ -13,11 +13,11 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
 
-from doublecross.engine import Level
+from doublecross.engine import Level, Limit
 from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.moves import MOVE_ERRORS, MoveLike
-from doublecross.tournament.clock import NO_CLOCK, Clock, Effort, Turn
+from doublecross.tournament.clock import NO_CLOCK, Clock, Turn
 from doublecross.tournament.players.level import LevelPlayer
 
 _LONGEST_CAUSE = 1000
@@ -38,8 +38,8 @@ def main() -> None:
     try:
         if not (request := inbox.get()):
             return
-        name, effort = json.loads(request)
-        choose = _chooser(name, Effort(*effort))
+        name, limit = json.loads(request)
+        choose = _chooser(name, Limit(*limit))
         answer("loaded")
         while request := inbox.get():
             code, moves, clock, seed = json.loads(request)
@@ -62,9 +62,9 @@ def main() -> None:
             pass
 
 
-def _chooser(name: str, effort: Effort) -> Callable[[Game, Turn], MoveLike]:
+def _chooser(name: str, limit: Limit) -> Callable[[Game, Turn], MoveLike]:
     if name in tuple(Level):
-        return LevelPlayer(name, effort).move
+        return LevelPlayer(name, limit).move
     module, _, attribute = name.partition(":")
     sys.path.insert(0, os.getcwd())  # As `python -m` would.
     function = getattr(import_module(module.removesuffix(".py")), attribute)

@@ -1,20 +1,20 @@
 """One of the computer's levels, in this process."""
 
-from doublecross.engine import PLAYING_MEMORY_MB, Engine, seconds_for_move
+from doublecross.engine import PLAYING_MEMORY_MB, Engine, Limit, seconds_for_move
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.tournament.clock import Effort, Turn
+from doublecross.tournament.clock import Turn
 from doublecross.tournament.players.base import Player
 
 
 class LevelPlayer(Player):
-    def __init__(self, level: str, effort: Effort) -> None:
+    def __init__(self, level: str, limit: Limit) -> None:
         super().__init__()
-        self._level, self._effort = level, effort
-        self._engine = Engine(effort.threads, PLAYING_MEMORY_MB)
+        self._level, self._limit = level, limit
+        self._engine = Engine(limit.threads, PLAYING_MEMORY_MB)
 
     def move(self, game: Game, turn: Turn) -> Move:
-        clock, seconds, nodes = turn.mine, self._effort.seconds, self._effort.nodes
+        clock, seconds, nodes = turn.mine, self._limit.time, self._limit.nodes
         if clock.is_told:
             seconds, nodes = clock.seconds, None
         if clock.is_total:

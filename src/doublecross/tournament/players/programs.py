@@ -5,9 +5,10 @@ import shlex
 import sys
 from dataclasses import astuple
 
+from doublecross.engine import Limit
 from doublecross.games import Game
 from doublecross.games.errors import brief
-from doublecross.tournament.clock import Clock, Effort, Turn
+from doublecross.tournament.clock import Clock, Turn
 from doublecross.tournament.players.base import ForfeitError, LoadError, Player
 from doublecross.tournament.players.process import Log, Process
 from doublecross.tournament.players.process_tree import Command
@@ -17,9 +18,9 @@ _GRACE_SECONDS, _URGENT_GRACE_SECONDS = 2.0, 0.3
 
 
 class _SubprocessPlayer(Player):
-    def __init__(self, name: str, command: Command, effort: Effort, log: Log | None) -> None:
+    def __init__(self, name: str, command: Command, limit: Limit, log: Log | None) -> None:
         super().__init__()
-        self._name, self._command, self._effort, self._log = name, command, effort, log
+        self._name, self._command, self._limit, self._log = name, command, limit, log
         self._process: Process | None = None
         self._handshake_done = False
 
@@ -44,7 +45,7 @@ class _SubprocessPlayer(Player):
 
 
 class UgiPlayer(_SubprocessPlayer):
-    def __init__(self, name: str, line: str, effort: Effort, clock: Clock, log: Log | None) -> None:
+    def __init__(self, name: str, line: str, limit: Limit, clock: Clock, log: Log | None) -> None:
         try:
             words = shlex.split(line, posix=sys.platform != "win32")
         except ValueError as error:
@@ -52,7 +53,7 @@ class UgiPlayer(_SubprocessPlayer):
         if not words:
             raise LoadError(f"{brief(name)} names no command")
         # On Windows, each program splits its own command line.
-        super().__init__(name, line if sys.platform == "win32" else words, effort, log)
+        super().__init__(name, line if sys.platform == "win32" else words, limit, log)
         self._ready_seconds = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
 
     def load(self) -> None:
@@ -88,18 +89,18 @@ class UgiPlayer(_SubprocessPlayer):
             )
         if turn.mine.is_told:
             return f"movetime {_milliseconds(turn.mine.seconds)}"
-        if self._effort.nodes:
-            return f"nodes {self._effort.nodes}"
-        return f"movetime {_milliseconds(self._effort.seconds)}"
+        if self._limit.nodes:
+            return f"nodes {self._limit.nodes}"
+        return f"movetime {_milliseconds(self._limit.time)}"
 
 
 class HostedPlayer(_SubprocessPlayer):
     """A level or a Python function, in a process that runs `host.py`."""
 
-    def __init__(self, name: str, effort: Effort, log: Log | None) -> None:
+    def __init__(self, name: str, limit: Limit, log: Log | None) -> None:
         # -P keeps the user's files from shadowing the modules that the host imports.
         python = [sys.executable, "-P", "-u", "-X", "faulthandler"]
-        super().__init__(name, [*python, "-m", f"{__package__}.host"], effort, log)
+        super().__init__(name, [*python, "-m", f"{__package__}.host"], limit, log)
 
     def load(self) -> None:
         try:
@@ -110,7 +111,8 @@ class HostedPlayer(_SubprocessPlayer):
     def get_ready(self, is_new_game: bool) -> None:
         process = self._running()
         if not self._handshake_done:
-            request = json.dumps([self._name, self._effort])
+            limit = self._limit
+            request = json.dumps([self._name, [limit.time, limit.nodes, limit.threads]])
             if_late = f"it was not imported in {_IMPORT_SECONDS:g} s"
             _text_or_forfeit(process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, if_late))
             self._handshake_done = True
