@@ -41,12 +41,9 @@ class PerfectFrom36(Player):
 
 def run_pairing(name: str, games: int, seed: int) -> None:
     board, first, second, seconds = PAIRINGS[name]
+    limit = Limit(seconds, threads=thread_count(None))
     entrants = [
-        Entrant(
-            PerfectFrom36
-            if " " in player
-            else partial(LevelPlayer, player, Limit(seconds, threads=thread_count(None)))
-        )
+        Entrant(PerfectFrom36 if " " in player else partial(LevelPlayer, player, limit))
         for player in (first, second)
     ]
     standings = Standings()

@@ -10,7 +10,7 @@ from doublecross.dataset import rows as rows_module
 from doublecross.dataset.quick_game import QuickGame, empty_board
 from doublecross.dataset.recipe import Play, Recipe
 from doublecross.dataset.rows import NO_MOVE, RowGenerator, row_type
-from doublecross.engine.chains import Shape
+from doublecross.engine import casual_sticks
 from doublecross.integrations.pettingzoo import boxes_env
 from doublecross.parallel.bulk import Pool
 
@@ -68,13 +68,8 @@ def test_the_quick_game_plays_as_casual_does():
     for seed, extra_turn in product(range(6), (True, False)):
         game, quick = DotsAndBoxes(4, 6, extra_turn), QuickGame(3, 5, random.Random(seed))
         while not game.is_over:
-            shape = Shape(game)
-            allowed = shape.captures() or shape.safe_sticks()
-            if not allowed:
-                fewest = min(len(chain.boxes) for chain in shape.chains())
-                allowed = [s for c in shape.chains() if len(c.boxes) == fewest for s in c.sticks]
             stick = empty_board(3, 5).sticks[number := quick.casual_stick()]
-            assert stick in allowed
+            assert stick in casual_sticks(game)
             assert quick.draw(number) == game.play(stick)
 
 

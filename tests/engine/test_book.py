@@ -4,7 +4,7 @@ import pytest
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, review, solve
 from doublecross.engine.book import look_up
-from doublecross.engine.book.file import BOARDS, SHIPPED, entries_in, shipped
+from doublecross.engine.book.file import BOOK_BOARDS, BOOK_FOLDER, entries_in, shipped
 from doublecross.engine.book.keys import keys_for
 from doublecross.engine.chains import Shape
 from doublecross.games.lattice import mirrored
@@ -30,8 +30,8 @@ def value_of(game, move):
 
 
 def test_the_book_is_small_and_sorted():
-    assert sum(path.stat().st_size for path in SHIPPED.glob("*.book")) < 5_000_000
-    for board in BOARDS.values():
+    assert sum(path.stat().st_size for path in BOOK_FOLDER.glob("*.book")) < 5_000_000
+    for board in BOOK_BOARDS.values():
         keys = [entry.key for entry in entries_in(shipped(board))]
         assert keys == sorted(set(keys))
 
@@ -42,7 +42,7 @@ def test_empty_boards_have_wilsons_values(dots, value):
     assert (found.exact, found.value) == (True, value)
 
 
-@pytest.mark.parametrize(("dots", "board"), BOARDS.items())
+@pytest.mark.parametrize(("dots", "board"), BOOK_BOARDS.items())
 def test_a_sample_is_proven_again_in_any_mirror(dots, board):
     rng, keys = random.Random(board), keys_for(*dots)
     late = [e for e in entries_in(shipped(board)) if len(keys.sticks) - e.key.bit_count() <= 32]

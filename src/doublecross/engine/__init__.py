@@ -4,7 +4,13 @@ This module is its front door: the other packages import from here and from nowh
 `make lint` checks. Only the names that `doublecross` itself exports are promised to users.
 """
 
-from doublecross.engine.book.file import BOARDS, ENTRY_BYTES, SHIPPED, Entry, entries_in
+from doublecross.engine.book.file import (
+    BOOK_BOARDS,
+    BOOK_FOLDER,
+    ENTRY_BYTES,
+    BookEntry,
+    entries_in,
+)
 from doublecross.engine.book.keys import keys_for
 from doublecross.engine.chains import Chain, Shape, handed_over
 from doublecross.engine.engine import Engine, expert_choice, long_proof, move_values, stop_when
@@ -38,7 +44,7 @@ from doublecross.engine.proof.long.entries import Root
 from doublecross.engine.proof.long.prover import Progress, can_be_split
 from doublecross.engine.proof.long.searchers import TimeSlice, slice_searcher
 from doublecross.engine.proof.prover import Bounds, mtdf
-from doublecross.engine.proof.solution import INTERRUPTED, TOO_LARGE, Solution
+from doublecross.engine.proof.solution import TOO_LARGE, Solution
 from doublecross.engine.proof.strategies import favoured_player, strategy_bounds
 from doublecross.engine.proof.strings import OUTSIDE, Ends, Strings, strings_of
 from doublecross.engine.reasons.control import can_be_declined, regions_after

@@ -210,18 +210,16 @@ class Engine:
     ) -> Opponent[Any]:
         parts = _PARTS[game.kind]
         # A lower level gets empty tables, or earlier proofs would make it play above itself.
-        prover = (
-            self._provers[game.kind] if level is Level.expert else parts.prover(self._memory_mb)
-        )
+        is_expert = level is Level.expert
+        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
         return parts.opponent(prover, self._estimators[game.kind], limit, rng, level)
 
     def _analysis_run(
         self, game: Game, limit: Limit, threads: int | None, seed: int | None
     ) -> AnalysisRun:
         check_playable(game)
-        return AnalysisRun(
-            game, self._opponent(game, self._own(limit, threads), _random(game, seed))
-        )
+        opponent = self._opponent(game, self._own(limit, threads), _random(game, seed))
+        return AnalysisRun(game, opponent)
 
     def _solve_run(
         self, game: Game, limit: Limit, all_moves: bool, long: LongProver | None = None

@@ -10,7 +10,7 @@ from itertools import combinations, product
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, from_code
-from doublecross.engine.book.file import BOARDS
+from doublecross.engine.book.file import BOOK_BOARDS
 from doublecross.engine.book.keys import keys_for
 from doublecross.engine.proof.long.checkpoint import root_of
 from doublecross.games.lattice import all_sticks, boxes_beside
@@ -71,7 +71,7 @@ def test_every_book_key_of_a_small_board_decodes_to_its_position():
             check_book_key(3, 3, drawn)
 
 
-@pytest.mark.parametrize("dots", sorted({*BOARDS, *(dots[::-1] for dots in BOARDS)}))
+@pytest.mark.parametrize("dots", sorted({*BOOK_BOARDS, *(dots[::-1] for dots in BOOK_BOARDS)}))
 def test_book_keys_of_the_books_boards_decode_to_their_positions(dots):
     rng, sticks = random.Random(1), list(all_sticks(*dots))
     for _ in range(60):

@@ -13,13 +13,13 @@ from doublecross.engine.book.keys import keys_for
 from doublecross.engine.proof.prover import Bounds
 from doublecross.games import DotsAndBoxes, Game
 
-SHIPPED = Path(__file__).parent
+BOOK_FOLDER = Path(__file__).parent
 # Dots, and the same size in boxes. A smaller board is solved within the time for one move.
-BOARDS = {(4, 5): "3x4", (4, 6): "3x5", (5, 5): "4x4"}
+BOOK_BOARDS = {(4, 5): "3x4", (4, 6): "3x5", (5, 5): "4x4"}
 _KEY_BYTES, ENTRY_BYTES = 5, 7
 
 
-class Entry(NamedTuple):
+class BookEntry(NamedTuple):
     key: int
     margin: int
     stick: int
@@ -35,18 +35,18 @@ class Entry(NamedTuple):
         return self.key.to_bytes(_KEY_BYTES) + margin + self.stick.to_bytes()
 
 
-def entries_in(data: bytes) -> list[Entry]:
-    return [Entry.at(data, number) for number in range(len(data) // ENTRY_BYTES)]
+def entries_in(data: bytes) -> list[BookEntry]:
+    return [BookEntry.at(data, number) for number in range(len(data) // ENTRY_BYTES)]
 
 
 @cache
 def shipped(board: str) -> bytes:
-    return (SHIPPED / f"{board}.book").read_bytes()
+    return (BOOK_FOLDER / f"{board}.book").read_bytes()
 
 
 def _board_of(game: Game) -> str | None:
     if isinstance(game, DotsAndBoxes) and game.extra_turn:
-        return BOARDS.get((min(game.rows, game.cols), max(game.rows, game.cols)))
+        return BOOK_BOARDS.get((min(game.rows, game.cols), max(game.rows, game.cols)))
     return None
 
 
@@ -62,7 +62,9 @@ def look_up(game: Game) -> Bounds | None:
         return None
     data, keys, drawn = shipped(board), keys_for(game.rows, game.cols), set(game.sticks())
     key, before_last = keys.key_of(drawn), range(len(data) // ENTRY_BYTES - 1)
-    entry = Entry.at(data, bisect_left(before_last, key, key=lambda n: Entry.at(data, n).key))
+    entry = BookEntry.at(
+        data, bisect_left(before_last, key, key=lambda n: BookEntry.at(data, n).key)
+    )
     if entry.key != key:
         return None
     value = game.lead + entry.margin

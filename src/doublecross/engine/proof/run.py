@@ -1,5 +1,6 @@
 """One call of `solve`: the value, then the principal variation, then each move's value."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -7,19 +8,13 @@ from typing import Any
 
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import Prover
-from doublecross.engine.proof.solution import (
-    INTERRUPTED,
-    OUT_OF_REACH,
-    OUT_OF_TIME,
-    SEARCHING,
-    TOO_LARGE,
-    Solution,
-)
+from doublecross.engine.proof.solution import INTERRUPTED, TOO_LARGE, Solution
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
 # Where the winner is proven and the exact margin is out of reach, the search gets only this long.
 _SHORT_SEARCH_SECONDS = 0.25
+_SEARCHING = "still searching"
 
 
 class SolveRun:
@@ -41,9 +36,9 @@ class SolveRun:
         self._move_values: dict[Move, int] = {}
 
     def solutions(self) -> Iterator[Solution]:
-        yield self._so_far(SEARCHING)
+        yield self._so_far(_SEARCHING)
         for _ in self._steps():
-            yield self._so_far(SEARCHING)
+            yield self._so_far(_SEARCHING)
         yield self._at_the_end()
 
     def run(self) -> Solution:
@@ -55,10 +50,9 @@ class SolveRun:
         prover, game, limit = self._prover, self._game, self._limit
         has_time = limit.seconds_left > _SHORT_SEARCH_SECONDS
         self._gives_up_early = has_time and prover.is_out_of_reach(game, self._bounds)
+        seconds = _SHORT_SEARCH_SECONDS if self._gives_up_early else math.inf
         with suppress(LimitReachedError):
-            with limit.at_most(
-                _SHORT_SEARCH_SECONDS if self._gives_up_early else limit.seconds_left
-            ):
+            with limit.at_most(seconds):
                 yield from prover.solve_steps(game, self._bounds, limit)
             for move in prover.principal_variation(game, self._bounds, limit):
                 self._line.append(move)
@@ -68,7 +62,7 @@ class SolveRun:
                 yield from prover.move_value_steps(game, self._move_values, limit)
 
     def _at_the_end(self) -> Solution:
-        reason = OUT_OF_REACH if self._gives_up_early else OUT_OF_TIME
+        reason = "the margin is out of reach" if self._gives_up_early else "out of time"
         if self._prover.is_too_large(self._game):
             reason = TOO_LARGE
         elif self._limit.is_stopped():
@@ -76,8 +70,7 @@ class SolveRun:
         if self._bounds.move or self._game.is_over:
             return self._so_far(reason)
         # No move has proven anything, so every move keeps the lower bound.
-        chosen = self._choose(self._game)
-        return replace(self._so_far(reason), move=chosen)
+        return replace(self._so_far(reason), move=self._choose(self._game))
 
     def _so_far(self, reason: str) -> Solution:
         bounds = self._bounds

@@ -5,10 +5,7 @@ from dataclasses import dataclass, field
 from doublecross.engine.kernel import MAX_STICKS
 from doublecross.games.moves import Move
 
-SEARCHING = "still searching"
-OUT_OF_TIME = "out of time"
 INTERRUPTED = "interrupted"
-OUT_OF_REACH = "the margin is out of reach"
 TOO_LARGE = f"past the solver's size: more than {MAX_STICKS} open sticks"
 
 

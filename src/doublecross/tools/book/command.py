@@ -6,10 +6,10 @@ from itertools import chain
 from pathlib import Path
 
 from doublecross.engine import (
-    BOARDS,
+    BOOK_BOARDS,
+    BOOK_FOLDER,
     ENTRY_BYTES,
-    SHIPPED,
-    Entry,
+    BookEntry,
     entries_in,
     load_kernel,
     thread_count,
@@ -21,7 +21,9 @@ _SIGNATURE = b"doublecross book journal 1\n"
 _ENTRIES_A_REPORT = 1000
 
 
-def compile_board(dots: tuple[int, int], journal: Path, options: argparse.Namespace) -> list[Entry]:
+def compile_board(
+    dots: tuple[int, int], journal: Path, options: argparse.Namespace
+) -> list[BookEntry]:
     """Proves only the entries that the journal lacks, and adds them to it."""
     with Log(journal) as log:
         if log.heading(_SIGNATURE) not in (None, _SIGNATURE):
@@ -47,19 +49,21 @@ def compile_board(dots: tuple[int, int], journal: Path, options: argparse.Namesp
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m doublecross.engine.book", description=__doc__)
     parser.add_argument("journals", type=Path, help="a folder; a rerun resumes from what it holds")
-    parser.add_argument("--boxes", nargs="+", choices=BOARDS.values(), default=BOARDS.values())
+    parser.add_argument(
+        "--boxes", nargs="+", choices=BOOK_BOARDS.values(), default=BOOK_BOARDS.values()
+    )
     parser.add_argument("--links", type=int, default=FEWEST_LINKS, help="where a line ends")
     parser.add_argument("--opening", type=int, default=ANY_OPENING, help="sticks of any opening")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--memory", type=int, default=8192, help="in MB")
-    parser.add_argument("--output", type=Path, default=SHIPPED, help="a folder")
+    parser.add_argument("--output", type=Path, default=BOOK_FOLDER, help="a folder")
     options = parser.parse_args(arguments)
     if load_kernel() is None:
         parser.error("proving a book needs the C++ kernel, which is not installed")
     try:
         for folder in (options.journals, options.output):
             folder.mkdir(parents=True, exist_ok=True)
-        for dots, board in BOARDS.items():
+        for dots, board in BOOK_BOARDS.items():
             if board in options.boxes:
                 entries = compile_board(dots, options.journals / f"{board}.journal", options)
                 with replacing(options.output / f"{board}.book") as book:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import cast
 
 from doublecross.engine import (
+    BookEntry,
     Bounds,
-    Entry,
     Limit,
     Root,
     Shape,
@@ -31,7 +31,7 @@ class Compiler:
     """Searches all positions with the empty board's link masks, so that they share one table."""
 
     def __init__(
-        self, rows: int, cols: int, known: dict[int, Entry], memory_mb: int, threads: int
+        self, rows: int, cols: int, known: dict[int, BookEntry], memory_mb: int, threads: int
     ) -> None:
         self._empty, self._keys = DotsAndBoxes(rows, cols, True), keys_for(rows, cols)
         self._known, self._threads = known, threads
@@ -39,7 +39,7 @@ class Compiler:
         root = Root(tuple(ends), extra_turn=True)
         self._searcher = slice_searcher(root, memory_mb)
 
-    def lines(self, fewest_links: int) -> Iterator[Entry]:
+    def lines(self, fewest_links: int) -> Iterator[BookEntry]:
         """Yield each position that can arise while one player follows the book."""
         # A breadth-first search, ply by ply. Each maps a key to a guess at its margin: `ours`
         # where the book's player is to move, and `theirs` where the other is.
@@ -61,7 +61,7 @@ class Compiler:
                     self._follow(game, moves, entry.margin, next_theirs, next_ours)
             ours, theirs = next_ours, next_theirs
 
-    def openings(self, most_drawn: int) -> Iterator[Entry]:
+    def openings(self, most_drawn: int) -> Iterator[BookEntry]:
         level = {0: 0}
         for _ in range(most_drawn + 1):
             following: dict[int, int] = {}
@@ -93,7 +93,7 @@ class Compiler:
             else:
                 other_mover[key] = max(-margin, other_mover.get(key, -margin))
 
-    def _entry(self, key: int, guess: int, preferred: dict[int, int]) -> Entry:
+    def _entry(self, key: int, guess: int, preferred: dict[int, int]) -> BookEntry:
         """Of the best moves, one that leads to a `preferred` key keeps the book small."""
         if key not in self._known:
             game = self._game_of(key)
@@ -107,7 +107,7 @@ class Compiler:
                     if answer and -answer[0] >= margin:
                         best = move
                         break
-            self._known[key] = Entry(key, margin, self._keys.sticks.index(best))
+            self._known[key] = BookEntry(key, margin, self._keys.sticks.index(best))
         return self._known[key]
 
     def _solve(self, game: DotsAndBoxes, guess: int) -> tuple[int, Stick]:

@@ -2,12 +2,12 @@
 
 import random
 from collections.abc import Iterable, Iterator
-from itertools import groupby, zip_longest
+from itertools import groupby, product, zip_longest
 
 from doublecross.engine import Engine, Shape, casual_sticks, handed_over
 from doublecross.games import DotsAndBoxes
 from doublecross.games.codes import from_code
-from doublecross.games.moves import Stick
+from doublecross.games.lattice import mirrored
 from doublecross.puzzles.collection import Puzzle
 from doublecross.puzzles.themes import Theme
 from doublecross.tools.puzzles.classify import Study
@@ -60,16 +60,11 @@ def likeness(code: str) -> tuple[object, ...]:
     """Equal for boards whose sticks are the same but for turning and mirroring."""
     game = from_code(code)
     assert isinstance(game, DotsAndBoxes)
-    height, width, sticks = 2 * game.rows - 2, 2 * game.cols - 2, game.sticks()
-
-    def middle(stick: Stick, flips_y: bool, flips_x: bool) -> tuple[int, int]:
-        y, x = stick[0] + stick[2], stick[1] + stick[3]
-        return (height - y if flips_y else y, width - x if flips_x else x)
-
-    images = [[middle(s, y, x) for s in sticks] for y in (False, True) for x in (False, True)]
-    upright = [(height, width, *sorted(image)) for image in images]
-    turned = [(width, height, *sorted((x, y) for y, x in image)) for image in images]
-    return min(upright + turned)
+    size, sticks = (game.rows, game.cols), game.sticks()
+    return min(
+        (size[::-1] if way[2] else size, *sorted(mirrored(stick, *size, *way) for stick in sticks))
+        for way in product((False, True), repeat=3)
+    )
 
 
 def choose(found: Iterable[Puzzle], per_theme: int) -> list[Puzzle]:
