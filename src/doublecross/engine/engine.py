@@ -141,7 +141,11 @@ class Engine:
     def verdicts(
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
     ) -> Iterator[Verdict]:
-        """Review step by step: yield the `Verdict` on each move, from the last move backwards."""
+        """Review step by step: yield the `Verdict` on each move, from the last move backwards.
+
+        >>> [verdict.number for verdict in Engine().verdicts(Tomek().after("a1").after("b2"))]
+        [2, 1]
+        """
         check_game(game)
         limit = self._own(proof_limit(time_limit), threads)
         prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
@@ -191,6 +195,9 @@ class Engine:
         """Analyse step by step: yield an `Analysis` at once, and a better one from time to time.
 
         With `time_limit=None` it goes on until it is closed or stopped, or everything is proven.
+
+        >>> next(a.value for a in Engine().analysis(Tomek(), time_limit=None) if a.exact)
+        0
         """
         is_endless = nodes is None and time_limit in (None, math.inf)
         limit = Limit() if is_endless else move_limit(time_limit, nodes)

@@ -12,7 +12,7 @@ import pytest
 from doublecross import DotsAndBoxes, Engine, from_code
 from doublecross.engine.book.file import BOOK_BOARDS
 from doublecross.engine.book.keys import keys_for
-from doublecross.engine.proof.long.checkpoint import root_of
+from doublecross.engine.proof.long.state import ProofState
 from doublecross.games.lattice import all_sticks, boxes_beside
 
 LOOP_ON_A_STALK = "boxes_3x4_alternate_xxx1x2x2x1xx2x2x1xx2x1xxx1_12_A"
@@ -79,8 +79,8 @@ def test_book_keys_of_the_books_boards_decode_to_their_positions(dots):
 
 
 def test_every_entry_that_python_writes_is_read_back():
-    sticks, root = root_of(DotsAndBoxes(2, 4, extra_turn=True))
-    for mask in range(1, 1 << len(sticks)):
+    root = ProofState(DotsAndBoxes(2, 4, extra_turn=True)).root
+    for mask in range(1, 1 << len(root.ends)):
         boxes = root.boxes(mask)
         bound = boxes - 2 * (mask % (boxes + 1))
         entries = root.entry(mask, bound, bound, 1) + root.entry(mask, bound + 1, bound, 1)

@@ -18,20 +18,13 @@ from typing import Any
 from doublecross.engine.proof.long import state
 from doublecross.engine.proof.long.entries import Root
 from doublecross.engine.proof.long.state import KnownBounds, ProofState
-from doublecross.engine.proof.strings import strings_of
 from doublecross.files import Log, begins_like, cannot_resume
 from doublecross.games import DotsAndBoxes
-from doublecross.games.moves import Stick
 
 # Version 1 has the same layout, but was written by a kernel in which two graphs could share a key.
 VERSION, _FIRST_SOUND_VERSION = 2, 2
 SAVE_SECONDS = 0.5
 _START = b'{"doublecross checkpoint": '
-
-
-def root_of(game: DotsAndBoxes) -> tuple[list[Stick], Root]:
-    sticks, ends = strings_of(game)
-    return sticks, Root(tuple(ends), game.extra_turn)
 
 
 @contextmanager
@@ -54,8 +47,7 @@ def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
 
 class Checkpoint(ProofState):
     def __init__(self, log: Log, game: DotsAndBoxes) -> None:
-        self.sticks, root = root_of(game)
-        super().__init__(root)
+        super().__init__(game)
         self._log, self._header = log, b""
         position = {"dots": [game.rows, game.cols], "rules": str(game.rules), "lead": game.lead}
         self._read(position)

@@ -3,14 +3,14 @@
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from doublecross.engine.kernel import MAX_STICKS
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.proof.long.checkpoint import open_checkpoint, root_of
+from doublecross.engine.proof.long.checkpoint import open_checkpoint
 from doublecross.engine.proof.long.scheduler import Cluster, ClusterScheduler, Scheduler
 from doublecross.engine.proof.long.searchers import slice_searcher
 from doublecross.engine.proof.long.state import ProofState
@@ -18,7 +18,7 @@ from doublecross.engine.proof.long.subproblem import Subproblem
 from doublecross.engine.proof.prover import NullWindowSearch, Prover
 from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.errors import brief
-from doublecross.games.moves import Move, Stick
+from doublecross.games.moves import Move
 
 # With less than this share done, a guess at the time to go would be wild.
 _LEAST_SHARE_TO_ESTIMATE = 0.01
@@ -46,34 +46,23 @@ def long_prover(
     cluster: Cluster | None = None,
 ) -> Iterator["LongProver"]:
     """Open the checkpoint, if any, and yield a prover that shares the tables of `owner`."""
-    if not (
-        isinstance(game, DotsAndBoxes) and isinstance(owner, BoxesProver) and can_be_split(game)
-    ):
+    if not (isinstance(game, DotsAndBoxes) and can_be_split(game)):
         raise ValueError(f"a checkpoint is for Dots and Boxes with up to {MAX_STICKS} open sticks")
     if not isinstance(path, str | os.PathLike | None):
         raise ValueError(f"checkpoint must be a path or None, not {brief(path)}")
-    with ExitStack() as stack:
-        state: ProofState
-        if path is None:
-            sticks, root = root_of(game)
-            state = ProofState(root)
-        else:
-            state = checkpoint = stack.enter_context(open_checkpoint(Path(path), game))
-            sticks = checkpoint.sticks
-        prover = LongProver(owner, sticks, state, cluster)
-        stack.callback(prover.close)
+    assert isinstance(owner, BoxesProver)
+    opening = nullcontext(ProofState(game)) if path is None else open_checkpoint(Path(path), game)
+    with opening as state, closing(LongProver(owner, state, cluster)) as prover:
         yield prover
 
 
 class LongProver(BoxesProver):
-    def __init__(
-        self, owner: BoxesProver, sticks: list[Stick], state: ProofState, cluster: Cluster | None
-    ) -> None:
+    def __init__(self, owner: BoxesProver, state: ProofState, cluster: Cluster | None) -> None:
         super().__init__(owner.memory_mb)
         # Suspect bounds must not stay behind in tables that will answer for other positions.
         if not state.is_suspect:
             self._searcher, self.lock = owner.searcher(), owner.lock
-        self._sticks, self._state, self._cluster = sticks, state, cluster
+        self._sticks, self._state, self._cluster = state.sticks, state, cluster
         self._scheduler: Scheduler | None = None
         self._current: tuple[Subproblem, int] | None = None
         self._speculative: Subproblem | None = None

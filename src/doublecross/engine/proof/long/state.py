@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from doublecross.engine.proof.long.entries import Root
+from doublecross.engine.proof.strings import strings_of
+from doublecross.games import DotsAndBoxes
 
 MOST_ENTRY_BYTES = 16_000_000
 
@@ -17,8 +19,9 @@ class KnownBounds(NamedTuple):
 
 
 class ProofState:
-    def __init__(self, root: Root) -> None:
-        self.root = root
+    def __init__(self, game: DotsAndBoxes) -> None:
+        self.sticks, ends = strings_of(game)
+        self.root = Root(tuple(ends), game.extra_turn)
         self.entries = bytearray()
         """The exported entries, end to end."""
         self.known: dict[int, KnownBounds] = {}
