@@ -36,7 +36,7 @@ async def work(self, work=Computer.work):
 Computer.work = work
 """
 UNSOLVABLE = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
-ANALYSTS = 2
+ANALYSIS_WORKERS = 2
 
 
 @pytest.fixture(scope="module")
@@ -111,7 +111,7 @@ def test_a_dead_worker_ends_its_answer_with_an_error_and_is_replaced(server):
 def test_a_client_with_every_analyst_gives_one_up(server):
     with ExitStack() as held:
         oldest = held.enter_context(long_analysis(server, 4))
-        for _ in range(ANALYSTS - 1):
+        for _ in range(ANALYSIS_WORKERS - 1):
             held.enter_context(long_analysis(server, 4))
         with long_analysis(server, 5):
             [value] = [line for line in oldest if line["type"] == "value"]

@@ -180,8 +180,8 @@ def test_schemathesis_finds_no_500(server, tmp_path):
         '[parameters]\n"path.id" = { dictionary = "ids", probability = 0.5 }\n'
     )
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"]
-    command += ["--checks", "not_a_server_error,response_schema_conformance", "--seed", "1"]
-    command += ["--checks", "status_code_conformance,content_type_conformance"]
+    conformance = "response_schema_conformance,status_code_conformance,content_type_conformance"
+    command += ["--checks", f"not_a_server_error,{conformance}", "--seed", "1"]
     # Analysis and puzzles never reach the database, so one run covers them.
     skipped = "events" if server.database.startswith("sqlite") else "events|analysis|puzzles"
     command += ["--exclude-path-regex", skipped]

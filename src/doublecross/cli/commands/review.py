@@ -28,7 +28,7 @@ from doublecross.files import is_stream, replacing
 from doublecross.games.notation import letters_of
 from doublecross.games.setup import describe_board
 from doublecross.render.escaping import printable
-from doublecross.render.retelling import review_of
+from doublecross.render.record_review import review_of
 from doublecross.render.review_page import (
     COLUMNS,
     ESTIMATE_COLUMNS,

@@ -10,7 +10,7 @@ from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
-from doublecross.render.retelling import review_of
+from doublecross.render.record_review import review_of
 from doublecross.render.sentences import proven_result
 from doublecross.render.sides import sides_of
 from doublecross.service.analysis.answers import (

@@ -11,7 +11,7 @@ from doublecross.engine.reasons.control import long_chain_rule, price_of_control
 from doublecross.engine.reasons.hints import explain_hint
 from doublecross.engine.reasons.naming import with_names
 from doublecross.records.formats import ccgc, record
-from doublecross.render.retelling import review_of
+from doublecross.render.record_review import review_of
 from doublecross.render.review_page import review_page, title_of
 from doublecross.render.sentences import short_status
 from doublecross.render.sides import sides_of
