@@ -8,11 +8,28 @@ import pytest
 from doublecross import write_games
 from doublecross.files import Log
 
-from servers import eventually, free_port
+from servers import free_port
 from support import COMMAND, DATA, data_rows, json_lines, random_game
 
 POSITIONS = DATA / "exhaustive.jsonl"
 VALUES = [row["value"] for row in data_rows(POSITIONS.name)]
+KILLING = """
+import itertools, os, signal
+from doublecross.cli.main import main
+from doublecross.cli.results import ResultFile
+add, added = ResultFile.add, itertools.count(1)
+def add_and_kill(*arguments):
+    add(*arguments)
+    if next(added) == 50:
+        os.kill({pid}, signal.SIGKILL)
+ResultFile.add = add_and_kill
+main()
+"""
+
+
+def killing(pid):
+    """The command, made to kill a process as soon as it has written 50 results."""
+    return [sys.executable, "-c", KILLING.format(pid=pid)]
 
 
 def results_in(path):
@@ -63,12 +80,11 @@ def test_another_runs_file_is_left_alone(cli, few, tmp_path):
 def test_many_reviews_equal_single_ones(cli, tmp_path):
     path = tmp_path / "games.jsonl"
     write_games([random_game(seed, 3, 4) for seed in range(3)], path)
-    cli("review", path, "--output", tmp_path / "out.jsonl")
+    review = ["review", path, "--time", "inf"]
+    cli(*review, "--output", tmp_path / "out.jsonl")
     for number, row in enumerate(json_lines((tmp_path / "out.jsonl").read_text()), 1):
         del row["digest"]
-        assert [row] == json_lines(
-            cli("review", path, "--game", number, "--json", "--threads", 1).stdout
-        )
+        assert [row] == json_lines(cli(*review, "--game", number, "--json", "--threads", 1).stdout)
     assert number == 3
 
 
@@ -86,7 +102,7 @@ def test_ctrl_c_prints_the_bounds_of_the_position_in_hand(tmp_path):
 
 def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, tmp_path):
     path, local, remote = (tmp_path / name for name in ("in.jsonl", "local.jsonl", "remote.jsonl"))
-    path.write_text(POSITIONS.read_text() * 3)
+    path.write_text(POSITIONS.read_text())
     port = free_port()
     address = f"tcp://127.0.0.1:{port}"
     on_loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -107,11 +123,8 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
             for _ in range(2)
         ]
 
-        run = start(*COMMAND, "solve", path, "--output", local)
-        eventually(lambda: lines_in(local) > 50)
-        run.kill()
-        run.wait()
-        assert lines_in(local) < 900
+        run = start(*killing("os.getpid()"), "solve", path, "--output", local)
+        assert (run.wait(), lines_in(local)) == (-signal.SIGKILL, 50)
         assert cli("solve", path, "--output", local).exit_code == 0
 
         proof = tmp_path / "proof"
@@ -121,14 +134,12 @@ def test_a_cluster_that_loses_a_worker_equals_a_local_run_that_was_killed(cli, t
         assert (shared["value"], len(shared["line"])) == (0, 31)
         assert (resumed["line"], resumed["nodes"]) == (shared["line"], 0)
 
-        run = start(*COMMAND, "solve", path, "--output", remote, "--scheduler", address)
-        eventually(lambda: lines_in(remote) > 50)
-        workers[0].kill()
-        assert lines_in(remote) < 900
-        assert run.wait(60) == 0
+        solve = [*killing(workers[0].pid), "solve", path]
+        assert start(*solve, "--output", remote, "--scheduler", address).wait(300) == 0
+        assert workers[0].wait(60) == -signal.SIGKILL
 
     assert results_in(remote) == results_in(local)
-    assert [row["value"] for row in results_in(remote)] == VALUES * 3
+    assert [row["value"] for row in results_in(remote)] == VALUES
 
 
 def test_a_bad_scheduler_address_gets_one_line(cli):
