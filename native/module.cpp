@@ -113,8 +113,8 @@ struct BoundBatch : GameBatch {
   using GameBatch::GameBatch;
 };
 
-int guess(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
-          double seconds, double playouts, int threads, const nb::object& heartbeat) {
+int search_by_playouts(const std::vector<Stick>& sticks, bool extra_turn, int lead, uint64_t seed,
+                       double seconds, double playouts, int threads, const nb::object& heartbeat) {
   return with_heartbeat(
       limits_of(seconds, playouts, threads), heartbeat,
       [&](const Limits& limits) { return playout_search(sticks, extra_turn, lead, seed, limits); });
@@ -192,8 +192,8 @@ KERNEL_MODULE(MODULE_NAME, module) {
   module.attr("INSTRUCTIONS") = kInstructions;
   module.def("prefers_avx2", prefers_avx2);
   module.def("free_capture", free_capture);
-  module.def("guess", guess, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg().none());
+  module.def("playout_search", search_by_playouts, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+             nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("features", features);
   module.def("nimstring_regions", nimstring_regions);
   module.def("proof_seconds", proof_seconds);
@@ -212,10 +212,10 @@ KERNEL_MODULE(MODULE_NAME, module) {
            nb::arg(), nb::arg().none())
       .def("move_values", move_values, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
            nb::arg(), nb::arg(), nb::arg().none());
-  nb::class_<BoundSubproblemSolver>(module, "Pieces")
+  nb::class_<BoundSubproblemSolver>(module, "SubproblemSolver")
       .def(nb::init<BoundSolver&, const std::vector<Stick>&, bool>(), nb::keep_alive<1, 2>())
       .def("test", test_subproblem)
       .def("moves", subproblem_moves)
-      .def("learn", import_entries);
+      .def("import_entries", import_entries);
   bind_batch<BoundBatch>(module);
 }

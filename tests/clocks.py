@@ -28,9 +28,9 @@ class WorkClock:
             for owner, name, metered in [
                 (build.Solver, "test", self._solving),
                 (build.Solver, "move_values", self._solving),
-                (build.Pieces, "test", self._proving_a_piece),
+                (build.SubproblemSolver, "test", self._proving_a_subproblem),
                 (build.Estimator, "search", self._estimating),
-                (build, "guess", self._guessing),
+                (build, "playout_search", self._playing_out),
             ]:
                 patch.setattr(owner, name, self._wrapped(getattr(owner, name), metered))
 
@@ -64,8 +64,8 @@ class WorkClock:
         self.now += (solver.nodes - before) / rate
         return answer
 
-    def _proving_a_piece(self, within, *_):
-        return within(math.inf)  # A piece has a node limit of its own.
+    def _proving_a_subproblem(self, within, *_):
+        return within(math.inf)  # A time slice has a node limit of its own.
 
     def _estimating(self, within, seconds, most, _):
         (_, _, lower, upper), _ = found = within(seconds * VISITS_A_SECOND + 1)
@@ -73,7 +73,7 @@ class WorkClock:
             self._spend(min(seconds, most / VISITS_A_SECOND))
         return found
 
-    def _guessing(self, within, seconds, most, _):
+    def _playing_out(self, within, seconds, most, _):
         stick = within(seconds * PLAYOUTS_A_SECOND + 1)
         self._spend(min(seconds, most / PLAYOUTS_A_SECOND))
         return stick

@@ -84,8 +84,9 @@ def limit_by_work(kernel, clock):
             limits = spend(seconds, visits, VISITS_A_SECOND)
             return super().search(drawn, lead, seed, *limits, *rest)
 
-    def guess(real_guess, ends, extra_turn, lead, seed, seconds, playouts, *rest):
+    def playout_search(real_search, ends, extra_turn, lead, seed, seconds, playouts, *rest):
         limits = spend(seconds, playouts, PLAYOUTS_A_SECOND)
-        return real_guess(ends, extra_turn, lead, seed, *limits, *rest)
+        return real_search(ends, extra_turn, lead, seed, *limits, *rest)
 
-    kernel.Solver, kernel.Estimator, kernel.guess = Solver, Estimator, partial(guess, kernel.guess)
+    kernel.Solver, kernel.Estimator = Solver, Estimator
+    kernel.playout_search = partial(playout_search, kernel.playout_search)

@@ -80,9 +80,9 @@ class KernelSearcher:
             raise LimitReachedError
         return answer
 
-    def pieces(self, ends: list[Ends], extra_turn: bool) -> Any:
+    def subproblem_solver(self, ends: list[Ends], extra_turn: bool) -> Any:
         """Make the kernel's searcher of this position's subproblems, which shares these tables."""
-        return self._kernel.Pieces(self._solver, ends, extra_turn)
+        return self._kernel.SubproblemSolver(self._solver, ends, extra_turn)
 
     def move_values(
         self,
@@ -148,7 +148,7 @@ def stick_by_playouts(
         limit.threads,
         limit.is_stopped,
     )
-    return int(kernel.guess(ends, extra_turn, lead, seed, *limits))
+    return int(kernel.playout_search(ends, extra_turn, lead, seed, *limits))
 
 
 def batch_class() -> Any:

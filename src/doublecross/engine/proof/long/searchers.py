@@ -42,10 +42,10 @@ def _sizes(kind: str, time_slice: TimeSlice, threads: int) -> tuple[float, int]:
 class KernelSliceSearcher:
     def __init__(self, searcher: KernelSearcher, root: Root) -> None:
         self._searcher, self._root = searcher, root
-        self._native = searcher.pieces(list(root.ends), root.extra_turn)
+        self._native = searcher.subproblem_solver(list(root.ends), root.extra_turn)
 
     def import_entries(self, entries: bytes) -> None:
-        self._native.learn(entries)
+        self._native.import_entries(entries)
 
     def moves(self, sticks: int, beta: int) -> tuple[list[int], int]:
         """Return the sticks to try, in order, and a ceiling. A stick that is left out is no better
