@@ -51,6 +51,8 @@ class Format:
     from_lines: Callable[[Iterator[Line], Options], Iterator[Entry]] | None = None
     write: Callable[[Record], str] | None = None
     """Is given only what `holds` allows."""
+    is_counted: bool = False
+    """Whether a written file starts with its number of games."""
     holds: Capacity = field(default_factory=Capacity)
     encodings: Encodings | None = None
     """Narrows the guess, which a few bytes can mislead."""

@@ -20,7 +20,7 @@ def write_games(
     path_or_stream: Source,
     format: str = "record",
 ) -> None:
-    """Write games to a file, one on each line, so that `read_games` can read them back.
+    """Write games to a file, so that `read_games` can read them back.
 
     :param games_or_records: A game or a `Record`, or any iterable of them.
     :param path_or_stream: A path, or a file that is open in text or binary mode. A file that is
@@ -38,6 +38,9 @@ def write_games(
     if isinstance(games_or_records, Game | Record):
         games_or_records = [games_or_records]
     lines = _lines(games_or_records, FORMATS[format])
+    if FORMATS[format].is_counted:
+        written = list(lines)
+        lines = iter([f"{len(written)}\n", *written])
     if isinstance(path_or_stream, str | os.PathLike):
         with replacing(Path(path_or_stream)) as stream:
             stream.writelines(map(str.encode, lines))

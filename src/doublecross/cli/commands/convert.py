@@ -36,6 +36,7 @@ def convert(
     encoding: options.Encoding = None,
     player: options.Player = None,
     strict: options.Strict = False,
+    game_number: options.GameNumber = None,
 ) -> None:
     """Write games in another format, refusing what that format cannot hold."""
     reading = options.board_options(rules, dots, boxes, player, strict, encoding)
@@ -45,9 +46,14 @@ def convert(
 
     def records() -> Iterator[Record]:
         nonlocal current
-        for current in inputs:
+        chosen = [inputs.one(game_number)] if game_number else inputs
+        for before, current in enumerate(chosen):
+            if before and FORMATS[to].holds.games == "one":
+                raise FormatError(f"a {to} file holds one game: choose one with --game N")
             yield current.record
             notes.update(dict.fromkeys(_unstated(current.record, to)))
+        if game_number:
+            return
         # Raising here leaves an existing output file as it was, which may be the input itself.
         if inputs.faults and output is not None:
             report("error", f"{output} was not written, since it would lack the games above")
@@ -71,6 +77,8 @@ def _unstated(record: Record, target: str) -> Iterator[str]:
             needed.append(f"--rules {setup.rules}")
     if needed:
         yield f"a {target} file holds only moves: read it with {' '.join(needed)}"
+    if target == "codejam" and record.game.history:
+        yield "a codejam file holds each game's last board, and not its moves"
     ended_off_the_board = record.result and record.result.reason
     if holds.details == "none" and (
         record.players or record.event or record.date or ended_off_the_board

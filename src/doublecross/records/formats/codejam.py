@@ -6,11 +6,12 @@ from functools import partial
 from itertools import chain, pairwise
 from typing import cast
 
-from doublecross.games import Tomek
+from doublecross.games import Kind, Tomek
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.notation import count_of
+from doublecross.games.setup import Setup
 from doublecross.games.tomek import MARKS, SIZE, check_row, status_of
-from doublecross.records.format import Format
+from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record, failed, lacking
 from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, without_blanks
 
@@ -245,4 +246,22 @@ def _may_be_dots(rows: list[str], texts: list[str]) -> bool:
     return symbols == {"O"} or not is_four_by_four or any(map(_STICKS.search, texts))
 
 
-FORMAT = Format(name="codejam", resemblance=resemblance, from_lines=read)
+def write(record: Record) -> str:
+    game = cast(Tomek, record.game)
+    rows = game.to_rows()
+    if not game.is_over and game.player != Tomek.from_rows(rows).player:
+        raise FormatError(
+            f"the codejam format cannot say that {MARKS[game.player]} is to move on this board; "
+            "the record format can"
+        )
+    return "".join(f"{row}\n" for row in rows)
+
+
+FORMAT = Format(
+    name="codejam",
+    resemblance=resemblance,
+    from_lines=read,
+    write=write,
+    is_counted=True,
+    holds=Capacity(fixed=Setup(game=Kind.tomek), assumed=None, games="any", starting_position=True),
+)
