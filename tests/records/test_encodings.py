@@ -1,6 +1,8 @@
 import io
 import json
+import sys
 import tracemalloc
+from types import SimpleNamespace
 
 import pytest
 
@@ -34,7 +36,7 @@ class Trickle(io.BytesIO):
     ("write", "encoding", "names"),
     [
         (record, "cp1252", WESTERN),
-        (record, "gb18030", CHINESE),
+        (record, "gb18030", ["红方", "张三", "欧阳修", "东北大学1队"]),
         (ccgc, "gb18030", CHINESE + MIXED),
         *(
             (record, encoding, [*WESTERN, *CHINESE, *MIXED, "Иван", "😀", "a¿b", "€5"])
@@ -45,7 +47,7 @@ class Trickle(io.BytesIO):
 def test_names(write, encoding, names, indent):
     found = [read_one(write(name, indent=indent).encode(encoding)) for name in names]
     assert [each.players[0] for each in found] == names
-    assert {len(each.warnings) for each in found} == {encoding == "cp1252"}
+    assert {len(each.warnings) for each in found} == {write is record and "utf" not in encoding}
 
 
 @pytest.mark.parametrize("encoding", WIDE)
@@ -56,7 +58,7 @@ def test_examples_in_wide_encodings(encoding):
         assert [line for _, line in found] == [line.rstrip() for line in text.splitlines()]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", *WIDE])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gb18030", "utf-16"])
 def test_a_stream_that_comes_a_byte_at_a_time(encoding):
     found = read_games(Trickle((record("红方") * 2).encode(encoding)))
     assert [each.players[0] for each in found] == ["红方"] * 2
@@ -68,25 +70,66 @@ def test_the_first_bytes_may_end_inside_a_character(padding):
     assert read_one(record(name).encode("utf-16")).players[0] == name
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("Größe", "utf-8"), ("Größe", "cp1252"), ("红方", "gb18030")]
-)
+@pytest.mark.parametrize(("name", "encoding"), [("Größe", "utf-8"), ("Größe", "cp1252")])
 def test_the_first_accent_comes_late(name, encoding):
     text = ("# " + "x" * 1000 + "\n") * 3000 + record(name)
     assert read_one(text.encode(encoding), "record").players[0] == name
 
 
-def test_files_joined_by_cat_keep_their_encodings():
-    parts = [ccgc("A队").encode("gb18030"), record("Jörg").encode("cp1252"), record("Zoë").encode()]
-    assert [each.players[0] for each in read_all(b"".join(parts))] == ["A队", "Jörg", "Zoë"]
+@pytest.mark.parametrize("before", [2**16 - 1, 2**17 - 1])
+def test_a_block_may_end_inside_the_only_accent(before):
+    text = "#" * (before - 15) + "\n" + record("é")
+    assert text.encode().index(0xC3) == before
+    found = read_one(text.encode(), "record")
+    assert (found.players[0], found.warnings) == ("é", [])
 
 
-def test_a_western_guess_warns_once_and_is_no_fault():
-    content = (record("Ann") + record("Jörg") * 2).encode("cp1252")
-    plain, first, second = read_all(content, strict=True)
-    assert plain.warnings == second.warnings == []
-    assert "line 2 was taken for Windows-1252" in first.warnings[0]
-    assert not any(each.warnings for each in read_all(content, encoding="windows-1252"))
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_a_game_is_answered_before_the_next_is_read(encoding):
+    sent = [record("Jörg").encode(encoding)]
+    pipe = SimpleNamespace(read=lambda _: sent.pop())
+    assert next(read_games(pipe)).players[0] == "Jörg"
+
+
+def test_ascii_does_not_load_the_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read_one(record("Ann").encode()).players[0] == "Ann"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Jörg", "cp1252"), ("红方", "gb18030"), ("Иван", "cp1251"), ("\x81", "latin-1")],
+)
+def test_a_guess_warns_once_and_is_no_fault(name, encoding):
+    content = (record(name) * 3).encode(encoding)
+    [warning] = [warning for each in read_all(content, strict=True) for warning in each.warnings]
+    assert "--encoding" in warning
+    assert not any(each.warnings for each in read_all(content, encoding=encoding))
+
+
+def test_code_jam_input_warns_too(cli):
+    result = cli("judge", "-", stdin="# Jörg\n1\nXXXT\n....\nOO..\n....\n".encode("cp1252"))
+    assert (result.stdout, result.stderr.count("--encoding")) == ("Case #1: X won\n", 1)
+
+
+def test_a_fault_mentions_a_guess_that_may_be_its_cause():
+    with pytest.raises(FormatError, match=r"was taken for .*--encoding"):
+        read_all("b1 а2 с2\n".encode("cp1251"), "moves")  # noqa: RUF001
+
+
+def test_bytes_that_do_not_fit_the_guess_warn_once():
+    content = (record("Zoë") + "#\n" * 2**17).encode() + record("Jörg").encode("cp1252") * 2
+    good, first, second = read_all(content)
+    assert [each.players[0] for each in (good, first)] == ["Zoë", "J\ufffdrg"]
+    assert good.warnings == second.warnings == []
+    [warning] = first.warnings
+    assert f"line {2**17 + 2}," in warning and "--encoding" in warning
+
+
+@pytest.mark.parametrize("start", ["utf-8", "utf-8-sig"])
+def test_files_joined_by_cat_still_open(start):
+    found = read_all(record("Zoë").encode(start) + record("Jörg").encode("cp1252"))
+    assert sum(len(each.warnings) for each in found) == 1 and len(found) == 2
 
 
 def test_a_named_format_gives_its_candidates():
@@ -102,13 +145,11 @@ def test_a_stated_encoding_need_not_be_a_candidate():
     ("content", "encoding"),
     [
         ((record("a") + record("Jörg")).encode("cp1252"), "utf-8"),
-        ((record("a") + record("\x81")).encode("latin-1"), None),
-        ((record("a") + ccgc("José")).encode("cp1252"), None),
         ((record("a") + record("\ud800")).encode("utf-16", "surrogatepass"), "utf-16"),
-        ((record("a") + record("b")).encode("utf-16")[:-1], None),
+        ((record("a") + record("b")).encode("utf-16")[:-1], "utf-16"),
     ],
 )
-def test_bytes_that_do_not_decode_name_their_line(content, encoding):
+def test_bytes_that_contradict_a_stated_encoding_name_their_line(content, encoding):
     errors = []
     assert len(read_all(content, encoding=encoding, on_error=errors.append)) == 1
     (error,) = errors

@@ -91,26 +91,29 @@ def skim_stream(
 ) -> Iterator[Record | FormatError | Entry]:
     """Like `read_stream`, but a game whose `status` is already known is left as its entry."""
     decoding = Decoding(options.encoding, _encodings_of(format))
-    has_warned = False
     try:
         for entry in read_entries(read_lines(stream, decoding), format, options):
-            if entry.status:
+            if entry.status and not decoding.warning:
                 yield entry
                 continue
             try:
                 record = build(entry, options)
             except ValueError as error:
-                yield located(error, name, entry.line, entry.case)
+                yield located(_with_warning(error, decoding), name, entry.line, entry.case)
                 continue
-            if (line := decoding.first_western_line) and not has_warned and _has_accents(record):
-                has_warned = True
-                record.warnings.append(
-                    f"line {line} was taken for Windows-1252: "
-                    "if a name looks wrong, state the file's encoding"
-                )
+            if decoding.warning:
+                record.warnings.append(decoding.warning)
+                decoding.warning = None
             yield record
     except ValueError as error:
-        yield located(error, name)
+        yield located(_with_warning(error, decoding), name)
+
+
+def _with_warning(error: ValueError, decoding: Decoding) -> ValueError:
+    """A doubtful encoding may be the cause of a fault, and no good game may follow to carry it."""
+    if decoding.warning:
+        error.args, decoding.warning = (f"{error}; {decoding.warning}",), None
+    return error
 
 
 def decoded_text(stream: IO[Any], format: str | None, options: Options) -> str | None:
@@ -126,12 +129,6 @@ def _encodings_of(format: str | None) -> Iterator[Encodings]:
     for each in FORMATS.values():
         if each.encodings and format in (None, each.name):
             yield each.encodings._replace(sign="") if format else each.encodings
-
-
-def _has_accents(record: Record) -> bool:
-    reason = record.result.reason if record.result else None
-    texts = (*(record.players or ()), record.event, record.date, reason)
-    return not all(text.isascii() for text in texts if text)
 
 
 def located(

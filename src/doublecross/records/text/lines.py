@@ -17,8 +17,8 @@ OVERSIZED = "\0over 16 MiB"
 
 # What word processors and web pages leave in pasted text, and DOS's end-of-file mark.
 _INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\x1a": None, "\xa0": " "})
-# A terminal's colours, and the fence of a Markdown code block.
-_PASTED_MARKUP = re.compile(r"\x1b\[[0-9;]*+m|^\s*+```\w*+\s*+$")
+# A terminal's colours, a byte-order mark read as Windows-1252, and Markdown's code fences.
+_PASTED_MARKUP = re.compile(r"\x1b\[[0-9;]*+m|^\xef\xbb\xbf|^\s*+```\w*+\s*+$")
 
 
 def read_lines(stream: IO[Any], decoding: Decoding | None = None) -> Iterator[Line]:
