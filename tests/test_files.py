@@ -14,7 +14,7 @@ import pytest
 
 from doublecross import read_games, write_games
 from doublecross.cli import bulk
-from doublecross.engine.book.file import Entry
+from doublecross.engine.book.file import BookEntry
 from doublecross.files import Log, replacing
 from doublecross.parallel.bulk import Pool
 from doublecross.tools.book import command as book
@@ -23,7 +23,7 @@ from doublecross.tools.puzzles import command as puzzles
 from support import json_lines, random_game
 
 MATCH = ["match", "casual", "casual", "--boxes", "1x1", "--seed", 1]
-ENTRIES = [Entry(key, 2, 5) for key in range(1, 5)]
+ENTRIES = [BookEntry(key, 2, 5) for key in range(1, 5)]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's devices")
 
 

@@ -14,13 +14,12 @@ import typer
 
 from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import status_line
+from doublecross.cli.output import remark, status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
 from doublecross.engine import thread_count, warn_without_kernel
 from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
 from doublecross.parallel.bulk import BulkRun, Pool, Result, Task, each_alone
-from doublecross.render.escaping import printable
 
 if TYPE_CHECKING:
     from doublecross.parallel.dask import DaskCluster
@@ -96,14 +95,14 @@ def run_job(
         except KeyboardInterrupt:
             if results:
                 results.finish()
-                print(f"Interrupted, with {results}. The same command resumes.", file=sys.stderr)
+                remark(f"Interrupted, with {results}. The same command resumes.")
             elif run and (unfinished := run.stopped_at()):
                 job.show(unfinished[0].found, unfinished[1])
             raise typer.Exit(130) from None
         if results:
             results.finish()
         if ending := rows.ending(source.faults if source else 0):
-            print(printable(ending), file=sys.stderr)
+            remark(ending)
 
 
 def _game_of(asked: _Asked) -> Game:
@@ -114,7 +113,7 @@ def _game_of(asked: _Asked) -> Game:
 
 
 class _Rows(Generic[Result]):
-    """Those of one run: which are still to do, where they go, and what they add up to."""
+    """One run's rows of results: which are still to do, where they go, and their totals."""
 
     def __init__(self, job: Job[Result], results: ResultFile | None) -> None:
         self._job, self._results = job, results

@@ -10,6 +10,7 @@ from typing import IO, NamedTuple, TypeVar, cast
 
 import typer
 
+from doublecross.cli.options import blaming
 from doublecross.cli.output import describe_os_error, report
 from doublecross.games.boxes import Opening
 from doublecross.games.errors import Missing
@@ -72,7 +73,7 @@ class Inputs:
             yield found if isinstance(found, Input) else self.built(found)
 
     def skim(self) -> Iterator[Input | Entry]:
-        """The games, but only the entry of one whose `status` is already known."""
+        """Yield the games. A plain Code Jam board comes as an `Entry`: judged, but not built."""
         for file in self.files:
             name = self.current_file = "<stdin>" if file == "-" else file
             try:
@@ -81,7 +82,7 @@ class Inputs:
                         if isinstance(item, Entry):
                             yield item
                         elif isinstance(item, Record):
-                            yield self._with_warnings(Input(name, item))
+                            yield _with_warnings(Input(name, item))
                         else:
                             self.fail(str(with_remedy(item, _REMEDIES)))
             except BrokenPipeError:
@@ -93,16 +94,8 @@ class Inputs:
         """The game of an entry from the current file."""
         return Input(self.current_file, build(entry, self._options))
 
-    def _with_warnings(self, found: Input) -> Input:
-        for warning in found.record.warnings:
-            _report_in_order("warning", f"{found.place}: {warning}")
-        return found
-
-    def peek(self) -> tuple[bool, Iterator[Input]]:
-        """Whether there is just one game, and all the games."""
-        return self.peek_at(iter(self))
-
-    def peek_at(self, games: Iterator[T]) -> tuple[bool, Iterator[T]]:
+    def peek(self, games: Iterator[T]) -> tuple[bool, Iterator[T]]:
+        """Return whether the input holds just one game, and all of `games` again."""
         head = list(islice(games, 2))
         return len(head) + self.faults == 1, chain(head, games)
 
@@ -119,14 +112,14 @@ class Inputs:
         seen = 0
         games = iter(self)
         for seen, found in enumerate(games, 1):
-            position = seen + self.faults
-            if number is None and next(games, None):
-                raise ValueError(f"{found.file} holds several games: choose one with --game N")
             if number is None:
+                if next(games, None):
+                    raise ValueError(f"{found.file} holds several games: choose one with --game N")
                 self.finish()
-            if number in (None, position):
                 return found
-            if number is not None and position > number:
+            if seen + self.faults == number:
+                return found
+            if seen + self.faults > number:
                 break
         self.finish()
         raise ValueError(f"there is no game {number or 1} in {self.files[0]}, which holds {seen}")
@@ -160,18 +153,22 @@ def chosen_positions(
     if start and picks_from_file:
         raise typer.BadParameter("it takes no --move or --game", param_hint="--start")
     if not (files or picks_from_file) and (reading.setup.rows or start):
-        try:
+        with blaming("--start"):
             game = replace(reading.setup, opening=start).new_game()
-        except ValueError as error:
-            raise typer.BadParameter(str(error), param_hint="--start") from None
         return Positions(True, iter([Input("", Record(game))]))
     if start:
         raise typer.BadParameter("it sets up a new board, so takes no file", param_hint="--start")
     inputs = Inputs(files, format, reading)
     if game_number:
         return Positions(True, iter([inputs.one(game_number).at(move)]))
-    alone, games = inputs.peek()
+    alone, games = inputs.peek(iter(inputs))
     return Positions(alone, inputs.each_at(games, move), inputs)
+
+
+def _with_warnings(found: Input) -> Input:
+    for warning in found.record.warnings:
+        _report_in_order("warning", f"{found.place}: {warning}")
+    return found
 
 
 def _report_in_order(level: str, message: str) -> None:

@@ -15,7 +15,7 @@ from doublecross.engine import Engine
 def handling(
     *names: str, by: Callable[[int, FrameType | None], object] = signal.default_int_handler
 ) -> Iterator[None]:
-    """By default, these signals do as Ctrl-C does. One that the system lacks is passed over."""
+    """In the block, handle the named signals `by` a function, or else as Ctrl-C, if they exist."""
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             for number in (getattr(signal, name) for name in names if hasattr(signal, name)):

@@ -1,15 +1,22 @@
 """The options that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
+from doublecross.engine import check_playable
+from doublecross.games import Game, Kind
 from doublecross.games.boxes import Opening, Rule
 from doublecross.games.errors import brief
+from doublecross.games.notation import parse_move
 from doublecross.games.setup import Setup, parse_size
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options, check_encoding
+from doublecross.render.escaping import printable
 
 Format = StrEnum("Format", list(FORMATS))  # type: ignore[misc]
 
@@ -65,6 +72,11 @@ Start = Annotated[
         help="Start with the whole rim drawn (swedish), or its left and bottom.",
     ),
 ]
+GameKind = Annotated[Kind, typer.Option("--game", case_sensitive=False, help="Which game.")]
+Wild = Annotated[
+    str | None, typer.Option("--wild", metavar="CELL", help="Where Tomek's T stands, such as b2.")
+]
+Seed = Annotated[int | None, typer.Option("--seed", help="For the computer's random choices.")]
 Threads = Annotated[
     int | None, typer.Option("--threads", min=1, metavar="N", help="[default: every core]")
 ]
@@ -73,14 +85,28 @@ Memory = Annotated[
 ]
 
 
-def seconds(value: float) -> float:
+def _seconds(value: float) -> float:
     if not value >= 0:
         raise typer.BadParameter(f"expected a number of seconds, not {value}")
     return value
 
 
-def time(meaning: str) -> object:
-    return typer.Option("--time", metavar="SECONDS", callback=seconds, help=meaning)
+def time(meaning: str, least: int | None = None, most: int | None = None) -> object:
+    return typer.Option(
+        "--time", min=least, max=most, metavar="SECONDS", callback=_seconds, help=meaning
+    )
+
+
+MoveTime = Annotated[float, time("For each of the computer's moves.", least=0, most=86400)]
+
+
+@contextmanager
+def blaming(option: str | None = None) -> Iterator[None]:
+    """Report a `ValueError` from the block as a bad value of this option."""
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint=option) from None
 
 
 def board_options(
@@ -95,14 +121,14 @@ def board_options(
         raise typer.BadParameter("give --dots or --boxes, not both")
     rows = cols = None
     if dots is not None:
-        rows, cols = _size(dots, "--dots", 0)
+        with blaming("--dots"):
+            rows, cols = parse_size(dots, extra=0)
     if boxes is not None:
-        rows, cols = _size(boxes, "--boxes", 1)
+        with blaming("--boxes"):
+            rows, cols = parse_size(boxes, extra=1)
     if encoding is not None:
-        try:
+        with blaming("--encoding"):
             check_encoding(encoding)
-        except ValueError as error:
-            raise typer.BadParameter(str(error), param_hint="--encoding") from None
     setup = Setup(rows=rows, cols=cols, rules=rules)
     return Options(setup, None if player is None else seat(player), strict, encoding)
 
@@ -113,8 +139,12 @@ def seat(name: str, option: str = "--player") -> int:
     return 1 if name.upper() in "AX1" else 2
 
 
-def _size(text: str, option: str, rim: int) -> tuple[int, int]:
-    try:
-        return parse_size(text, rim)
-    except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint=option) from None
+def playable_game(
+    board: Setup, kind: Kind, wild: str | None, start: Opening | None, defaults: Setup | None = None
+) -> Game:
+    with blaming():
+        cell = None if wild is None else parse_move(wild)
+        setup = replace(board, game=kind if wild is None else Kind.tomek, wild=cell, opening=start)
+        game = setup.settled(defaults).new_game()
+        check_playable(game)
+    return game

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar
 
 from doublecross.games import Game
@@ -25,8 +26,13 @@ _STYLES = {
 }
 
 
+def remark(line: str) -> None:
+    """Tell the user something on standard error, apart from the results."""
+    print(printable(line), file=sys.stderr)
+
+
 def report(level: str, message: str) -> None:
-    print(f"{level}: {printable(message)}", file=sys.stderr)
+    remark(f"{level}: {message}")
 
 
 def batch_output() -> None:
@@ -69,7 +75,7 @@ def with_progress(items: Iterable[T], total: int, description: str) -> Iterator[
 
 @contextmanager
 def status_line(text: Callable[[], str], is_wanted: bool = True) -> Iterator[None]:
-    """A line on a terminal that is asked for again a few times a second, and wiped at the end."""
+    """On a terminal, show `text()`, refreshed a few times a second, until the block ends."""
     if not (is_wanted and sys.stderr.isatty()):
         yield
         return
@@ -79,6 +85,20 @@ def status_line(text: Callable[[], str], is_wanted: bool = True) -> Iterator[Non
     console = Console(stderr=True, highlight=False, markup=False)
     with Live(console=console, get_renderable=text, transient=True, redirect_stdout=False):
         yield
+
+
+def last_of(results: Iterator[T], describe: Callable[[T, float], str]) -> T:
+    """Run a search to its last result. `describe` gets the latest one and the seconds so far."""
+    started, latest = monotonic(), next(results)
+
+    def line() -> str:
+        seconds = max(monotonic() - started, 1e-3)
+        return f"{seconds:.0f} s: {describe(latest, seconds)}"
+
+    with status_line(line):
+        for better in results:
+            latest = better
+    return latest
 
 
 def unused_path(pattern: str) -> Path:

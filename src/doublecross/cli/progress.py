@@ -1,9 +1,8 @@
 """The line that shows how a proof is going."""
 
 from collections.abc import Callable, Iterator
-from time import monotonic
 
-from doublecross.cli.output import status_line
+from doublecross.cli.output import last_of
 from doublecross.engine import Progress, Solution
 from doublecross.games.notation import signed
 
@@ -15,18 +14,12 @@ def last_solution(
     nodes: Callable[[], int],
     progress: Callable[[], Progress | None] = lambda: None,
 ) -> Solution:
-    started, solution = monotonic(), next(solutions)
-
-    def line() -> str:
-        spent = max(monotonic() - started, 1e-3)
+    def describe(solution: Solution, seconds: float) -> str:
         bounds = f"{signed(solution.lower)} to {signed(solution.upper)}"
-        facts = f"{spent:.0f} s: value from {bounds}, {nodes() / spent:,.0f} nodes/s"
+        facts = f"value from {bounds}, {nodes() / seconds:,.0f} nodes/s"
         return f"{facts}. {estimate_sentence(now)}" if (now := progress()) else facts
 
-    with status_line(line):
-        for better in solutions:
-            solution = better
-    return solution
+    return last_of(solutions, describe)
 
 
 def estimate_sentence(progress: Progress) -> str:

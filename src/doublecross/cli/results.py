@@ -60,7 +60,7 @@ class ResultFile:
         self._count += 1
 
     def replace(self, earlier: Earlier, row: Row) -> None:
-        """It reaches the file itself in `finish`."""
+        """Keep a new row for an earlier one. `finish` moves it into the results file."""
         self._redone.add(earlier.number, self._line_of(earlier.found, row))
 
     def finish(self) -> None:

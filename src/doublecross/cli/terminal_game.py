@@ -88,12 +88,8 @@ class TerminalGame:
         print(f"{player_label(self.record, mover)} plays {' '.join(names)}")
 
     def _choose(self, level: str) -> Move:
-        return self.engine.best_move(
-            self.record.game,
-            time_limit=self.seconds,
-            level=level,
-            seed=self.seed,
-        )
+        game = self.record.game
+        return self.engine.best_move(game, time_limit=self.seconds, level=level, seed=self.seed)
 
     def _human_move(self) -> None:
         """Ask until the position has changed."""
@@ -155,12 +151,9 @@ class TerminalGame:
             return
         for path in filter(None, (self.path, unused_path(_FILE_NAMES))):
             if self._save(path):
-                advice = (
-                    "learn from it: doublecross review"
-                    if game.is_over
-                    else "go on: doublecross play"
-                )
-                print(f"\nSaved. To {advice} {printable(shlex.quote(str(path)))}")
+                aim, command = ("learn from it", "review") if game.is_over else ("go on", "play")
+                file = printable(shlex.quote(str(path)))
+                print(f"\nSaved. To {aim}: doublecross {command} {file}")
                 return
         print("Here is the game, to keep by hand:")
         write_games(self.record, sys.stdout)

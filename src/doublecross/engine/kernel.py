@@ -94,12 +94,8 @@ class KernelSearcher:
     ) -> list[int | None]:
         """Return `known`, the margin of each stick or None, with more filled in. A call fills in at
         least one, unless the limit is reached. `best` is the position's margin, if known."""
-        limits = (
-            limit.seconds_left,
-            self.nodes + limit.nodes_left,
-            limit.threads,
-            limit.is_reached,
-        )
+        last_node = self.nodes + limit.nodes_left
+        limits = (limit.seconds_left, last_node, limit.threads, limit.is_reached)
         return list(self._solver.move_values(ends, extra_turn, known, best, *limits))
 
 
@@ -142,12 +138,8 @@ def stick_by_playouts(
     if kernel is None:
         warn_without_kernel()
         return None
-    limits = (
-        limit.seconds_left,
-        limit.max_nodes / _NODES_PER_PLAYOUT,
-        limit.threads,
-        limit.is_stopped,
-    )
+    playouts = limit.max_nodes / _NODES_PER_PLAYOUT
+    limits = (limit.seconds_left, playouts, limit.threads, limit.is_stopped)
     return int(kernel.playout_search(ends, extra_turn, lead, seed, *limits))
 
 

@@ -1,6 +1,7 @@
 """Our engine as a bot for OpenSpiel's `dots_and_boxes`, and its states as our games."""
 
 import random
+from functools import partial
 
 import pyspiel
 
@@ -44,19 +45,15 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         check_playable(DotsAndBoxes(), level)
-        self._settings = (time_limit, level, nodes)
-        self._engine = Engine(threads, PLAYING_MEMORY_MB)
+        engine = Engine(threads, PLAYING_MEMORY_MB)
+        self._choose = partial(engine.best_move, time_limit=time_limit, level=level, nodes=nodes)
         self._seeds = random.Random(seed)
 
     def restart_at(self, state: pyspiel.State) -> None:
-        """What it has proven holds in any game."""
+        """Nothing needs resetting, since what the engine has proven holds in any game."""
 
     def step(self, state: pyspiel.State) -> int:
         game = from_state(state)
-        time_limit, level, nodes = self._settings
-        seed = self._seeds.getrandbits(32)
-        move = self._engine.best_move(
-            game, time_limit=time_limit, level=level, seed=seed, nodes=nodes
-        )
+        move = self._choose(game, seed=self._seeds.getrandbits(32))
         assert len(move) == 4
         return action_of(move, game.rows, game.cols)

@@ -191,6 +191,5 @@ class _TomekEnv(_Env[Tomek]):
 
     def _planes(self, player: int) -> Planes:
         cells = np.array([list(row) for row in self.game.to_rows()])
-        return np.stack(
-            [cells == mark for mark in (MARKS[player], MARKS[3 - player], "T")], -1
-        ).astype(np.int8)
+        marks = (MARKS[player], MARKS[3 - player], "T")
+        return np.stack([cells == mark for mark in marks], -1).astype(np.int8)

@@ -1,6 +1,7 @@
 """Dots and Boxes as arrays: the actions and observations of the environments and the data sets."""
 
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -67,15 +68,7 @@ def game_of(planes: Planes, extra_turn: bool, player: int) -> DotsAndBoxes:
 @lru_cache(maxsize=8)
 def symmetries(rows: int, cols: int) -> NDArray[np.intp]:
     """Each rotation and reflection of the board, as the action that every action becomes."""
-    either = (False, True)
-    return np.array(
-        [
-            [
-                action_of(mirrored(stick, rows, cols, down, across, transposes), rows, cols)
-                for stick in sticks_by_action(rows, cols)
-            ]
-            for down in either
-            for across in either
-            for transposes in {False, rows == cols}
-        ]
-    )
+    either, sticks = (False, True), sticks_by_action(rows, cols)
+    ways = product(either, either, {False, rows == cols})  # Flip down, flip across, transpose.
+    images = [[mirrored(stick, rows, cols, *way) for stick in sticks] for way in ways]
+    return np.array([[action_of(stick, rows, cols) for stick in image] for image in images])

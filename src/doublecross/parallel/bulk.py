@@ -17,7 +17,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 Task = Callable[[Engine, Game], Result]
 Work = Callable[[list[Any]], Iterator[Result]]
-"""From a batch of arguments to a result for each, as it is asked for. It runs in a worker."""
+"""Runs in a worker. It takes a batch of arguments, and yields their results one by one."""
 
 # Long enough to hide the cost of sending a batch, and short enough to lose little to a crash.
 _BATCH_SECONDS = 0.2
@@ -94,15 +94,13 @@ class BulkRun(Generic[Item, Result]):
 
     def stopped_at(self) -> tuple[Item, Result] | None:
         """Once the workers are told to stop: the next item that was running, and how far it got."""
-        batch = self._unreported[0] if self._unreported else None
-        if (
-            batch is None
-            or not batch.future.done()
-            or batch.future.cancelled()
-            or batch.future.exception()
-        ):
+        if not self._unreported:
             return None
-        return batch.items[0], batch.future.result()[0][0]
+        items, future = self._unreported[0].items, self._unreported[0].future
+        if not future.done() or future.cancelled() or future.exception():
+            return None
+        results, _ = future.result()
+        return items[0], results[0]
 
     def _top_up(self) -> None:
         width = self._pool.width()

@@ -18,7 +18,7 @@ def success(game: Game, result: int, best: Solution) -> str:
 
 
 def failure(game: Game, result: int, best: Solution) -> str:
-    """For the game's last move."""
+    """Say why the game's last move fails, and how the game then ends."""
     before, outcome = game.at(game.ply - 1), _outcome(game, result, best)
     if isinstance(game, DotsAndBoxes) and isinstance(before, DotsAndBoxes) and game.extra_turn:
         return " ".join(filter(None, (_cause(before, game.history[-1]), outcome)))

@@ -43,7 +43,7 @@ class Session:
         }
 
     def run(self, stream: IO[bytes]) -> None:
-        """Until `quit`, or until the input has ended and the searches that have a limit too."""
+        """Obey lines until `quit`. If the input ends, finish the searches that have a limit."""
         try:
             while line := stream.readline(_LONGEST_LINE):
                 if len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
@@ -90,10 +90,8 @@ class Session:
     def _set_option(self, words: list[str]) -> None:
         if len(words) < 4 or (words[0], words[2]) != ("name", "value"):
             raise ValueError("expected setoption name NAME value VALUE")
-        before, self._settings = (
-            self._settings,
-            self._settings.changed(words[1], "".join(words[3:])),
-        )
+        before = self._settings
+        self._settings = before.changed(words[1], "".join(words[3:]))
         if self._settings.hash != before.hash:
             self._engine = Engine(1, self._settings.hash)
         if (start := self._settings.new_game()) != before.new_game():

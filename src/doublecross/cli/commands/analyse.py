@@ -1,9 +1,8 @@
 """`doublecross analyse`."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict
-from time import monotonic
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ import typer
 from doublecross.cli import options
 from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.interrupts import stopping_on_ctrl_c
-from doublecross.cli.output import print_board, status_line
+from doublecross.cli.output import last_of, print_board
 from doublecross.engine import MOVE_SECONDS, Analysis, Engine
 from doublecross.games import Game
 from doublecross.render import can_draw
@@ -52,7 +51,7 @@ def analyse(
         game, engine = found.record.game, Engine(threads)
         with stopping_on_ctrl_c(engine):
             analyses = engine.analysis(game, time_limit=time, nodes=nodes, seed=seed)
-            analysis = _last_of(analyses, game)
+            analysis = last_of(analyses, partial(_status, game))
             if as_json:
                 _print_json(found, analysis)
             else:
@@ -61,12 +60,8 @@ def analyse(
         source.finish()
 
 
-def _last_of(analyses: Iterator[Analysis], game: Game) -> Analysis:
-    started, latest = monotonic(), next(analyses)
-    with status_line(lambda: f"{monotonic() - started:.0f} s: {thinking_line(game, latest)}"):
-        for better in analyses:
-            latest = better
-    return latest
+def _status(game: Game, latest: Analysis, _seconds: float) -> str:
+    return thinking_line(game, latest)
 
 
 def _print_json(found: Input, analysis: Analysis) -> None:

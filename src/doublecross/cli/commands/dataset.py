@@ -1,7 +1,6 @@
 """`doublecross dataset`."""
 
 import re
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,13 +8,12 @@ import typer
 
 from doublecross.cli import bulk, options
 from doublecross.cli.extras import needing
-from doublecross.cli.output import report, with_progress
+from doublecross.cli.output import remark, report, with_progress
 from doublecross.dataset.recipe import Play, Recipe
 from doublecross.engine import DEFAULT_MEMORY_MB, thread_count, warn_without_kernel
 from doublecross.files import Log, replacing
 from doublecross.games.errors import brief
 from doublecross.games.notation import count_of
-from doublecross.render.escaping import printable
 
 
 def dataset(
@@ -50,7 +48,7 @@ def dataset(
     board = options.board_options(rules, dots, boxes).setup.settled()
     assert board.rows and board.cols and board.rules
     fewest, most = _span(open_sticks)
-    try:
+    with options.blaming():
         recipe = Recipe(
             rows=board.rows,
             cols=board.cols,
@@ -60,13 +58,11 @@ def dataset(
             level=level,
             seed=seed,
         )
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from None
     warn_without_kernel()
     made = _make(recipe, count, output, scheduler, thread_count(threads), memory)
     if made < count:
         report("warning", f"no more were found: further draws only repeated these {made:,}")
-    print(printable(f"Done, with {count_of(made, 'position')} in {output}."), file=sys.stderr)
+    remark(f"Done, with {count_of(made, 'position')} in {output}.")
 
 
 def _span(text: str) -> tuple[int, int]:
@@ -105,9 +101,7 @@ def _make(
                 write_archive(archive, recipe, journal.rows())
         except KeyboardInterrupt:
             done = f"{count_of(journal.count, 'position')} in {path}"
-            print(
-                printable(f"Interrupted, with {done}. The same command resumes."), file=sys.stderr
-            )
+            remark(f"Interrupted, with {done}. The same command resumes.")
             raise typer.Exit(130) from None
         log.remove()
     return journal.count

@@ -70,7 +70,7 @@ def _collecting_seldom() -> Iterator[None]:
 
 
 def _print_json(inputs: Inputs) -> None:
-    # But for their place, plain Code Jam boards have only a few dozen verdicts.
+    # Code Jam boards have only a few dozen verdicts, so each is encoded once, as a template.
     templates: dict[object, str] = {}
     for found in inputs.skim():
         if isinstance(found, Input):
@@ -85,7 +85,7 @@ def _print_json(inputs: Inputs) -> None:
 
 
 def _print_results(inputs: Inputs) -> None:
-    alone, games = inputs.peek_at(inputs.skim())
+    alone, games = inputs.peek(inputs.skim())
     for found in games:
         if isinstance(found, Entry):
             sys.stdout.write(f"Case #{found.case}: {found.status}\n")

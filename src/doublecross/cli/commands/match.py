@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from doublecross.cli import options, setup
+from doublecross.cli import options
 from doublecross.cli.matches.openings import Book, positions_in
-from doublecross.cli.matches.running import blaming, log_for, play_out
+from doublecross.cli.matches.running import log_for, play_out
+from doublecross.cli.options import blaming
 from doublecross.cli.output import report, unused_path
 from doublecross.engine import Limit, thread_count
 from doublecross.files import Log
@@ -42,15 +43,15 @@ def match(
             "--games",
             "-n",
             min=1,
-            help=f"For every two players. [default: {_GAMES}; with --sprt, {_GAMES_FOR_SPRT}]",
+            help=f"For each pair of players. [default: {_GAMES}; with --sprt, {_GAMES_FOR_SPRT}]",
         ),
     ] = None,
-    kind: setup.GameKind = Kind.boxes,
+    kind: options.GameKind = Kind.boxes,
     rules: options.RulesOption = None,
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     start: options.Start = None,
-    wild: setup.Wild = None,
+    wild: options.Wild = None,
     openings: Annotated[
         str | None,
         typer.Option("--openings", metavar="FILE", help="Positions, each played from both sides."),
@@ -58,10 +59,10 @@ def match(
     random_moves: Annotated[
         int | None,
         typer.Option(
-            "--random-moves", min=1, metavar="N", help="Open each pair of games with N at random."
+            "--random-moves", min=1, metavar="N", help="Begin each pair with N random moves."
         ),
     ] = None,
-    time: setup.MoveTime = 0.1,
+    time: options.MoveTime = 0.1,
     nodes: Annotated[
         int | None,
         typer.Option(
@@ -73,7 +74,7 @@ def match(
         typer.Option(
             "--clock",
             metavar="10+0.1|0.5/move|none",
-            help="Seconds, on pain of a forfeit. Once for all players, or once for each.",
+            help="In seconds; running out loses. Give one for all players, or one each.",
         ),
     ] = None,
     margin: Annotated[
@@ -81,7 +82,7 @@ def match(
         typer.Option(
             "--margin",
             metavar="SECONDS",
-            help=f"The overrun that is let pass. [default: {_MARGIN} with --clock, "
+            help=f"How late a move may be without losing. [default: {_MARGIN} with --clock, "
             f"else {_MARGIN_WITHOUT_CLOCK:g}]",
         ),
     ] = None,
@@ -90,14 +91,14 @@ def match(
         typer.Option(
             "--sprt",
             metavar="ELO0,ELO1[,ALPHA,BETA]",
-            help="Stop once PLAYER's lead is told to be ELO0 or ELO1.",
+            help="Stop once a test tells whether PLAYER leads by ELO0 or by ELO1.",
         ),
     ] = None,
     concurrency: Annotated[
         int, typer.Option("--concurrency", "-j", min=1, metavar="N", help="Games side by side.")
     ] = 1,
     threads: options.Threads = None,
-    seed: setup.Seed = None,
+    seed: options.Seed = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -114,7 +115,7 @@ def match(
 ) -> None:
     """Play two or more players against each other, swapping sides each game."""
     names, reading = [first, second, *(others or ())], options.board_options(rules, dots, boxes)
-    board = setup.playable_game(reading.setup, kind, wild, start)
+    board = options.playable_game(reading.setup, kind, wild, start)
     if openings and (start or wild):
         raise typer.BadParameter("it takes no --start or --wild", param_hint="--openings")
     if resume and not output:
@@ -137,7 +138,7 @@ def match(
         clocks = _clocks(clock or [], len(names), margin)
     games = games or (_GAMES_FOR_SPRT if test else _GAMES)
     limit = Limit(time, nodes, threads or max(thread_count(None) // concurrency, 1))
-    with blaming(None):
+    with blaming():
         entrants = [
             entrant(name, own, limit, margin, concurrency == 1, log_for(name) if verbose else None)
             for name, own in zip(names, clocks, strict=True)

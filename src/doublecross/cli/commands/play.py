@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from doublecross.cli import options, setup
+from doublecross.cli import options
 from doublecross.cli.inputs import Inputs
 from doublecross.cli.terminal_game import TerminalGame
 from doublecross.engine import (
@@ -45,19 +45,19 @@ def play(
     side: Annotated[
         str | None, typer.Option("--as", metavar="A|B", help="Your side; A moves first.")
     ] = None,
-    kind: setup.GameKind = Kind.boxes,
+    kind: options.GameKind = Kind.boxes,
     rules: options.RulesOption = None,
     dots: options.Dots = None,
     boxes: options.Boxes = None,
     start: options.Start = None,
-    wild: setup.Wild = None,
+    wild: options.Wild = None,
     encoding: options.Encoding = None,
     save: Annotated[
         Path | None, typer.Option("--save", metavar="FILE", help="Save here after every move.")
     ] = None,
-    time: setup.MoveTime = MOVE_SECONDS,
+    time: options.MoveTime = MOVE_SECONDS,
     threads: options.Threads = None,
-    seed: setup.Seed = None,
+    seed: options.Seed = None,
 ) -> None:
     """Play the computer or a friend. Unless told otherwise: 5x5 boxes, classic."""
     board = options.board_options(rules, dots, boxes, encoding=encoding)
@@ -67,7 +67,7 @@ def play(
         record = Inputs([file], None, board).one(None).record
         check_playable(record.game)
     else:
-        record = Record(setup.playable_game(board.setup, kind, wild, start, FOR_PEOPLE))
+        record = Record(options.playable_game(board.setup, kind, wild, start, FOR_PEOPLE))
         if favoured := favoured_player(record.game):
             who = f"{player_letter(record.game, favoured)}, who moves {_ORDINALS[favoured - 1]}"
             print(f"The alternate rule favours {who} and draws the last stick.")
@@ -92,8 +92,5 @@ def _levels(record: Record, opponent: Opponent | None, side: int | None) -> dict
     if opponent == _HUMAN or (opponent is None and record.players == (_HUMAN, _HUMAN)):
         return {}
     seat = 3 - side if side else max(saved, default=3 - record.game.player)
-    return {
-        seat: opponent.value
-        if opponent
-        else saved.get(seat) or next(iter(saved.values()), Level.strong)
-    }
+    saved_level = saved.get(seat) or next(iter(saved.values()), Level.strong)
+    return {seat: opponent.value if opponent else saved_level}

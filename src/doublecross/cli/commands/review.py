@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import fields
 from functools import partial
@@ -70,13 +69,16 @@ def review(
     if html and (output or scheduler or totals_file):
         raise typer.BadParameter("it is for one game, reviewed here", param_hint="--html")
     inputs = Inputs(files, format, options.board_options(rules, dots, boxes, encoding=encoding))
-    alone, games = (True, iter([inputs.one(game_number)])) if html or game_number else inputs.peek()
+    if html or game_number:
+        alone, games = True, iter([inputs.one(game_number)])
+    else:
+        alone, games = inputs.peek(iter(inputs))
     source = None if game_number else inputs
-    show = partial(_print_result, alone=alone, as_json=as_json)
     if alone and not (output or scheduler or totals_file):
         for found in games:
-            _review_here(found, Engine(threads, memory), time, html, show)
+            _review_here(found, Engine(threads, memory), time, html, as_json)
     else:
+        show = partial(_print_result, alone=alone, as_json=as_json)
         totals, task = Totals(), partial(Engine.review, time_limit=time)
         job = bulk.Job("review", task, _review_json, show, _unproven, partial(_add_to, totals))
         with replacing(totals_file) if totals_file else nullcontext() as stream:
@@ -87,29 +89,25 @@ def review(
         is_taken = as_json or (output is not None and is_stream(output))
         for line in totals_text(totals):
             print(line, file=sys.stderr if is_taken else sys.stdout)
-    if not game_number:
-        inputs.finish()
+    if source:
+        source.finish()
 
 
 def _review_here(
-    found: Input,
-    engine: Engine,
-    seconds: float,
-    html: Path | None,
-    show: Callable[[Input, Review], None],
+    found: Input, engine: Engine, time: float, html: Path | None, as_json: bool
 ) -> None:
     game = found.record.game
-    verdicts = engine.verdicts(game, time_limit=seconds)
+    verdicts = engine.verdicts(game, time_limit=time)
     with stopping_on_ctrl_c(engine):
         result = summarise(game, list(with_progress(verdicts, game.ply, "moves")))
         if html:
             with replacing(html) as stream:
-                stream.write(review_page(found.record, _retold(found, result)).encode())
-        show(found, result)
+                stream.write(review_page(found.record, _with_names(found, result)).encode())
+        _print_result(found, result, alone=True, as_json=as_json)
 
 
-def _retold(found: Input, result: Review) -> Review:
-    """The engine reviews a bare game, and knows of no names or resignation."""
+def _with_names(found: Input, result: Review) -> Review:
+    """Word the review again with the record's names and resignation, which the engine lacks."""
     return review_of(found.record, result.moves[::-1])
 
 
@@ -117,15 +115,15 @@ def _print_result(found: Input, result: Review, alone: bool, as_json: bool) -> N
     if as_json:
         print(json.dumps(_review_json(found, result)), flush=True)
     elif alone:
-        _print_table(found, _retold(found, result))
+        _print_table(found, _with_names(found, result))
     else:
-        board, told = describe_board(found.record.game), _retold(found, result)
+        board, told = describe_board(found.record.game), _with_names(found, result)
         said = " ".join(filter(None, [told.summary, told.estimate_summary]))
         print(f"{printable(found.place)}: {said} [{board}]", flush=True)
 
 
 def _review_json(found: Input, result: Review) -> dict[str, object]:
-    told = _retold(found, result)
+    told = _with_names(found, result)
     moves = [vars(verdict) | {"mark": verdict.mark} for verdict in told.moves]
     return bulk.position_json(found) | vars(told) | {"moves": moves}
 

@@ -41,7 +41,7 @@ def _split(values: list[str] | None) -> list[str]:
 
 
 def _proxies(values: list[str]) -> list[str]:
-    """uvicorn takes whatever it cannot read for a name, which no client ever has."""
+    """Check them here, since uvicorn accepts a mistyped address and then never matches it."""
     if "*" in values:
         return ["*"]
     for value in values:
@@ -57,7 +57,7 @@ def _proxies(values: list[str]) -> list[str]:
 
 
 def _origin(value: str) -> str:
-    """As browsers spell it, since any other spelling would match nothing."""
+    """Spell an origin as browsers do, since any other spelling would match nothing."""
     origin = re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", value.lower().rstrip("/"))
     if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+", origin, re.ASCII):
         fault = f"{value!r} is not an origin, such as https://games.example"
@@ -86,7 +86,7 @@ def serve(
         typer.Option(
             envvar="DOUBLECROSS_PUBLIC_URL",
             metavar="URL",
-            help="Where players reach it, for invitation links.",
+            help="Where players reach it, for invitation URLs.",
         ),
     ] = None,
     trusted_proxy: Annotated[

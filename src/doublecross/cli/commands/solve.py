@@ -1,7 +1,6 @@
 """`doublecross solve`."""
 
 import json
-import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -13,7 +12,7 @@ import typer
 from doublecross.cli import bulk, options
 from doublecross.cli.inputs import Input, chosen_positions
 from doublecross.cli.interrupts import stopping_on_ctrl_c
-from doublecross.cli.output import print_board
+from doublecross.cli.output import print_board, remark
 from doublecross.cli.progress import last_solution
 from doublecross.engine import (
     DEFAULT_MEMORY_MB,
@@ -70,12 +69,15 @@ def solve(
         cause = "it takes no --output" if output else "it is for one position: add --game N"
         raise typer.BadParameter(cause, param_hint="--checkpoint")
     if alone and not output:
+        engine = Engine(threads, memory)
         for found in positions:
-            game, engine = found.record.game, Engine(threads, memory)
+            game = found.record.game
             if checkpoint or (scheduler and can_be_split(game)):
                 _prove(engine, game, time, all_moves, checkpoint, scheduler, partial(show, found))
             else:
-                _solve_here(engine, game, time, all_moves, partial(show, found))
+                with stopping_on_ctrl_c(engine):
+                    solutions = engine.solutions(game, time_limit=time, all_moves=all_moves)
+                    show(found, last_solution(solutions, lambda: engine.nodes))
     else:
         question = "solve all moves" if all_moves else "solve"
         task = partial(Engine.solve, time_limit=time, all_moves=all_moves)
@@ -83,14 +85,6 @@ def solve(
         bulk.run_job(job, positions, source, output, retry, scheduler, threads, memory)
     if source:
         source.finish()
-
-
-def _solve_here(
-    engine: Engine, game: Game, seconds: float, all_moves: bool, show: Callable[[Solution], None]
-) -> None:
-    with stopping_on_ctrl_c(engine):
-        solutions = engine.solutions(game, time_limit=seconds, all_moves=all_moves)
-        show(last_solution(solutions, lambda: engine.nodes))
 
 
 def _prove(
@@ -111,8 +105,7 @@ def _prove(
             solution = last_solution(solutions, lambda: prover.nodes, prover.progress)
         show(solution)
         if checkpoint and not solution.exact:
-            words = f"What is proven is in {checkpoint}. The same command resumes."
-            print(printable(words), file=sys.stderr)
+            remark(f"What is proven is in {checkpoint}. The same command resumes.")
 
 
 def _print_result(
@@ -126,11 +119,8 @@ def _print_result(
             print(f"\n{printable(found.place)}")
         _print_report(game, solution, all_moves)
     else:
-        best = (
-            f", {'best' if solution.exact else 'try'} {move_name(solution.move)}"
-            if solution.move
-            else ""
-        )
+        advice = "best" if solution.exact else "try"
+        best = f", {advice} {move_name(solution.move)}" if solution.move else ""
         words = f"{value_sentence(game, solution)}{best} [{describe_board(game)}]"
         print(f"{printable(found.place)}: {words}", flush=True)
 

@@ -3,12 +3,10 @@
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-import typer
 
 from doublecross.cli.interrupts import handling
-from doublecross.cli.output import report, with_progress
+from doublecross.cli.options import blaming
+from doublecross.cli.output import remark, report, with_progress
 from doublecross.render.escaping import printable
 from doublecross.tournament.journal import Journal
 from doublecross.tournament.referee import Outcome
@@ -24,7 +22,7 @@ def play_out(
     total: int,
     results: Report,
 ) -> bool:
-    """Whether it came to its end."""
+    """Play the games that the journal lacks. Return False if a signal stopped the match early."""
     standings, test = results.standings, results.sprt
 
     def is_finished() -> bool:
@@ -35,7 +33,7 @@ def play_out(
     # A signal raises nothing here, so none can come between starting a process and ending it.
     with handling(*_stopping_signals(), by=lambda *_: runner.stop()), runner:
         if not is_finished():
-            with blaming(None):
+            with blaming():
                 runner.load()
         outcomes = runner.play(() if is_finished() else filter(journal.lacks, fixtures()))
         for outcome in with_progress(outcomes, total - standings.games, "games"):
@@ -48,7 +46,7 @@ def play_out(
 
 
 def _stopping_signals() -> list[str]:
-    """The bots are out of a closing terminal's reach. Under nohup, the match goes on."""
+    """A closing terminal does not signal the bots, so we stop them, unless nohup was used."""
     ends = [name for name in ("SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)]
     heeded = [name for name in ends if signal.getsignal(getattr(signal, name)) != signal.SIG_IGN]
     return ["SIGINT", "SIGTERM", *heeded]
@@ -59,17 +57,9 @@ def _tell_of_forfeit(outcome: Outcome, results: Report) -> None:
         loser = results.names[outcome.loser]
         report("warning", f"game {results.standings.games}: {loser} forfeits: {forfeit.cause}")
         for line in forfeit.last_words:
-            print(f"  | {printable(line)}", file=sys.stderr)
+            remark(f"  | {line}")
 
 
 def log_for(name: str) -> Callable[[str], None]:
     # The newline is in the text, so that threads cannot split a line from its end.
     return lambda line: print(f"{printable(f'{name} {line}')}\n", end="", file=sys.stderr)
-
-
-@contextmanager
-def blaming(option: str | None) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint=option) from None

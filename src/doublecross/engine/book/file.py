@@ -62,9 +62,8 @@ def look_up(game: Game) -> Bounds | None:
         return None
     data, keys, drawn = shipped(board), keys_for(game.rows, game.cols), set(game.sticks())
     key, before_last = keys.key_of(drawn), range(len(data) // ENTRY_BYTES - 1)
-    entry = BookEntry.at(
-        data, bisect_left(before_last, key, key=lambda n: BookEntry.at(data, n).key)
-    )
+    number = bisect_left(before_last, key, key=lambda n: BookEntry.at(data, n).key)
+    entry = BookEntry.at(data, number)
     if entry.key != key:
         return None
     value = game.lead + entry.margin

@@ -102,9 +102,8 @@ class Opponent(ABC, Generic[GameT]):
             evaluation = self._last_evaluation or self.estimator.evaluate(game, self.limit)
         lowers += [candidate.lower for candidate in evaluation.candidates if candidate.move == move]
         lower, upper = max(lowers), min(bounds.upper, evaluation.upper)
-        return Choice(
-            move, lower, upper, *within(lower, upper, evaluation.expected, evaluation.margin)
-        )
+        expected, margin = within(lower, upper, evaluation.expected, evaluation.margin)
+        return Choice(move, lower, upper, expected, margin)
 
     def _bounds_of_forced(self, game: GameT, move: Move) -> Bounds:
         """Find bounds for a move that was chosen without a search. Such a move is a best move, so

@@ -72,9 +72,8 @@ class BoxesProver(Prover[DotsAndBoxes]):
         if module is None:
             return _MOST_FOR_PROOF
         needed = module.proof_seconds(Shape(game).link_count(), game.extra_turn)
-        nearness = (
-            min(limit.seconds_left, limit.max_nodes / _NODES_A_SECOND[game.extra_turn]) / needed
-        )
+        available = min(limit.seconds_left, limit.max_nodes / _NODES_A_SECOND[game.extra_turn])
+        nearness = available / needed
         # The forecast can be ten times too long, so a proof that looks too slow gets a short try.
         return min(_MOST_FOR_PROOF, float(nearness) / 2) if nearness > 0.25 else 0
 
@@ -135,8 +134,7 @@ class BoxesProver(Prover[DotsAndBoxes]):
                 bound, index = searcher.test(ends, True, beta - lead, limit, drawn)
                 return lead + bound, sticks[index]
 
-            return NullWindowSearch(
-                _key_of(game, [stick for stick in sticks if stick not in played]), test
-            )
+            still_open = [stick for stick in sticks if stick not in played]
+            return NullWindowSearch(_key_of(game, still_open), test)
 
         return search_of

@@ -51,11 +51,9 @@ def _cause(position: DotsAndBoxes, shape: Shape, played: Stick, best: Stick) -> 
         return (
             f"The time had come to sacrifice {count_of(len(instead.boxes), 'box')} with {better}."
         )
-    return (
-        f"It gives away {count_of(len(opened.boxes), 'box')}, and {better} none."
-        if opened
-        else None
-    )
+    if opened:
+        return f"It gives away {count_of(len(opened.boxes), 'box')}, and {better} none."
+    return None
 
 
 def _control(position: DotsAndBoxes, shape: Shape, played: Stick, best: Stick) -> list[str]:
@@ -64,10 +62,8 @@ def _control(position: DotsAndBoxes, shape: Shape, played: Stick, best: Stick) -
         return []
     if can_be_declined(shape, best):
         chains = (shape.chain_at(played), shape.chain_at(best))
-        is_choice = all(chain and chain.is_long for chain in chains) and (
-            len(shape.long_chains()) > 1
-        )
-        return [price_of_control(position)] if is_choice else []
+        are_long = all(chain and chain.is_long for chain in chains)
+        return [price_of_control(position)] if are_long and len(shape.long_chains()) > 1 else []
     after_best = regions_after(position, best)
     if after_best is None:
         return []

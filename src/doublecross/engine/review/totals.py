@@ -10,7 +10,6 @@ from doublecross.games import Game
 from doublecross.games.setup import Setup
 
 PHASES = ("opening", "middle", "ending")
-WHOLE_GAME = "all"
 
 
 @dataclass
@@ -75,7 +74,7 @@ class Totals:
             for player, totals in players.items():
                 for phase, total in zip(PHASES, totals, strict=True):
                     yield Line(board, player, phase, total)
-                yield Line(board, player, WHOLE_GAME, sum(totals, Total()))
+                yield Line(board, player, "all", sum(totals, Total()))
 
 
 def _move_count(game: Game) -> int:

@@ -101,9 +101,7 @@ class Compiler:
             for move in game.legal_moves() if preferred else ():
                 later = game.after(move)
                 if later.player != game.player and self._keys.key_of(later.history) in preferred:
-                    answer = self._search(
-                        later, 2 - margin, needs_stick=False, length=_SHORT_SEARCH
-                    )
+                    answer = self._search(later, 2 - margin, length=_SHORT_SEARCH)
                     if answer and -answer[0] >= margin:
                         best = move
                         break
@@ -123,7 +121,7 @@ class Compiler:
         return bounds.lower, cast(Stick, bounds.move)
 
     def _search(
-        self, game: DotsAndBoxes, beta: int, needs_stick: bool, length: float = math.inf
+        self, game: DotsAndBoxes, beta: int, needs_stick: bool = False, length: float = math.inf
     ) -> tuple[int, int] | None:
         drawn = set(game.history)
         sticks = sum(1 << index for index, stick in enumerate(self._sticks) if stick not in drawn)

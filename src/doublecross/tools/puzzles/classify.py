@@ -20,7 +20,7 @@ _MOVES_WEIGHED = 8
 
 
 class Study:
-    """One position, with the engine that proves things of it."""
+    """Classifies one position, with an engine for the proofs."""
 
     def __init__(self, engine: Engine, game: DotsAndBoxes) -> None:
         self._engine, self._solver = engine, PuzzleSolver(engine)
@@ -38,7 +38,7 @@ class Study:
         return self._of_safe_play(wins) if shape.safe_sticks() else self._of_opening(wins)
 
     def points(self) -> int:
-        """Grows with what there is to read, to choose from, and to get right afterwards."""
+        """Its difficulty: more for a fuller board, for later chances to err, and a close win."""
         game, shape = self._game.copy(), self._shape
         best = self._engine.solve(game, time_limit=None)
         own_positions = []
@@ -96,7 +96,7 @@ class Study:
         )
 
     def _decide_the_count(self, wins: list[Stick], losses: list[Stick]) -> bool:
-        """Whether best play bears out the long chain rule, after the one kind and the other."""
+        """Whether the wins, and only they, lead to a count of long chains that suits the mover."""
         wanted = (self._game.open_sticks - self._game.open_boxes + 1) % 2
         return all(
             (count := self._long_chains_after(stick)) > 0 and count % 2 == wanted for stick in wins

@@ -102,13 +102,9 @@ class Checkpoint(ProofState):
         self._saved_at, self._is_writable = time.monotonic(), True
 
     def _state_line(self, known: dict[int, KnownBounds], entries: bytearray) -> bytes:
-        return self._line_of(
-            {
-                "known": [[f"{sticks:x}", *bounds] for sticks, bounds in known.items()],
-                "seconds": round(self.seconds, 2),
-                "notes": base64.b64encode(zlib.compress(entries, 1)).decode(),
-            }
-        )
+        rows = [[f"{sticks:x}", *bounds] for sticks, bounds in known.items()]
+        packed = base64.b64encode(zlib.compress(entries, 1)).decode()
+        return self._line_of({"known": rows, "seconds": round(self.seconds, 2), "notes": packed})
 
     def _line_of(self, value: dict[str, Any]) -> bytes:
         return self._sealed(json.dumps(value).encode())

@@ -77,9 +77,8 @@ class LongProver(BoxesProver):
             return None
         top, lead = current
         share = max(1 - top.weight_left(), 0)
-        to_go = (
-            self._state.seconds * (1 - share) / share if share >= _LEAST_SHARE_TO_ESTIMATE else None
-        )
+        can_estimate = share >= _LEAST_SHARE_TO_ESTIMATE
+        to_go = self._state.seconds * (1 - share) / share if can_estimate else None
         is_root = top.sticks.bit_count() == len(self._sticks)
         return Progress(lead + top.beta, is_root, share, to_go)
 

@@ -85,9 +85,8 @@ class Scheduler:
 
 
 def _slice_of(subproblem: Subproblem, length: float, export_factor: int = 1) -> TimeSlice:
-    return TimeSlice(
-        subproblem.sticks, subproblem.beta, subproblem.parent is None, length, export_factor
-    )
+    is_top = subproblem.parent is None
+    return TimeSlice(subproblem.sticks, subproblem.beta, is_top, length, export_factor)
 
 
 class ClusterScheduler(Scheduler):
@@ -98,10 +97,8 @@ class ClusterScheduler(Scheduler):
         self, state: ProofState, searcher: SliceSearcher, cluster: Cluster, memory_mb: int
     ) -> None:
         super().__init__(state, searcher)
-        self._cluster, self._key = (
-            cluster,
-            worker.WorkerKey(state.root, memory_mb, state.is_suspect),
-        )
+        self._cluster = cluster
+        self._key = worker.WorkerKey(state.root, memory_mb, state.is_suspect)
         self._running: dict[str, tuple[Subproblem, Future[Outcome]]] = {}
         self._unsent: dict[str, bytearray] = {}
         self._tops: dict[Subproblem, float] = {}
@@ -136,12 +133,9 @@ class ClusterScheduler(Scheduler):
 
     def _subproblem_for(self, name: str, limit: Limit) -> Subproblem | None:
         """Choose work for a worker. A tiny trial here first settles what is not worth sending."""
-        taken = {
-            (subproblem.sticks, subproblem.beta)
-            for subproblem, _ in self._running.values()
-            if subproblem.is_needed
-        }
-        while not (any(q.answer for q in self._tops) or limit.is_reached()):
+        running = [subproblem for subproblem, _ in self._running.values()]
+        taken = {(each.sticks, each.beta) for each in running if each.is_needed}
+        while not (any(top.answer for top in self._tops) or limit.is_reached()):
             priority = {
                 subproblem: chance * (1 if subproblem.worker == name else _OTHER_WORKERS_SHARE)
                 for chance, subproblem in self._leaves()
@@ -160,9 +154,8 @@ class ClusterScheduler(Scheduler):
         unsent = bytes(self._unsent.get(name, self._state.entries))
         self._unsent[name], subproblem.worker = bytearray(), name
         # All entries pass through this process, so a larger cluster sends only costlier ones.
-        time_slice = _slice_of(
-            subproblem, _SHORT if is_short else 1, max(sum(workers.values()) // 2, 1)
-        )
+        export_factor = max(sum(workers.values()) // 2, 1)
+        time_slice = _slice_of(subproblem, _SHORT if is_short else 1, export_factor)
         task = (worker.work, self._key, unsent, time_slice, workers[name])
         self._running[name] = subproblem, self._cluster.submit(name, *task)
 

@@ -55,10 +55,8 @@ class KernelSliceSearcher:
 
     def search(self, time_slice: TimeSlice, limit: Limit) -> Outcome:
         kind = "classic" if self._root.extra_turn else "alternate"
-        (nodes, least_exported), before = (
-            _sizes(kind, time_slice, limit.threads),
-            self._searcher.nodes,
-        )
+        nodes, least_exported = _sizes(kind, time_slice, limit.threads)
+        before = self._searcher.nodes
         top = (self._root.set_of(time_slice.sticks), time_slice.beta, time_slice.needs_stick)
         limits = (limit.seconds_left, before + max(nodes, 1), limit.threads, limit.is_reached)
         answer, entries = self._native.test(*top, least_exported, *limits)

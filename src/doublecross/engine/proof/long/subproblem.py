@@ -47,16 +47,11 @@ class Subproblem:
             left = self.sticks ^ 1 << stick
             gain = boxes - root.boxes(left)
             child = Subproblem(left, self.beta - gain, self, stick, gain, worker=self.worker)
-            child.weight, child.fail_low_chance = (
-                self.weight * cost / sum(costs),
-                self.fail_low_chance,
-            )
-            if not (gain and root.extra_turn):
-                child.beta, child.sign, child.fail_low_chance = (
-                    1 - child.beta,
-                    -1,
-                    1 - self.fail_low_chance,
-                )
+            child.weight = self.weight * cost / sum(costs)
+            child.fail_low_chance = self.fail_low_chance
+            if not (gain and root.extra_turn):  # The other player moves next.
+                child.beta, child.sign = 1 - child.beta, -1
+                child.fail_low_chance = 1 - self.fail_low_chance
             self.children.append(child)
 
     def settle(self, answer: tuple[int, int]) -> "Iterator[Subproblem]":
@@ -89,10 +84,8 @@ class Subproblem:
             if chance < _HARDLY_NEEDED:
                 return
             yield from child.leaves(chance)
-            chance, fail_low_chance = (
-                chance * (1 + fail_low_chance) / 2,
-                2 * fail_low_chance / (1 + fail_low_chance),
-            )
+            chance = chance * (1 + fail_low_chance) / 2
+            fail_low_chance = 2 * fail_low_chance / (1 + fail_low_chance)
 
     def weight_left(self) -> float:
         if self.answer is not None:
