@@ -82,7 +82,7 @@ class Lattice:
         self.rows = rows
         self.cols = cols
         self.stick_count = rows * (cols - 1) + cols * (rows - 1)
-        # The spare columns keep a box beyond the rim from borrowing sides from the next row.
+        # Without two spare columns, a place just off one edge would be a stick at the other edge.
         self.width = 2 * cols + 1
         self.drawn: set[int] = set()
         self._shortlist: frozenset[int] | None = None

@@ -79,7 +79,7 @@ class LegalMoves(Collection[MoveT]):
     def __len__(self) -> int:
         return self._count()
 
-    def __bool__(self) -> bool:
+    def __bool__(self) -> bool:  # `len` would overflow on the largest boards.
         return self._count() > 0
 
     def __contains__(self, move: object) -> bool:

@@ -28,7 +28,7 @@ def sides_of(record: Record) -> Sides:
         _shown(name) or letter
         for name, letter in zip(record.players or letters, letters, strict=True)
     )
-    # A team named B may well move first, and its boxes must not then say A.
+    # Boxes show initials if they can, so that a first player named B does not get boxes marked A.
     initials = (first[0].upper()[0], second[0].upper()[0])
     has_initials = record.game.kind is Kind.boxes and len(set(filter(str.isalnum, initials))) == 2
     marks = initials if has_initials else letters

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from doublecross.games.errors import brief
@@ -42,7 +42,7 @@ class Clock:
         """The clock after a move. A total may go below zero, so a game has its margin only once."""
         if not self.is_total:
             return self
-        return Clock(self.seconds - spent + self.increment, self.increment, True, self.margin)
+        return replace(self, seconds=self.seconds - spent + self.increment)
 
 
 NO_CLOCK = Clock(is_told=False)

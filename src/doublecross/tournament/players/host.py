@@ -58,7 +58,7 @@ def main() -> None:
             answer("crash", f"it exited, by sys.exit({error.code!r})")
         else:
             answer("crash", f"{type(error).__name__}: {error}")
-        while inbox.get():  # Until it is told to quit.
+        while inbox.get():  # Stay alive until the match says to quit.
             pass
 
 

@@ -171,7 +171,8 @@ export class Board {
     this.#targets.set(moveName(move), target);
   }
 
-  // Sticks lie like one colour of a chessboard, so going down zigzags about a remembered column.
+  // No stick is in the same column as a stick in the next row. So Up and Down remember the column
+  // that they began in, and zigzag beside it rather than drift sideways.
   #step(from, down, across) {
     const [y, x] = pointOf(from.move);
     const home = (this.#column ??= x);

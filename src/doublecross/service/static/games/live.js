@@ -6,11 +6,11 @@ import { setTrouble, state } from "../state/store.js";
 import { acceptMove, fetchGame, refreshGames } from "./known.js";
 import { deliveries } from "./outbox.js";
 
-// A game is looked at instead while its stream is refused, and once that has ended with the game.
+// A game is polled while the server has no room for its event stream, and after it has ended.
 const GAME_POLL = 2000;
 const NO_ROOM = ["too_many_streams", "rate_limited"];
 const LIST_POLL = 5000;
-// A stream that has not repeated our own move by then has been cut in silence.
+// If our own move has not come back as an event within this time, the stream is taken to be dead.
 const ECHO_TIMEOUT = 1000;
 
 /** Runs until the signal aborts. Throws if the game does not exist. */
@@ -28,7 +28,7 @@ export async function followGame(id, signal) {
   addEventListener("offline", connect, { signal });
   signal.addEventListener("abort", () => setTrouble(signal, null));
 
-  /** Returns when only the whole state will do. */
+  /** Applies moves as they arrive. Any other event returns, so that the whole game is fetched. */
   async function listen(connection) {
     const path = `games/${id}/events?after=${state.games[id].last_event_id}`;
     try {
@@ -58,14 +58,14 @@ export async function followGame(id, signal) {
       failures = 0;
     } catch (problem) {
       if (connection.aborted) continue;
-      if (!problem.passes) throw problem;
+      if (!problem.isTemporary) throw problem;
       setTrouble(signal, problem);
       await pause(backoff(failures++, problem), connection);
     }
   }
 }
 
-/** Looks again and again at the games that `ids` lists, until the signal aborts. */
+/** Polls the games that `ids()` lists, until the signal aborts. */
 export async function pollGames(ids, signal) {
   while (!signal.aborted) {
     if (!document.hidden) await refreshGames(ids(), signal);

@@ -100,7 +100,7 @@ async function sendInOrder(game) {
       await deliver(action);
       failures = 0;
     } catch (problem) {
-      if (!problem.passes) refuse(action, problem);
+      if (!problem.isTemporary) refuse(action, problem);
       else {
         setTrouble(game, problem);
         await pause(backoff(failures++, problem));

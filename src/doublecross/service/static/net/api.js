@@ -9,7 +9,7 @@ export class Problem extends Error {
     Object.assign(this, { status, code, field, retryAfter });
   }
 
-  get passes() {
+  get isTemporary() {
     return [0, 408, 425, 429].includes(this.status) || this.status >= 500;
   }
 }
@@ -44,14 +44,14 @@ export async function ask(path, options = {}) {
   return (await send(path, { ...options, signal })).json().catch(lost);
 }
 
-/** Tries until there is an answer or a lasting refusal. `onTrouble` gets null once it is past. */
+/** Retries while the problem is temporary. `onTrouble` gets each problem, and null at the end. */
 export async function persist(attempt, signal, onTrouble = () => {}) {
   try {
     for (let failures = 0; ; failures++) {
       try {
         return await attempt();
       } catch (problem) {
-        if (!problem.passes || signal.aborted) throw problem;
+        if (!problem.isTemporary || signal.aborted) throw problem;
         onTrouble(problem);
         await pause(backoff(failures, problem), signal);
       }
@@ -85,7 +85,7 @@ export const randomKey = () =>
     byte.toString(16).padStart(2, "0"),
   ).join("");
 
-/** Gives signals that last until `parent` aborts, or until the next one is asked for. */
+/** Returns a function that makes an abort signal, and aborts the last. `parent` aborts them all. */
 export function successive(parent) {
   let latest;
   return () => {

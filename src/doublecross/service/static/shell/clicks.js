@@ -1,5 +1,5 @@
-// The second half of a double click or tap was aimed at what lay there before. If something else
-// has come under the pointer since, it does nothing. Nor does it on a `data-once` button.
+// Ignores the second click of a double click or tap if the first one put another control under the
+// pointer. On a `data-once` button, the second click is always ignored.
 
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 24 };
 const CONTROLS = "a, button, label, summary, [role=button]";

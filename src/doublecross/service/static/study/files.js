@@ -29,7 +29,10 @@ export function read({ name = "pasted text", bytes, text, choices }, signal) {
   return question(`analysis/read?${query}`, { body: new Blob([bytes ?? text ?? ""]), signal });
 }
 
-/** The input goes along if anything was assumed. Once that is `corrected`, Back skips the guess. */
+/**
+ * Opens a game that was read. If anything was assumed, the input is kept so that it can be read
+ * again. `corrected` lists what the visitor has now stated; that reading replaces the guessed one.
+ */
 export function analyse(input, { record, warnings, line, assumed }, corrected) {
   const isCorrected = Boolean(corrected);
   const origin = { input, line, assumed: corrected ?? assumed, isCorrected };

@@ -49,7 +49,7 @@ export const sourceOf = ({ review, analyse, record, moves }) => ({
   moves,
 });
 
-/** The game's first `ply` moves and then others, which its result says nothing about. */
+/** The record with its first `ply` moves and then `moves`. Its result no longer applies. */
 export const recordWith = ({ record }, ply, moves) => ({
   ...record,
   result: undefined,
