@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from doublecross import DotsAndBoxes, Tomek, review
+from doublecross import DotsAndBoxes, review
 from doublecross.engine.review import Verdict
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
@@ -89,7 +89,7 @@ def test_the_html_review_shows_a_files_spelling_as_text():
 
 
 def test_the_scale_names_the_players():
-    assert {"X +4", "O +4"} <= set(words(value_graph(HALF_PROVEN, Tomek())))
+    assert {"X +4", "O +4"} <= set(words(value_graph(HALF_PROVEN, ("X", "O"))))
     assert {"+4", "-4"} <= set(words(value_graph(HALF_PROVEN)))
 
 

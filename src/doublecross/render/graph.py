@@ -6,8 +6,7 @@ from itertools import groupby
 from typing import TypedDict
 
 from doublecross.engine import Verdict
-from doublecross.games import Game
-from doublecross.games.notation import Names, letters_of, signed
+from doublecross.games.notation import Names
 
 _WIDTH, _HEIGHT, _INSET = 340, 96, 8
 _NUMBERS_HEIGHT = 14
@@ -20,14 +19,12 @@ class Element(TypedDict):
     children: list["Element | str"]
 
 
-def value_graph(
-    verdicts: Sequence[Verdict], game: Game | None = None, names: Names | None = None
-) -> Element:
+def value_graph(verdicts: Sequence[Verdict], names: Names | None = None) -> Element:
     """Each position's value for the first player, from a verdict for every move, proven or not.
 
-    Pass `game` to have the players' letters on the scale, or else `names`. The position after n
-    moves lies at `data-start + n * data-step` on a plot of `data-height`, and `data-proven` counts
-    the values. Estimated margins make a curve of their own.
+    `names` label the two ends of the scale. The position after n moves lies at `data-start + n *
+    data-step` on a plot of `data-height`, and `data-proven` counts the values. Estimated margins
+    make a curve of their own.
     """
     plies, values = len(verdicts), _values_by_ply(verdicts)
     mistakes = [verdict for verdict in verdicts if verdict.boxes_lost]
@@ -79,7 +76,7 @@ def value_graph(
         for run in runs
         if run[0] not in values
     ]
-    top, bottom = _scale(largest, names or (letters_of(game) if game else None))
+    top, bottom = [f"{name} +" for name in names] if names else ["+", "-"]
     numbered = range(0, plies + 1, 5 * (plies // 60 + 1))
     return _element(
         "svg",
@@ -100,8 +97,8 @@ def value_graph(
         _element("path", {"class": "axis", "d": f"M0 {y(0):g}H{_WIDTH}"}),
         *map(curve, proven_runs),
         *estimated_curve(),
-        _element("text", {"x": 4, "y": 12}, top),
-        _element("text", {"x": 4, "y": _HEIGHT - 5}, bottom),
+        _element("text", {"x": 4, "y": 12}, f"{top}{largest}"),
+        _element("text", {"x": 4, "y": _HEIGHT - 5}, f"{bottom}{largest}"),
         *(_centred(x(ply), _HEIGHT + 10, str(ply)) for ply in numbered),
         *map(dot, mistakes),
     )
@@ -124,12 +121,6 @@ def _estimates_by_ply(verdicts: Sequence[Verdict], proven: dict[int, int]) -> di
         for verdict in verdicts
         if verdict.margin is not None and verdict.number not in proven
     }
-
-
-def _scale(largest: int, names: Names | None) -> list[str]:
-    if names is None:
-        return [signed(largest), signed(-largest)]
-    return [f"{name} {signed(largest)}" for name in names]
 
 
 def _unproven(gaps: list[tuple[float, float]], is_estimated: bool) -> Iterator[Element]:

@@ -95,7 +95,7 @@ def test_a_review_is_drawn_first_and_last_but_not_for_every_move(ask):
     lines = json_lines(ask("review", record=to_json(Record(game))).text)
     assert lines[0]["picture"]["attributes"]["data-proven"] == "0"
     proven = review(game, time_limit=None).moves
-    assert lines[-2] == {"type": "graph", "picture": value_graph(proven, game)}
+    assert lines[-2] == {"type": "graph", "picture": value_graph(proven, ("A", "B"))}
     assert sum(line["type"] == "graph" for line in lines) < game.ply
 
 
