@@ -105,12 +105,11 @@ class Computer:
 
     async def _play(self, turn: ScheduledMove) -> None:
         store, threads, began_at = self._host.store, self._threads, time.time()
-        claim = partial(store.claim_computers_move, turn.game_id, _LEASE_SECONDS)
-        if not await threads.write(claim):
+        if not await threads.write(store.claim_computers_move, turn.game_id, _LEASE_SECONDS):
             return
-        game, position = await threads.read(partial(store.game_and_position, turn.game_id))
+        game, position = await threads.read(store.game_and_position, turn.game_id)
         if not (level := game.computer_to_move(position)):
             return
         move = await self._workers.call(partial(think, position, level, turn.seconds))
-        await threads.write(partial(self._host.computers_move, game, move))
+        await threads.write(self._host.computers_move, game, move)
         self._scheduler.spend(turn, began_at, time.time() - began_at)

@@ -93,9 +93,7 @@ class Hub:
             return handed, game_ends_with(handed)
         stream.must_read = False
         try:
-            return await self._threads.read(
-                partial(self._store.events_after, game_id, stream.cursor)
-            )
+            return await self._threads.read(self._store.events_after, game_id, stream.cursor)
         except ProblemError as problem:
             if problem.code != "database_unavailable":
                 raise
@@ -119,6 +117,6 @@ class Hub:
         with suppress(ProblemError):
             for start in range(0, len(watched), _IDS_A_QUERY):
                 ids = watched[start : start + _IDS_A_QUERY]
-                found = await self._threads.read(partial(self._store.last_events, ids))
+                found = await self._threads.read(self._store.last_events, ids)
                 for game_id in ids:
                     self.wake(game_id, found.get(game_id))

@@ -21,6 +21,10 @@ class ProblemError(Exception):
         self.retry_after = retry_after
         self.field = field
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Make it picklable, so that a job in a worker process can raise it."""
+        return type(self), (self.code, str(self)), vars(self)
+
 
 def no_such_game() -> ProblemError:
     return ProblemError("game_not_found", "there is no game with that id")

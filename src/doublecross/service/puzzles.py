@@ -1,8 +1,6 @@
 """What the puzzle routes answer, and the judging of an attempt, which runs in a worker."""
 
-import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 from typing import Literal
 
 from pydantic import Field
@@ -80,14 +78,7 @@ def lessons() -> list[Lesson]:
 
 
 def attempt(source: str, ply: int | None, moves: Sequence[MoveLike]) -> Iterator[str]:
-    """One line of JSON: a `Judgement`, or the arguments of a `ProblemError`."""
-    try:
-        yield json.dumps(asdict(_judged(source, ply, moves)))
-    except ProblemError as error:
-        yield json.dumps({"code": error.code, "detail": str(error), "field": error.field})
-
-
-def _judged(source: str, ply: int | None, moves: Sequence[MoveLike]) -> judging.Judgement:
+    """Yield the `Judgement` of the last move as one line of JSON, or raise `ProblemError`."""
     try:
         start = record_in(source, ply).game
     except ValueError as error:
@@ -98,10 +89,11 @@ def _judged(source: str, ply: int | None, moves: Sequence[MoveLike]) -> judging.
         code = _CODES.get(type(error), "invalid_request")
         raise ProblemError(code, str(error), field="moves") from None
     try:
-        return judging.judge(PuzzleSolver(engine(), ATTEMPT_SECONDS), start, moves)
+        judgement = judging.judge(PuzzleSolver(engine(), ATTEMPT_SECONDS), start, moves)
     except LimitReachedError:
         raise ProblemError(
             "unproven",
             f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "
             "so it cannot judge the move",
         ) from None
+    yield Judgement.model_validate(judgement, from_attributes=True).model_dump_json()

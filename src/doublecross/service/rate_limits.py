@@ -7,6 +7,7 @@ import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from doublecross.service.problems import ProblemError, log_trouble
 
@@ -27,9 +28,9 @@ class RateLimiter:
         self._full_at: OrderedDict[str, float] = OrderedDict()
         self._lock = threading.Lock()
 
-    def spend(self, address: str, amount: float) -> None:
+    def spend(self, client: str, amount: float) -> None:
         """Take `amount` tokens from the client's bucket, or raise `rate_limited`."""
-        client, now = client_key(address), time.monotonic()
+        now = time.monotonic()
         with self._lock:
             full_at = max(self._full_at.get(client, now), now) + amount / self._per_second
             if (wait := full_at - now - self._burst / self._per_second) > 0:
@@ -39,9 +40,9 @@ class RateLimiter:
             if len(self._full_at) > _REMEMBERED_CLIENTS:
                 self._full_at.popitem(last=False)
 
-    def refund(self, address: str, amount: float) -> None:
+    def refund(self, client: str, amount: float) -> None:
         with self._lock:
-            if (client := client_key(address)) in self._full_at:
+            if client in self._full_at:
                 self._full_at[client] -= amount / self._per_second
 
 
@@ -55,8 +56,7 @@ class StreamLimiter:
         self._count = 0
 
     @contextmanager
-    def slot(self, address: str) -> Iterator[None]:
-        client = client_key(address)
+    def slot(self, client: str) -> Iterator[None]:
         if self._held[client] >= self._most_a_client:
             detail = f"this address has {self._most_a_client} event streams open"
             log_trouble("Refusing a client's event streams", "it has all that one may have")
@@ -85,6 +85,7 @@ def _most_streams() -> int:
     return _MOST_STREAMS if files == resource.RLIM_INFINITY else min(files // 2, _MOST_STREAMS)
 
 
+@lru_cache(1024)  # Every move asks, and parsing an address is slow.
 def client_key(address: str) -> str:
     """Return what an address is counted under: its /64 in IPv6, as a subscriber has a whole one."""
     try:

@@ -13,7 +13,7 @@ from doublecross.service.computer import THINKING_SECONDS, Computer
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
-from doublecross.service.rate_limits import RateLimiter, StreamLimiter, client_key
+from doublecross.service.rate_limits import RateLimiter, StreamLimiter
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.store import Store
 from doublecross.service.storage.threads import DatabaseThreads
@@ -98,9 +98,9 @@ class Service:
                 seconds = THINKING_SECONDS if level == Level.expert else _QUICK_LEVEL_SECONDS
                 self._engine_seconds.spend(client, seconds)
 
-        result = await self.database_threads.write(lambda: work(charge))
+        result = await self.database_threads.write(work, charge)
         if due_game:
-            self._computer.notify(due_game, client_key(client))
+            self._computer.notify(due_game, client)
         return result
 
     def reserve_analysis(self, client: str, seconds: float) -> Callable[[float], None]:

@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
@@ -68,21 +68,18 @@ class _Worker:
             self.process.submit(self._prepare)
         return self.process
 
-    async def call(self, work: Callable[[], T]) -> T:
-        if not self.is_retired:
+    async def call(self, work: Callable[[], T], tries: int = 2) -> T:
+        """Run `work` in the process. If that dies, run it in a new one, up to `tries` in all."""
+        while tries and not self.is_retired:
             try:
                 return await asyncio.wrap_future(self.started().submit(work))
             except BrokenProcessPool:
                 self.close()
-        if self.is_retired:
-            raise ProblemError("engine_busy", "the server is stopping", retry_after=1)
-        log_trouble("A worker process died", "it was killed, perhaps for want of memory")
-        raise ProblemError("engine_busy", "the engine was restarted", retry_after=1)
-
-    async def call_with_retry(self, work: Callable[[], T]) -> T:
-        with suppress(ProblemError):
-            return await self.call(work)
-        return await self.call(work)
+                tries -= 1
+            if not self.is_retired:
+                log_trouble("A worker process died", "it was killed, perhaps for want of memory")
+        cause = "the server is stopping" if self.is_retired else "the engine was restarted"
+        raise ProblemError("engine_busy", cause, retry_after=1)
 
     def stop_searching(self) -> None:
         if self.process:
@@ -132,18 +129,18 @@ class WorkerPool:
     async def call(self, work: Callable[[], T], client: str = "") -> T:
         self.check_capacity(client)
         async with self._borrowed(_QueuedJob(client)) as worker:
-            return await worker.call_with_retry(work)
+            return await worker.call(work)
 
     async def stream(self, job: Job, client: str) -> AsyncGenerator[str]:
         """Yield a job's lines. If its worker dies, it is retried only before its first line."""
         async with self._borrowed(queued := _QueuedJob(client)) as worker:
             try:
-                line = await worker.call_with_retry(partial(_begin, job))
+                line = await worker.call(partial(_begin, job))
                 if queued.is_preempted:
                     worker.stop_searching()  # `_begin` cleared the request to stop.
                 while line is not None:
                     yield line
-                    line = await worker.call(_next_line)
+                    line = await worker.call(_next_line, tries=1)
             finally:
                 worker.stop_searching()  # Otherwise the search would outlive a client that left.
 

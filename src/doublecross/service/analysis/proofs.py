@@ -1,11 +1,11 @@
-"""The jobs that search a position or review a game in a worker. Each yields lines of JSON."""
+"""The jobs that search a position or a game in a worker. Each yields lines of JSON."""
 
 import time
 from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from doublecross.engine import TOO_LARGE, Solution, Verdict, explain_hint, named, with_names
+from doublecross.engine import TOO_LARGE, Level, Solution, Verdict, explain_hint, named, with_names
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.records.model import Record
@@ -16,6 +16,7 @@ from doublecross.render.sides import sides_of
 from doublecross.service.analysis.answers import (
     Chain,
     Chains,
+    ChosenMove,
     Estimate,
     Graph,
     Hint,
@@ -26,7 +27,7 @@ from doublecross.service.analysis.answers import (
 )
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.games.kinds import details_of
-from doublecross.service.workers import engine
+from doublecross.service.workers import engine, think
 
 _GRAPH_SECONDS = 0.2
 _QUICK_SEARCH_SECONDS = 0.05  # If the value is proven this quickly, no estimate is sent.
@@ -34,6 +35,13 @@ _QUICK_SEARCH_SECONDS = 0.05  # If the value is proven this quickly, no estimate
 
 def _line(finding: BaseModel) -> str:
     return finding.model_dump_json() + "\n"
+
+
+def choose(source: str, ply: int | None, level: Level, seconds: float) -> Iterator[str]:
+    game = record_in(source, ply).game
+    move = think(game, level, seconds)
+    name, code = game.name_of(move), game.after(move).code()
+    yield _line(ChosenMove(move=list(move), name=name, code=code))
 
 
 def hint(source: str, ply: int | None, seconds: float) -> Iterator[str]:

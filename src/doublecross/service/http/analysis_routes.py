@@ -10,7 +10,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
-from doublecross.service.analysis import answers, moves, proofs, reading
+from doublecross.service.analysis import answers, proofs, reading
 from doublecross.service.http.analysis_bodies import (
     AboutGame,
     AboutPosition,
@@ -44,7 +44,7 @@ router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
 async def _unfinished(body: AboutPosition, request: Request) -> str:
     """Return the body's game as JSON, and refuse it if no move is left to play."""
     source = body.source()
-    if await run_reader(request, partial(reading.is_over, source, body.ply)):
+    if await run_reader(request, reading.is_over, source, body.ply):
         raise ProblemError("game_over", "the game is already over")
     return source
 
@@ -69,22 +69,22 @@ async def read(
     except ValueError as error:
         at_fault = "encoding" if (rows is None) == (cols is None) else "cols" if rows else "rows"
         raise ProblemError("invalid_request", str(error), field=at_fault) from None
-    work = partial(reading.read, await request.body(), name, format, options)
-    return Response(await run_reader(request, work), media_type="application/json")
+    text = await run_reader(request, reading.read, await request.body(), name, format, options)
+    return Response(text, media_type="application/json")
 
 
 @router.post("/replay", response_model=answers.Replay)
 async def replay(body: AboutGame, request: Request) -> Response:
     """The starting position, and what each move did."""
-    work = partial(reading.replay, body.source())
-    return Response(await run_reader(request, work), media_type="application/json")
+    text = await run_reader(request, reading.replay, body.source())
+    return Response(text, media_type="application/json")
 
 
 @router.post("/setup", response_model=answers.SetUp)
 async def setup(body: Drawing, request: Request) -> Response:
     """The code and the record of a position that was drawn, or what is wrong with it."""
-    work = partial(reading.set_up, body.source())
-    return Response(await run_reader(request, work), media_type="application/json")
+    text = await run_reader(request, reading.set_up, body.source())
+    return Response(text, media_type="application/json")
 
 
 @router.post("/hint", response_model=answers.Hint)
@@ -97,22 +97,22 @@ async def position_hint(body: AboutPosition, request: Request) -> Response:
 async def position_move(body: MoveQuestion, request: Request) -> Response:
     """The move that the computer plays at this level."""
     source = await _unfinished(body, request)
-    job = partial(moves.choose, source, body.ply, body.level, body.seconds)
+    job = partial(proofs.choose, source, body.ply, body.level, body.seconds)
     return await one_answer(request, job, body.seconds)
 
 
 @router.post("/svg", response_class=Response, responses={200: _PICTURE})
 async def svg(body: AboutPosition, request: Request) -> Response:
     """A picture of a position."""
-    work = partial(reading.picture, body.source(), body.ply)
-    return Response(await run_reader(request, work), media_type="image/svg+xml")
+    text = await run_reader(request, reading.picture, body.source(), body.ply)
+    return Response(text, media_type="image/svg+xml")
 
 
 @router.post("/position", **stream_of(_POSITION_LINE | answers.Failure, JSON_LINES))
 async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     source = body.source()
-    await run_reader(request, partial(reading.is_over, source, body.ply))  # Refuses a bad record.
+    await run_reader(request, reading.is_over, source, body.ply)  # Refuses a bad record.
     job = partial(proofs.position, source, body.ply, body.seconds)
     return json_lines(stream_search(request, job, body.seconds))
 
@@ -121,7 +121,6 @@ async def position(body: PositionQuestion, request: Request) -> Response:
 async def review(body: ReviewQuestion, request: Request) -> Response:
     """Verdicts from the last move backwards, graphs and a summary. Hanging up stops the search."""
     source = body.source()
-    await run_reader(request, partial(reading.is_over, source, None))  # Refuses a bad record.
-    return json_lines(
-        stream_search(request, partial(proofs.review, source, body.seconds), body.seconds)
-    )
+    await run_reader(request, reading.is_over, source, None)  # Refuses a bad record.
+    job = partial(proofs.review, source, body.seconds)
+    return json_lines(stream_search(request, job, body.seconds))

@@ -11,8 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from doublecross import __version__
 from doublecross.service.http import analysis_routes, game_routes, puzzle_routes
-from doublecross.service.http.body_limit import limit_bodies
-from doublecross.service.http.head import answer_head
+from doublecross.service.http.middleware import answer_head, limit_bodies
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.page import add_page
 from doublecross.service.running import Service

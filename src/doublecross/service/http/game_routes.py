@@ -101,11 +101,10 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
 @router.post("/games/{id}/join")
 async def join(id: str, body: Joining, request: Request, key: Key = None) -> Seat:
     """Take the other seat."""
-    service = service_of(request)
-    work = partial(
-        service.host.join, _checked(id), body.invite, body.name, key or tokens.random_key()
+    service, key = service_of(request), key or tokens.random_key()
+    credentials = await service.database_threads.write(
+        service.host.join, _checked(id), body.invite, body.name, key
     )
-    credentials = await service.database_threads.write(work)
     return Seat(**credentials._asdict())
 
 
@@ -122,8 +121,8 @@ async def undo(id: str, body: Undoing, request: Request) -> State:
 async def hint(id: str, request: Request) -> Response:
     """A move for you against the computer, and what it does."""
     service = service_of(request)
-    load, token = partial(service.store.game_and_position, _checked(id)), _token(request)
-    game, position = await service.database_threads.read(load)
+    id, token = _checked(id), _token(request)
+    game, position = await service.database_threads.read(service.store.game_and_position, id)
     game.check_hint(position, game.seat_of(token))
     return await hint_for(request, record.write(game.record(position)), None)
 
@@ -132,9 +131,7 @@ async def hint(id: str, request: Request) -> Response:
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
     service = service_of(request)
-    await service.database_threads.write(
-        partial(service.host.resign, _checked(id), _token(request))
-    )
+    await service.database_threads.write(service.host.resign, _checked(id), _token(request))
     return await state(id, request)
 
 
@@ -158,13 +155,11 @@ async def state(id: str, request: Request) -> State:
 @router.get("/games/{id}/record", response_model=GameRecord)
 async def download(id: str, request: Request) -> Response:
     """The game as a file that `doublecross judge` reads."""
-    service = service_of(request)
-    load = partial(service.store.game_and_position, _checked(id))
-    game, position = await service.database_threads.read(load)
+    service, id = service_of(request), _checked(id)
+    game, position = await service.database_threads.read(service.store.game_and_position, id)
     headers = {"Content-Disposition": f'attachment; filename="doublecross-{id}.json"'}
-    return Response(
-        record.write(game.record(position)) + "\n", headers=headers, media_type="application/json"
-    )
+    text = record.write(game.record(position)) + "\n"
+    return Response(text, headers=headers, media_type="application/json")
 
 
 @router.get(
@@ -182,7 +177,7 @@ async def events(
     """Server-Sent Events (`join`, `move`, `undo`, `resign`, `rematch`) until the game is over."""
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
-    game = await service.database_threads.read(partial(service.store.game, _checked(id)))
+    game = await service.database_threads.read(service.store.game, _checked(id))
     if cursor > game.last_event:
         raise ProblemError("invalid_request", f"this game's last event is number {game.last_event}")
     if game.is_over and cursor == game.last_event:

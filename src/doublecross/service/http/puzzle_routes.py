@@ -1,17 +1,16 @@
 """The puzzle routes. The service keeps nobody's progress."""
 
-import json
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field
 
 from doublecross.puzzles.collection import next_puzzle
 from doublecross.puzzles.themes import Theme
 from doublecross.service import puzzles
 from doublecross.service.http.analysis_bodies import AboutPosition
-from doublecross.service.http.analysis_jobs import one_line
+from doublecross.service.http.analysis_jobs import one_answer
 from doublecross.service.http.bodies import AnyMove
 from doublecross.service.http.problems import PROBLEMS
 from doublecross.service.problems import ProblemError
@@ -50,11 +49,8 @@ async def puzzle_after(
     return puzzles.shown(puzzle)
 
 
-@router.post("/attempt")
-async def puzzle_attempt(body: Attempt, request: Request) -> puzzles.Judgement:
-    """Judge the last move, in any position that the solver proves run_reader, and defend."""
+@router.post("/attempt", response_model=puzzles.Judgement)
+async def puzzle_attempt(body: Attempt, request: Request) -> Response:
+    """Judge the last move, in any position that the solver proves quickly, and defend."""
     job = partial(puzzles.attempt, body.source(), body.ply, body.moves)
-    answer = json.loads(await one_line(request, job, puzzles.ATTEMPT_SECONDS))
-    if "code" in answer:
-        raise ProblemError(**answer)
-    return puzzles.Judgement(**answer)
+    return await one_answer(request, job, puzzles.ATTEMPT_SECONDS)

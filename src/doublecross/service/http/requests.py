@@ -3,6 +3,7 @@ more than a move does."""
 
 from fastapi import Request
 
+from doublecross.service.rate_limits import client_key
 from doublecross.service.running import Service
 
 
@@ -12,4 +13,4 @@ def service_of(request: Request) -> Service:
 
 
 def client_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+    return client_key(request.client.host if request.client else "")

@@ -15,18 +15,8 @@ from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.seats import Player
 from doublecross.service.storage.tables import events
 
-_PLAIN_COLUMNS = (
-    "id",
-    "salt",
-    "key_hash",
-    "request_hash",
-    "invite_hash",
-    "last_event",
-    "is_over",
-    "resigned_seat",
-    "rematch_id",
-    "rematch_offered_by",
-)
+# Each of these fields is stored as it is, in the column of the same name.
+_PLAIN_COLUMNS = [name for name in HostedGame.__annotations__ if name not in ("setup", "players")]
 _EVENTS = select(*(events.c[name] for name in Event._fields)).where(
     events.c.game_id == bindparam("game")
 )

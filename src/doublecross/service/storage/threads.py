@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from functools import partial
+from typing import TypeVar, TypeVarTuple
 
 from sqlalchemy import exc
 
@@ -12,6 +13,7 @@ from doublecross.service.storage.cancellation import CancellableQuery, current_q
 from doublecross.service.storage.database import READERS, WRITERS, is_unavailable
 
 T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 
 
 class DatabaseThreads:
@@ -25,11 +27,11 @@ class DatabaseThreads:
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._writers = ThreadPoolExecutor(WRITERS, "database-writer")
 
-    async def read(self, work: Callable[[], T]) -> T:
-        return await self._run(self._readers, work)
+    async def read(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self._run(self._readers, partial(work, *arguments))
 
-    async def write(self, work: Callable[[], T]) -> T:
-        return await self._run(self._writers, work)
+    async def write(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await self._run(self._writers, partial(work, *arguments))
 
     def close(self) -> None:
         for threads in (self._readers, self._writers):
@@ -45,7 +47,7 @@ class DatabaseThreads:
             cause = f"no answer within {self._wait_seconds:g} s"
         except asyncio.CancelledError:
             # The client hung up. Cancelling at once would cut a healthy connection each time.
-            self._cancel_later(query)
+            asyncio.get_running_loop().call_later(self._wait_seconds, query.cancel)
             raise
         except exc.SQLAlchemyError as error:
             if not is_unavailable(error):
@@ -54,9 +56,6 @@ class DatabaseThreads:
         log_trouble("The database is unavailable", cause)
         detail = "the database is unavailable; it is safe to send the same request again"
         raise ProblemError("database_unavailable", detail, retry_after=1)
-
-    def _cancel_later(self, query: CancellableQuery) -> None:
-        asyncio.get_running_loop().call_later(self._wait_seconds, query.cancel)
 
 
 def _with_retry(query: CancellableQuery, work: Callable[[], T]) -> T:

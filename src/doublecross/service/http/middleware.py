@@ -1,8 +1,8 @@
-"""How large a request's body may be."""
+"""Middleware that limits the size of a body, and answers HEAD, which FastAPI does not do itself."""
 
 from starlette.datastructures import Headers
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from doublecross.service.http.problems import problem_response, too_large
 
@@ -21,3 +21,18 @@ def limit_bodies(app: ASGIApp) -> ASGIApp:
         return await RequestBodyLimitMiddleware(app, limit)(scope, receive, send)
 
     return limited
+
+
+def answer_head(app: ASGIApp) -> ASGIApp:
+    async def answering(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_no_body(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                await send(message)
+                await send({"type": "http.response.body"})  # This ends an event stream too.
+
+        if scope.get("method") == "HEAD":
+            await app({**scope, "method": "GET"}, receive, send_no_body)
+        else:
+            await app(scope, receive, send)
+
+    return answering
