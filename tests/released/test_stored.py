@@ -24,7 +24,7 @@ from doublecross import (
 )
 from doublecross.service.storage.database import Database
 
-from servers import Server, eventually
+from servers import eventually, steady_server
 from support import json_lines
 
 HERE = Path(__file__).parent
@@ -172,7 +172,7 @@ def test_a_stored_database_answers_as_it_did(version, new_database, tmp_path):
     address = new_database()
     restore(version, address, tmp_path)
     known = json.loads((HERE / f"v{version}-answers.json").read_text())
-    with Server(address) as server:
+    with steady_server(address) as server:
         for exchange in known["exchanges"]:
             answer = server.http.request(**exchange["request"]).raise_for_status().json()
             assert holds(answer, exchange["answer"]), exchange["request"]
