@@ -13,6 +13,7 @@ from typer.core import TyperGroup
 from doublecross import __version__
 from doublecross.cli.commands import (
     analyse,
+    check,
     convert,
     dataset,
     judge,
@@ -64,6 +65,8 @@ app = typer.Typer(
 )
 for command in (
     judge.judge,
+    check.check,
+    check.cases,
     show.show,
     convert.convert,
     solve.solve,

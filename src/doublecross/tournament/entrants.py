@@ -33,8 +33,8 @@ def entrant(
         return Entrant(partial(LevelPlayer, name, limit) if is_alone else hosted, clock or NO_CLOCK)
     if name.startswith("cmd="):
         usual = _HANG_TIMEOUT if limit.nodes else Clock(limit.time, margin=margin)
-        line, clock = name.removeprefix("cmd="), clock or usual
-        return Entrant(partial(UgiPlayer, name, line, limit, clock, log), clock)
+        clock = clock or usual
+        return Entrant(partial(UgiPlayer, name, limit, clock, log), clock)
     module, _, function = name.partition(":")
     if not (module and function):
         raise LoadError(f"{brief(name)} is not one of {KINDS}")

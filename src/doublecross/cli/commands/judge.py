@@ -38,7 +38,7 @@ def judge(
     expect: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="List the cases where this Code Jam answer file differs."
+            metavar="FILE", help="List the cases where this file of your answers differs."
         ),
     ] = None,
 ) -> None:

@@ -29,10 +29,10 @@ class Process:
         self._last_lines: deque[str] = deque(maxlen=_KEPT_LINES)
         # Windows cannot wait on several pipes at once, so each has a thread.
         self._readers = [
-            _in_thread(self._read, self._process.stdout, True),
-            _in_thread(self._read, self._process.stderr, False),
+            in_thread(self._read, self._process.stdout, True),
+            in_thread(self._read, self._process.stderr, False),
         ]
-        _in_thread(self._write, self._process.stdin)
+        in_thread(self._write, self._process.stdin)
 
     def send(self, line: str) -> None:
         if self._log:
@@ -52,7 +52,7 @@ class Process:
             if (status := self._process.poll()) is not None:
                 self._readers[0].join(_POLL_SECONDS)
                 if not self._answered.is_set():
-                    raise ForfeitError("crash", _ending(status))
+                    raise ForfeitError("crash", describe_exit(status))
             elif time.monotonic() >= deadline:
                 raise ForfeitError("time", if_late)
         return self._answer
@@ -92,13 +92,13 @@ class Process:
                 pipe.flush()
 
 
-def _in_thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
+def in_thread(work: Callable[..., None], *arguments: object) -> threading.Thread:
     thread = threading.Thread(target=work, args=arguments, daemon=True)
     thread.start()
     return thread
 
 
-def _ending(status: int) -> str:
+def describe_exit(status: int) -> str:
     if status < 0:
         return f"it was killed by signal {-status} ({signal.strsignal(-status)})"
     return f"it exited with code {status}"

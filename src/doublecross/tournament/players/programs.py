@@ -45,15 +45,8 @@ class _SubprocessPlayer(Player):
 
 
 class UgiPlayer(_SubprocessPlayer):
-    def __init__(self, name: str, line: str, limit: Limit, clock: Clock, log: Log | None) -> None:
-        try:
-            words = shlex.split(line, posix=sys.platform != "win32")
-        except ValueError as error:
-            raise LoadError(f"cannot read {brief(name)}: {str(error).lower()}") from None
-        if not words:
-            raise LoadError(f"{brief(name)} names no command")
-        # On Windows, each program splits its own command line.
-        super().__init__(name, line if sys.platform == "win32" else words, limit, log)
+    def __init__(self, name: str, limit: Limit, clock: Clock, log: Log | None) -> None:
+        super().__init__(name, command_of(name), limit, log)
         self._ready_seconds = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
 
     def load(self) -> None:
@@ -120,6 +113,19 @@ class HostedPlayer(_SubprocessPlayer):
     def move(self, game: Game, turn: Turn) -> str:
         request = json.dumps([*_start_and_moves(game), astuple(turn.mine), turn.seed])
         return _text_or_forfeit(self._ask_for_move(request, ("bestmove", "crash", "illegal"), turn))
+
+
+def command_of(name: str) -> Command:
+    """Return the command that `cmd=COMMAND` names."""
+    line = name.removeprefix("cmd=")
+    try:
+        words = shlex.split(line, posix=sys.platform != "win32")
+    except ValueError as error:
+        raise LoadError(f"cannot read {brief(name)}: {str(error).lower()}") from None
+    if not words:
+        raise LoadError(f"{brief(name)} names no command")
+    # On Windows, each program splits its own command line.
+    return line if sys.platform == "win32" else words
 
 
 def _text_or_forfeit(answer: str) -> str:
