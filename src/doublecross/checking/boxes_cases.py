@@ -11,7 +11,7 @@ from random import Random
 
 from doublecross.checking.problem import Case, T
 from doublecross.games import DotsAndBoxes
-from doublecross.games.boxes import play_all
+from doublecross.games.boxes import lattice_of, play_all
 from doublecross.games.lattice import boxes_beside, sides_of
 from doublecross.games.moves import Cell, Stick
 
@@ -187,17 +187,16 @@ class BoxesCases:
         spares: list[Stick] | None = None,
     ) -> None:
         """Draw the boxes' sides, passing the turn if need be so that `player` draws the last."""
-        drawn = set(game.history)
-        sides = [side for side in self._shuffled(_sides(boxes)) if side not in drawn]
+        is_open = lattice_of(game).is_open
+        sides = list(filter(is_open, self._shuffled(_sides(boxes))))
         if not sides:
             return
         sides.sort(key=lambda side: side == last)
         for side in sides[:-1]:
             game.play(side)
         if game.player != player:
-            drawn.update(sides)
             for spare in spares or _sides(self._rng.choices(self._patch(), k=4)):
-                if spare not in drawn:
+                if is_open(spare) and spare != sides[-1]:
                     if not game.play(spare):
                         break
                     game.undo()
