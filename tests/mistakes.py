@@ -21,6 +21,7 @@ BOXES_MISTAKES = [
     "half the boxes win",
     "score beats the open boxes",
     "scores compared as text",
+    "a lead of 30 wins",
     "empty game crashes",
 ]
 TOMEK_MISTAKES = [
@@ -70,6 +71,8 @@ def find_winner(moves, n=9, extra_turn=False, mistake=None):
         scores[player] += min(closed, 1) if mistake == "one box a stick" else closed
         closer = player if closed else closer
         if mistake == "half the boxes win" and scores[player] >= total / 2:
+            return player
+        if mistake == "a lead of 30 wins" and scores[player] - scores[3 - player] >= 30:
             return player
         is_past = scores[player] > total - sum(scores.values())
         if mistake == "score beats the open boxes" and is_past:

@@ -15,7 +15,12 @@ from doublecross.checking.tomek import TomekProblem
 from mistakes import BOXES_MISTAKES, TOMEK_MISTAKES, find_winner, status
 
 BOXES, TOMEK = BoxesProblem(DotsAndBoxes()), TomekProblem()
-NEED_MANY_BOXES = {"half the boxes win", "score beats the open boxes", "scores compared as text"}
+NEED_MANY_BOXES = {
+    "half the boxes win",
+    "score beats the open boxes",
+    "scores compared as text",
+    "a lead of 30 wins",
+}
 
 
 class InProcess(Solution):

@@ -143,12 +143,17 @@ class BoxesCases:
         """One player takes a share of the boxes, and then the other takes the rest."""
         count = len(self._patch())
         half = count // 2
-        for player, share in product((1, 2), (count // 4, half - 1, half, half + 1, count)):
+        for player, share in product(
+            (1, 2), (count // 4, half - 2, half - 1, half, half + 1, count)
+        ):
             game, boxes = self._empty.copy(), self._patch()
-            spares = _sides(reversed(boxes))
-            for box in boxes:
+            # With the top and left edges drawn, each box in reading order takes just two sticks,
+            # one from each player. So those edges are the best sticks to pass the turn with.
+            top, left = boxes[0]
+            edges = [s for s in _sides(boxes) if s[0] == s[2] == top or s[1] == s[3] == left]
+            for at, box in enumerate(boxes):
                 owner = player if game.scores()[player - 1] < share else 3 - player
-                self._close(game, [box], owner, spares=spares)
+                self._close(game, [box], owner, spares=edges + _sides(boxes[at + 1 : at + 4]))
             yield game.history
             yield from self._cuts(game.history)
 

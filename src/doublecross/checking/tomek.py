@@ -61,7 +61,7 @@ def _wins(rng: Random) -> Iterator[Case | None]:
 def _full_wins(rng: Random) -> Iterator[Case | None]:
     """The winning move fills the board. It is X's if there is a T, and otherwise O's."""
     for line in _LINES:
-        for cell in (*line, rng.choice([cell for cell in _CELLS if cell not in line])):
+        for cell in (*line, *rng.sample([cell for cell in _CELLS if cell not in line], 4)):
             yield _board(rng, dict.fromkeys(line, "X") | {cell: "T"}, [line], is_full=True)
         yield _board(rng, dict.fromkeys(line, "O"), [line], is_full=True)
 

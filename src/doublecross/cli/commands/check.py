@@ -22,13 +22,12 @@ if TYPE_CHECKING:
     from doublecross.checking.problem import Problem
     from doublecross.checking.solutions import Solution
 
-GameKind = Annotated[Kind, typer.Option("--game", case_sensitive=False, help="Which game.")]
 Count = Annotated[int, typer.Option("--count", min=1, max=10**9, metavar="N", help="How many.")]
 Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same cases.")]
 
 
 def cases(
-    game: GameKind = Kind.boxes,
+    game: options.GameKind = Kind.boxes,
     count: Count = 1000,
     seed: Seed = 0,
     rules: options.RulesOption = None,
@@ -52,7 +51,7 @@ def check(
             help="A Python function, as module:name or file.py:name, or a program, as cmd=COMMAND.",
         ),
     ],
-    game: GameKind = Kind.boxes,
+    game: options.GameKind = Kind.boxes,
     count: Count = 2000,
     seed: Seed = 0,
     rules: options.RulesOption = None,
@@ -102,10 +101,8 @@ def _setup(
     if invalid and game == Kind.tomek:
         cause = "it is for Dots and Boxes, since Code Jam promises valid boards"
         raise typer.BadParameter(cause, param_hint="--invalid")
-    try:
+    with options.blaming():
         return replace(options.board_options(rules, dots, boxes).setup, game=game)
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from None
 
 
 def _problem(setup: Setup, invalid: bool) -> "Problem":
