@@ -55,7 +55,10 @@ def test_a_sitting_reads_back(cli, tmp_path, opponent):
 
 @pytest.mark.parametrize(
     ("below", "warning"),
-    [("Noughts go next", "line 5 .* not read: 'Noughts"), ("Tic-Tac-Toe-Tomek, O won", "O won")],
+    [
+        ("Noughts go next", "line 5: 'Noughts.* not understood"),
+        ("Tic-Tac-Toe-Tomek, O won", "O won"),
+    ],
 )
 def test_words_that_are_unknown_or_untrue_warn(below, warning):
     record = read_one(BOARD + below)
@@ -65,7 +68,7 @@ def test_words_that_are_unknown_or_untrue_warn(below, warning):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (BOARD + "X to move\nO to move", "line 6.*already has a caption"),
+        (BOARD + "X to move\nO to move", "line 6.*two players to move"),
         (BOARD + "\n" + BOARD, "count of cases is missing"),
         ("a b c d\n1 . . . .\n3 . . . .\n2 . . . .\n4 . . . .", "line 3.*labelled 3"),
         ("a b c d\n1 . . . .\n2 . . . .\n4 . . . .", "labelled 4"),

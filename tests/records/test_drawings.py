@@ -106,7 +106,7 @@ def test_stacked_drawings_without_captions(between, spacing):
 @pytest.mark.parametrize("between", ["", "\n"])
 def test_drawings_that_look_like_one_tall_board_get_a_warning(between):
     record = read_one(OWNED + between + OWNED)
-    assert f"line {6 + len(between)} may start another drawing" in record.warnings[0]
+    assert f"line {6 + len(between)}: another drawing may start" in record.warnings[0]
     assert games_in(OWNED + between + OWNED + "6x4 dots") == [record.game]
 
 
@@ -116,7 +116,7 @@ def test_one_empty_line_parts_drawings_that_differ_in_width():
 
 def test_a_bad_drawing_spoils_no_other():
     errors = []
-    text = "\n\n".join([PLAIN, OWNED.replace("A", "Z"), OWNED + "9x9 dots\n", OWNED])
+    text = "\n\n".join([PLAIN, OWNED.replace("A", "Z"), OWNED + "classic, alternate\n", OWNED])
     assert [record.line for record in read_all(text, on_error=errors.append)] == [1, 23]
     assert [str(error).split(":")[0] for error in errors] == [
         "<stream>, line 9",
@@ -124,14 +124,13 @@ def test_a_bad_drawing_spoils_no_other():
     ]
 
 
-def test_a_caption_between_two_drawings_is_not_given_to_one_in_silence():
-    first, second = read_all(f"{PLAIN}A to move\n{PLAIN}")
-    assert first.game.player == 1 and "line 6 was taken as the caption" in second.warnings[0]
+def test_a_caption_between_two_drawings_goes_to_the_upper():
+    assert [game.player for game in games_in(f"{PLAIN}A to move\n{PLAIN}")] == [1, 2]
 
 
-def test_a_rule_at_the_head_of_a_file_is_not_dropped_in_silence():
-    first, second = read_all(f"classic\n\n{PLAIN}\n\n{PLAIN}")
-    assert first.game.extra_turn and "the rule on line 1" in second.warnings[0]
+def test_a_rule_at_the_head_of_a_file_holds_where_no_other_is_stated():
+    games = games_in(f"classic\n\n{PLAIN}\n\n{PLAIN}\n\n{PLAIN}alternate")
+    assert [game.rules for game in games] == ["classic", "classic", "alternate"]
 
 
 @pytest.mark.parametrize("gap", [1, 2, 3, 4, 9])
@@ -254,21 +253,21 @@ def test_wordings_of_the_rule(wording, extra_turn):
         "Red to move", "turn 1", "player 0 to move", "A is not to move", "if A moves next",
         "A or B to move", "A to move was the puzzle", "not without an extra turn", "A to move 7",
         "classic unless agreed otherwise", "a standard trap", "next a sacrifice", "轮到红方",
-        "a box", "42", "misère",
+        "a box", "42", "misère", "1 to go", "2 to draw", "regular grid", "standard size",
+        "a classic position", "an alternate board", "try to move again later",
     ],
 )  # fmt: skip
 def test_what_is_not_understood_is_named(words):
     record = read_one(f"{PLAIN}2x3 boxes, {words}")
-    assert record.warnings == [
-        f"line 6: {words!r} is neither drawing nor caption, and was not understood"
-    ]
+    assert record.warnings == [f"line 6: {words!r} was not understood"]
     assert (record.game.player, record.game.rules) == (2 - (words == "A to move 7"), "alternate")
 
 
 def test_a_clear_statement_outranks_words_in_prose():
     record = read_one(f"{PLAIN}classic\nThe players alternate as usual")
     assert record.game.extra_turn and "players alternate" in record.warnings[0]
-    assert games_in(f"# A to move\n{PLAIN}B to move")[0].player == 2
+    record = read_one(f"# A to move\n{PLAIN}B to move")
+    assert record.game.player == 2 and "'A to move', but B is to move" in record.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -282,6 +281,7 @@ def test_a_clear_statement_outranks_words_in_prose():
         ("A has 1 box", "B has 1 box"),
         ("5 boxes left", "4 boxes left"),
         ("2 by 3 board", "5 by 5 board"),
+        ("3x4 dots", "3x4 boxes"),
         ('Score: A "x, classic" 1, B 0', 'Score: A "x" 1, B "y" 3'),
         ("0 boxes unowned", "1 box unowned"),
         ("3\u00d74", "game over"),
@@ -291,7 +291,7 @@ def test_a_clear_statement_outranks_words_in_prose():
 def test_claims_are_held_against_the_drawing(true, false):
     assert read_one(OWNED + true).warnings == []
     (warning,) = read_one(OWNED + false).warnings
-    assert warning.startswith("line 6: the caption")
+    assert warning.startswith("line 6: the text says")
 
 
 def test_the_last_mover_may_have_closed_a_box():
@@ -302,20 +302,20 @@ def test_the_last_mover_may_have_closed_a_box():
 
 def test_the_first_mover_starts_the_count():
     assert games_in("+ +\n\n+ +\nB starts")[0].player == 2
+    assert games_in(PLAIN + "B moved first")[0].player == 1
     record = read_one(PLAIN + "B moves first")
-    assert record.game.player == 1 and "begun the game" in record.warnings[0]
+    assert record.game.player == 2 and "begun the game" in record.warnings[0]
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (PLAIN + "A to move\nturn: B", "line 7: the caption names two players to move"),
+        (PLAIN + "A to move\nturn: B", "line 7: the text names two players to move"),
         (PLAIN + "classic, no extra turn", "two rules"),
         (PLAIN + "A just moved, A to move", "twice in a row"),
-        (PLAIN + "3x4 boxes", "the drawing has 3x4 dots"),
         ("o-o-o\n|\no o", "line 3: this row has 2 dots"),
         ("o-o-o", "at least two rows of dots"),
-        ("> +-+\n> |\n> + +", "at least two rows of dots"),
+        ("+---+---+\n|Ann|\n+---+   +", "a box holds .* not 'Ann'"),
         (". .-.\n!\n. . .", r"line 2: column 1: expected \|"),
         ("*-* *\n|A\n* * *", "line 2: box .* not four sides"),
         ("+-+-+\n|A|C|\n+-+-+", "not 'C'"),
@@ -330,7 +330,7 @@ def test_a_broken_drawing_is_told_about_drawings(text, message):
 
 
 def test_a_missing_numbered_row_is_noticed():
-    assert "row number 7" in read_one("1 +-+\n2 |\n3 + +\n4\n7 + +").warnings[0]
+    assert "line 5: its label" in read_one("1 +-+\n2 |\n3 + +\n4\n7 + +").warnings[0]
 
 
 @pytest.mark.parametrize("text", ["....\n" * 4, ". . . .\n" * 4, "O O O O\n" + ". X . X\n" * 3])
@@ -347,10 +347,6 @@ def test_lists_and_tables_hardly_resemble_drawings(text):
 
 def test_bare_dots_are_an_empty_board():
     assert games_in(". . .\n\n. . .\n\n. . .") == [DotsAndBoxes(3, 3)]
-
-
-def test_a_row_of_stars_is_an_ornament():
-    assert games_in(f"* * *\n{OWNED}* * *\n{PLAIN}") == games_in(OWNED) + games_in(PLAIN)
 
 
 @pytest.mark.parametrize("command", ["judge", "show", "solve", "solve --all-moves"])
@@ -402,7 +398,7 @@ def test_memory_is_flat_over_many_drawings(between):
         tracemalloc.stop()
 
 
-@pytest.mark.parametrize("piece", ["+ +\n", "words\n", "# note\n", "* * *\no o o\n"])
+@pytest.mark.parametrize("piece", ["+ +\n", "words\n", "# note\n"])
 def test_one_drawing_past_the_limit_is_refused(monkeypatch, piece):
     monkeypatch.setattr(lines, "MAX_DOCUMENT_LINES", 100)
     with pytest.raises(FormatError, match="a drawing may have at most"):

@@ -9,7 +9,7 @@ import pytest
 
 from doublecross import DotsAndBoxes, FormatError, Tomek, read_games
 from doublecross.records.text import lines
-from doublecross.records.text.python import MAX_PYTHON_CHARS
+from doublecross.records.text.values import MAX_PYTHON_CHARS
 
 from support import played, read_all, read_one
 
@@ -165,9 +165,10 @@ def test_an_oversized_line_spoils_no_other(monkeypatch, layout, index):
     assert errors == [f"line {index + 1 + layout.startswith('[')}: {lines.TOO_LARGE}"]
 
 
-def test_a_line_break_in_a_string_hides_no_game():
-    records = read_all('{"game": "R(b1,v);\nB(f3,v);"}\n' * 3)
-    assert [(record.line, record.game.ply) for record in records] == [(1, 2), (3, 2), (5, 2)]
+def test_a_string_may_hold_a_line_break():
+    text = '{"game": "R(b1,v);\nB(f3,v);"}\n'
+    assert read_one(text).game.ply == 2
+    assert read_on(text * 3)[1][0].endswith("lines 1 to 6 were not read")
 
 
 def test_a_lost_bracket_names_the_lines_that_it_hides():
@@ -233,18 +234,18 @@ def test_a_pipe_is_answered_line_by_line(first):
 
 def test_json_under_a_title_is_still_json():
     records, errors = read_on("Friday's games\n" + json.dumps(STATED, indent=1))
-    assert len(records) == 1 and errors[0].startswith("line 1: not valid JSON")
+    assert not errors and "Friday's games" in records[0].warnings[0]
 
 
 @pytest.mark.parametrize(
     ("record", "options", "named"),
     [
-        ({"rule": "classic", "moves": BOX}, {}, "'rule'.*the rule is alternate"),
+        ({"rule": "classic", "moves": BOX}, {}, "'rule'.*alternate"),
         ({"Size": 3, "id": 1, "rules": "classic", "moves": BOX}, {}, "'Size', 'id'.*9x9 dots"),
         ({"rule": "classic", "moves": BOX}, {**BOXES_2X3, "extra_turn": False}, "'rule'"),
         ({**STATED, "start": {"turn": 2}}, {}, "'turn' in \"start\""),
         ({**STATED, "result": {"winer": 1}}, {}, "'winer' in \"result\""),
-        ({"game": "tomek", "T": [0, 0], "moves": []}, {}, "'T'.*with no T"),
+        ({"game": "tomek", "T": [0, 0], "moves": []}, {}, "'T'"),
         ({"wild": None, "game": "tomek", "start": {"board": ["...."] * 4, "next": 2}, "moves": []},
          {}, "'next' in \"start\""),
         ({"game": "r(a1,h)", "Winer": "R"}, {}, "'Winer'"),

@@ -146,7 +146,7 @@ def test_spellings_of_one_game(text):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("Club night, game 3\n1.b1 2.a2 3.b3 4.c2", "line 1: 'Club night, game 3' was not read"),
+        ("Club night, game 3\n1.b1 2.a2 3.b3 4.c2", "line 1: 'Club night' was not understood"),
         ("Player1 vs Player2\nb1 a2 b3 c2", "'Player1 vs Player2'"),
         ("Round 2: 1.b1 2.a2 3.b3 4.c2", "'Round 2:'"),
         ("3. March\n1.b1 2.a2 3.b3 4.c2", "'3. March'"),
@@ -195,7 +195,7 @@ def test_a_finished_game_with_its_score():
 def test_numbers_that_start_again_are_another_game():
     first, second = read_all("1.f5 2.g8 3.resign\n\n1.b1 2.a2 3.b3 4.c2")
     assert (first.game.ply, first.result.winner, second.game.history) == (2, 2, BOX)
-    assert second.line == 3 and "start again on line 3" in first.warnings[0]
+    assert second.line == 3 and "line 3: the move numbers start again" in first.warnings[0]
 
 
 def test_each_game_keeps_its_own_result():

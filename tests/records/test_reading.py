@@ -160,7 +160,7 @@ def test_a_batch_is_read_lazily():
         ('{"game":"r(a1,h);r(b1,h)"}', "move 2: the recorded mover"),
         ('{"game":"r(a1,h)","RScore":"3","BScore":0,"winner":"U"}', "says 3-0"),
         ("+-+\n| |\n+-+", "no owner"),
-        ("My game\n" + ROWS, "line 1 is not a move"),
+        ("My game\n" + ROWS, "line 1: 'My game'"),
         ("r1,c1,r2,c2,time\n0,0,0,1,12", "'time' was not read"),
     ],
 )

@@ -91,9 +91,9 @@ def test_a_player_column_is_checked_however_it_is_spelt(labels, players):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        (csv("p,q,s,t", BOX), "'p,q,s,t' are not known"),
+        (csv("p,q,s,t", BOX), "'p,q,s,t'"),
         (csv("one two three four", BOX), "'one two three four'"),
-        (csv("classic, 3x3\nr1,c1,r2,c2", BOX), "'classic, 3x3'"),
+        (csv("classic, 3x3\nr1,c1,r2,c2", BOX), "'3x3'"),
         (beside("player", ["Al", "Bo", "Cy", "Bo"]), "'Cy' is a third player"),
         (beside("player", ["Al"] * 4), "move 2: the recorded mover"),
         (beside("move", ["b1", "a2", "b3", "c2"]), "'move' was not read"),
@@ -123,7 +123,6 @@ def test_a_title_above_a_header_is_the_event():
         (beside("move", "3456"), "start at 3"),
         (beside("turn", "3321"), "not certain"),
         (beside("move", "12x4"), "line 4: 'x' in column 'move'"),
-        (beside("move", "1234") + "\n" + beside("move", "1234"), "line 6: the header is repeated"),
     ],
 )
 def test_faults_name_their_cause(text, message):

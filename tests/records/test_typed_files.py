@@ -4,10 +4,16 @@ import pytest
 
 from support import DATA, data_rows, json_lines
 
+SAMPLES = [
+    {**row, "folder": folder}
+    for folder in ("typed", "typed-2")
+    for row in data_rows(f"{folder}/expected.jsonl")
+]
 
-@pytest.mark.parametrize("sample", data_rows("typed/expected.jsonl"), ids=lambda row: row["file"])
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda row: row["file"])
 def test_a_typed_file(cli, sample):
-    arguments = [DATA / "typed" / sample["file"], *sample["options"]]
+    arguments = [DATA / sample["folder"] / sample["file"], *sample["options"]]
     judged, expected = cli("judge", "--json", *arguments), sample["result"]
     if sample["message"] == "yes" or (sample["message"] == "instead" and judged.stderr):
         assert sample["file"] in judged.stderr

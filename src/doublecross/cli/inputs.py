@@ -17,7 +17,7 @@ from doublecross.games.errors import Missing
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Entry, Options, Record
-from doublecross.records.reader import build, place, skim_stream, with_remedy
+from doublecross.records.reader import build, place, placed_message, skim_stream, with_remedy
 from doublecross.render.escaping import printable
 
 T = TypeVar("T")
@@ -166,8 +166,9 @@ def chosen_positions(
 
 
 def _with_warnings(found: Input) -> Input:
-    for warning in found.record.warnings:
-        _report_in_order("warning", f"{found.place}: {warning}")
+    file, record = found
+    for warning in record.warnings:
+        _report_in_order("warning", placed_message(warning, file, record.line, record.case))
     return found
 
 

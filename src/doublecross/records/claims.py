@@ -17,12 +17,13 @@ def result_warnings(game: Game, result: Result | None) -> list[str]:
         return []
     warnings = []
     scores = game.scores()
-    if not result.reason and not _winner_agrees(game, result.winner):
-        truth = _outcome(game.winner() if _is_decided(game) else None)
+    winner = game.winner() if game.is_over or game.decided_at is not None else None
+    agrees = not game.is_over if result.winner is None else result.winner == winner
+    if not (result.reason or agrees):
         tally = f" ({scores[0]}-{scores[1]})" if scores else ""
         warnings.append(
             f"the recorded winner is wrong: the file says {_outcome(result.winner)}, "
-            f"but the moves give {truth}{tally}"
+            f"but the moves give {_outcome(winner)}{tally}"
         )
     if scores and (claimed := result.scores) and claimed != scores:
         warnings.append(
@@ -75,16 +76,6 @@ def mover_warnings(
         f"move {number}: the recorded mover is wrong: the file says player {3 - mover}{name}, "
         f"but it was player {mover}'s turn{others}"
     ]
-
-
-def _is_decided(game: Game) -> bool:
-    return game.is_over or game.decided_at is not None
-
-
-def _winner_agrees(game: Game, winner: int | None) -> bool:
-    if winner is None:
-        return not game.is_over
-    return _is_decided(game) and winner == game.winner()
 
 
 def _outcome(winner: int | None) -> str:

@@ -108,8 +108,8 @@ def failed(line: int, cause: object, case: int | None = None) -> Entry:
 
 
 @lru_cache(maxsize=64)
-def _empty_board(stated: Setup, given: Setup, assumed: Setup) -> DotsAndBoxes:
-    return cast(DotsAndBoxes, stated.settled(given.settled(assumed)).new_game())
+def _empty_board(stated: Setup, given: Setup, noted: Setup, assumed: Setup) -> DotsAndBoxes:
+    return cast(DotsAndBoxes, stated.settled(given.settled(noted.settled(assumed))).new_game())
 
 
 def check_encoding(name: str) -> None:
@@ -129,6 +129,10 @@ class Options:
     player: int | None = None
     strict: bool = False
     encoding: str | None = None
+    game_a_line: bool = False
+    """Whether each line of a list of moves is a whole game, where that is in doubt."""
+    noted: Setup = _OPEN
+    """What a title or a comment states. It gives way to the game itself, and to the caller."""
 
     def __post_init__(self) -> None:
         if self.player is not None:
@@ -148,12 +152,12 @@ class Options:
             raise FormatError(
                 f"the file's rule is {stated.rules}, but the options say {given.rules}"
             )
-        return _empty_board(stated, given, assumed).copy()
+        return _empty_board(stated, given, self.noted, assumed).copy()
 
     def gaps(self, stated: Setup = _OPEN) -> tuple[str, ...]:
         """What `new_game` has to assume."""
-        size = () if stated.rows or self.setup.rows else ("size",)
-        return size if stated.rules or self.setup.rules else (*size, "rules")
+        size = () if stated.rows or self.setup.rows or self.noted.rows else ("size",)
+        return size if stated.rules or self.setup.rules or self.noted.rules else (*size, "rules")
 
     def check_player(self, game: Game) -> None:
         if self.player not in (None, game.player) and not game.is_over:

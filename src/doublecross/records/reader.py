@@ -1,6 +1,7 @@
 """`read_games`: any supported file as a stream of records."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, Any, TypeAlias
@@ -135,7 +136,7 @@ def located(
     error: ValueError, name: str, line: int | None = None, case: int | None = None
 ) -> FormatError:
     line = error.line if isinstance(error, LineError) else line
-    placed = FormatError(f"{place(name, line, case)}: {error}")
+    placed = FormatError(placed_message(str(error), name, line, case))
     placed.missing, placed.line = getattr(error, "missing", None), line
     return placed
 
@@ -148,6 +149,13 @@ def with_remedy(error: FormatError, remedies: Mapping[Missing, str]) -> FormatEr
 
 def place(name: str, line: int | None, case: int | None = None) -> str:
     return name + (f", line {line}" if line else "") + (f", case #{case}" if case else "")
+
+
+def placed_message(message: str, name: str, line: int | None, case: int | None = None) -> str:
+    """A message that opens with a line of its own is placed there, and not at its game's start."""
+    if own := re.match(r"line (\d+)(: )?", message):
+        line, message = (int(own[1]), message[own.end() :]) if own[2] else (None, message)
+    return f"{place(name, line, case)}: {message}"
 
 
 def build(entry: Entry, options: Options) -> Record:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from doublecross.cli.inputs import Inputs
@@ -36,7 +37,7 @@ class Book(NamedTuple):
 
 def positions_in(file: str, reading: Options, kind: Kind) -> list[Game]:
     """Where each of the file's games ends, without the moves that led there."""
-    inputs, positions = Inputs([file], None, reading), []
+    inputs, positions = Inputs([file], None, replace(reading, game_a_line=True)), []
     for found in inputs:
         game = found.record.game
         try:

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass, field, replace
+from itertools import chain, pairwise
 
 from doublecross.games.errors import brief
 from doublecross.games.moves import Cell, Stick
-from doublecross.records.drawing.rows import HORIZONTALS, VALUE, VERTICALS, DotRow, without_comment
+from doublecross.records.drawing import rows
+from doublecross.records.drawing.rows import HORIZONTALS, VALUE, VERTICALS, DotRow
 from doublecross.records.drawing.stack import Figure
 from doublecross.records.model import Line, LineError
 
-_OWNERS = {"a": 1, "1": 1, "b": 2, "2": 2}
+_OWNERS = {"a": 1, "1": 1, "p1": 1, "b": 2, "2": 2, "p2": 2}
 _PRSBOXES_OWNERS = {"h": 1, "c": 2}
 _PRSBOXES_MARKS = set("=I/HCihc")
 _OPEN_STICK = re.compile(r"\.|╴\s*+╶")
@@ -29,9 +30,30 @@ class Grid:
     has_prsboxes_marks: bool = False
     marks_open_places: bool = False
     """As OpenSpiel and Kaggle do."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def read_grid(figure: Figure) -> Grid:
+    """Editors show a tab as 8 columns or as 4, so a drawing with tabs is read both ways."""
+    typed = [(row.line, row.typed) for row in figure.dot_rows]
+    tabbed = [line for line, text in chain(typed, *figure.box_rows) if "\t" in text]
+    grids, faults = [], []
+    for tab in (8, 4) if tabbed else (8,):
+        dot_rows = [rows.dot_row(row.line, row.typed, tab) or row for row in figure.dot_rows]
+        box_rows = [[(line, text.expandtabs(tab)) for line, text in at] for at in figure.box_rows]
+        try:
+            grids.append(_read_grid(replace(figure, dot_rows=dot_rows, box_rows=box_rows)))
+        except LineError as fault:
+            faults.append(fault)
+    if not grids:
+        raise faults[0]
+    if grids[0] != grids[-1]:
+        cause = "a tab was taken as 8 columns, but 4 would give another position: use spaces"
+        grids[0].warnings.append(f"line {min(tabbed)}: {cause}")
+    return grids[0]
+
+
+def _read_grid(figure: Figure) -> Grid:
     first = figure.dot_rows[0]
     if len(figure.dot_rows) < 2:
         raise LineError(first.line, "a drawing needs at least two rows of dots, and this has one")
@@ -41,7 +63,7 @@ def read_grid(figure: Figure) -> Grid:
         _read_dot_row(row, r, first, grid)
     _check_corners(first, figure.dot_rows[-1])
     texts = [row.text for row in figure.dot_rows]
-    texts += [without_comment(text) for between in figure.box_rows for _, text in between]
+    texts += [rows.without_comment(text) for between in figure.box_rows for _, text in between]
     marks = set().union(*texts)
     if all(right - left == 2 for left, right in pairwise(first.columns)):
         grid.has_prsboxes_marks = first.touches_comment or bool(marks & _PRSBOXES_MARKS)
@@ -62,32 +84,23 @@ def doubts(figure: Figure, grid: Grid) -> Iterator[str]:
     if grid.marks_open_places or figure.dot_rows[0].label is not None:
         return
     one = f"read as one board of {grid.rows}x{grid.cols} dots, which a stated size would confirm"
-    empty = {
-        r: below.line - above.line
-        for r, (above, below) in enumerate(pairwise(figure.dot_rows))
-        if not figure.box_rows[r]
-    }
-    inner = [r for r in empty if 0 < r < grid.rows - 2]
-    is_tall = grid.rows > grid.cols and len(empty) < grid.rows - 1
-    if inner and (is_tall or len(set(empty.values())) > 1):
-        r = max(inner, key=lambda r: (empty[r], -abs(2 * r + 2 - grid.rows)))
-        yield (
-            f"line {figure.dot_rows[r + 1].line} may start another drawing, but was {one}; "
-            "two empty lines keep drawings apart"
-        )
+    inner = [r for r in range(1, grid.rows - 2) if not figure.box_rows[r]]
+    is_tall = grid.rows > grid.cols
+    has_halves = grid.rows != grid.cols and grid.rows / 2 - 1 in inner
+    if inner and any(figure.box_rows) and (is_tall or has_halves):
+        line = figure.dot_rows[1 + min(inner, key=lambda r: abs(2 * r + 2 - grid.rows))].line
+        yield f"line {line}: another drawing may start here, but this was {one}"
     middle = grid.cols // 2
     is_wide = grid.cols % 2 == 0 and middle >= grid.rows > 2
     if is_wide and grid.sticks and not any(c1 < middle <= c2 for _, c1, _, c2 in grid.sticks):
         yield f"this may be two drawings side by side, but was {one}"
 
 
-def label_warnings(figure: Figure) -> Iterator[str]:
+def label_warnings(figure: Figure) -> list[str]:
     labelled = [(row.line, row.label) for row in figure.dot_rows if row.label is not None]
-    steps = [(line, label, label - above) for (_, above), (line, label) in pairwise(labelled)]
-    for line, label, step in steps:
-        if step != steps[0][2] or abs(step) not in (1, 2):
-            yield f"line {line}: the row number {label} is out of step, so a row may be missing"
-            return
+    steps = [(line, label - above) for (_, above), (line, label) in pairwise(labelled)]
+    odd = [line for line, step in steps if step != steps[0][1] or abs(step) not in (1, 2)]
+    return [f"line {line}: its label is out of step: a row may be missing" for line in odd[:1]]
 
 
 def _check_alone(dot_rows: list[DotRow]) -> None:
@@ -106,11 +119,8 @@ def _check_alone(dot_rows: list[DotRow]) -> None:
         stands_out = is_odd and (is_widest or widths[c - 1] == widths[c + 1])
         stands_out |= is_marked and first.text[left + 1 : right].isspace()
         if first.text[right] == "┌" or (stands_out and crossed.isdisjoint(range(left, right))):
-            raise LineError(
-                first.line,
-                f"column {right + 1}: this looks like two drawings side by side; "
-                "put one below the other, or space the dots of one board evenly",
-            )
+            cause = f"column {right + 1}: this looks like two drawings side by side"
+            raise LineError(first.line, f"{cause}; put one below the other, or space dots evenly")
 
 
 def _check_corners(first: DotRow, last: DotRow) -> None:
@@ -126,23 +136,22 @@ def _read_dot_row(row: DotRow, r: int, first: DotRow, grid: Grid) -> None:
         raise LineError(line, f"this row has {len(row.columns)} dots, and the first {len(columns)}")
     if row.columns != columns:
         raise LineError(line, "the dots of this row are not directly below those of the first")
-    _check_margins((line, text), columns)
+    _check_margins((line, text), columns, row.label is not None)
     for c, (left, right) in enumerate(pairwise(columns)):
         ink = text[left + 1 : right].strip()
-        if not ink.strip(HORIZONTALS):
-            if ink:
-                grid.sticks.append((r, c, r, c + 1))
+        if ink and not ink.strip(HORIZONTALS):
+            grid.sticks.append((r, c, r, c + 1))
         elif _OPEN_STICK.fullmatch(ink):
             grid.marks_open_places = True
-        elif first.label is None or not _VALUE.fullmatch(ink):
+        elif ink and (first.label is None or not _VALUE.fullmatch(ink)):
             raise LineError(line, f"column {left + 2}: expected - or a space, not {brief(ink)}")
 
 
 def _read_box_row(box_row: Line, r: int, first: DotRow, names: dict[str, int], grid: Grid) -> None:
-    line, text, columns = box_row[0], without_comment(box_row[1]), first.columns
+    line, text, columns = box_row[0], rows.without_comment(box_row[1]), first.columns
     if first.label is not None:
         text = _without_values(text, set(columns))
-    _check_margins((line, text), columns)
+    _check_margins((line, text), columns, False)
     for c, column in enumerate(columns):
         if column >= len(text):
             break
@@ -170,10 +179,10 @@ def _without_values(text: str, columns: set[int]) -> str:
     return _VALUE.sub(blanked, text)
 
 
-def _check_margins(line: Line, columns: list[int]) -> None:
+def _check_margins(line: Line, columns: list[int], has_label: bool) -> None:
     number, text = line
     label = text[: columns[0]].strip()
-    if stray := ("" if label.isdigit() else label) or text[columns[-1] + 1 :].strip():
+    if stray := ("" if has_label or label.isdigit() else label) or text[columns[-1] + 1 :].strip():
         raise LineError(number, f"{brief(stray)} lies outside the drawing's dots")
 
 
@@ -181,9 +190,8 @@ def _settle_closed_boxes(figure: Figure, grid: Grid) -> None:
     drawn = set(grid.sticks)
 
     def is_closed(r: int, c: int) -> bool:
-        return drawn.issuperset(
-            [(r, c, r, c + 1), (r, c, r + 1, c), (r + 1, c, r + 1, c + 1), (r, c + 1, r + 1, c + 1)]
-        )
+        across = {(r, c, r, c + 1), (r + 1, c, r + 1, c + 1)}
+        return across | {(r, c, r + 1, c), (r, c + 1, r + 1, c + 1)} <= drawn
 
     for r, c in grid.owners:
         if not is_closed(r, c):

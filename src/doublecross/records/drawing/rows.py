@@ -12,21 +12,22 @@ CORNERS = "┌┬┐├┼┤└┴┘"
 # What `solve --all-moves` writes on an open stick.
 VALUE = r"(?:[-+]\d++|0|\?)"
 
-_OTHER_DOTS = ".oO*•·●"
+_OTHER_DOTS = ".oO*•·●○◦∙"
 _DOT = {
     "+": re.compile(r"\+(?!\d)"),
     **dict.fromkeys(CORNERS, re.compile(f"[{CORNERS}]")),
     **{dot: re.compile(re.escape(dot)) for dot in _OTHER_DOTS},
 }
-_FIRST_DOT = re.compile(rf"\s*+(\d{{1,9}})?\s*+([+{CORNERS}{_OTHER_DOTS}])(?!\d)")
+# A row's label is a number, or a letter that is neither a dot nor one of Tomek's marks.
+_FIRST_DOT = re.compile(rf"\s*+(\d{{1,9}}|[A-Na-n](?=\s))?\s*+([+{CORNERS}{_OTHER_DOTS}])(?!\d)")
 _STICK = re.compile(f"[{HORIZONTALS}]")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _NOT_PRSBOXES_LETTER = re.compile(r"[^\W\d_IHCihc]")
 _BAR = re.compile("[|│┃║]")
 _OPENS_WITH_BAR = re.compile(r"[\s\d]*+[|│┃║]")
-_PRSBOXES_ROW = re.compile(r"[ HC]*+[I/|][ HCI/|]*+", re.IGNORECASE)
+_PRSBOXES_ROW = re.compile(r"[\sHC]*+[I/|][\sHCI/|]*+", re.IGNORECASE)
 _LABELLED_ROW = re.compile(rf"\s*+\d++(?:\s++{VALUE})*+")
-_JOINED_DOTS = re.compile(
+JOINED_DOTS = re.compile(
     rf"[+•{CORNERS}][{HORIZONTALS}]|[{HORIZONTALS}][+•{CORNERS}]|([.oO*])[{HORIZONTALS}]++\1"
 )
 _RULED_LINE = re.compile(rf"\s*+([{HORIZONTALS}_*~])\1\1++|\s*+\* \* \*")
@@ -35,11 +36,15 @@ _RULED_LINE = re.compile(rf"\s*+([{HORIZONTALS}_*~])\1\1++|\s*+\* \* \*")
 class DotRow(NamedTuple):
     line: int
     text: str
-    """Without its comment."""
+    """With spaces for its tabs, and without its comment."""
     label: int | None
     columns: list[int]
-    touches_comment: bool
-    """Whether `#` follows the last dot at once, as in a PRsBoxes file."""
+    typed: str
+
+    @property
+    def touches_comment(self) -> bool:
+        """Whether `#` follows the last dot at once, as in a PRsBoxes file."""
+        return self.typed.startswith("#", self.columns[-1] + 1)
 
     @property
     def first_dot(self) -> str:
@@ -51,27 +56,23 @@ class DotRow(NamedTuple):
         return "┼" if self.first_dot in CORNERS else self.first_dot
 
     @property
-    def has_stick(self) -> bool:
-        return _STICK.search(self.text) is not None
-
-    @property
     def marks_open_sticks(self) -> bool:
         return self.dot != "." and "." in self.text
 
 
-def dot_row(line: int, text: str) -> DotRow | None:
+def dot_row(line: int, text: str, tab: int = 8) -> DotRow | None:
     """The line as a row of dots, if it starts like one."""
     first = _FIRST_DOT.match(text)
     if not first:
         return None
-    drawn = without_comment(text)
+    drawn = without_comment(text).expandtabs(tab)
     columns = [dot.start() for dot in islice(_DOT[first[2]].finditer(drawn), MAX_DOTS + 1)]
     if len(columns) < 2 or columns[1] == columns[0] + 1:
         return None
     if _LETTERS.search(drawn, columns[0], columns[1] + 2):
         return None
-    label = int(first[1]) if first[1] else None
-    return DotRow(line, drawn, label, columns, text.startswith("#", columns[-1] + 1))
+    label = int(first[1], 10 if first[1].isdecimal() else 36) if first[1] else None
+    return DotRow(line, drawn, label, columns, text)
 
 
 def is_comment(text: str) -> bool:
@@ -89,11 +90,7 @@ def is_ink(text: str) -> bool:
         return True
     if has_words(text):
         return False
-    return bool(_BAR.search(text)) or joins_dots(text)
-
-
-def joins_dots(text: str) -> bool:
-    return _JOINED_DOTS.search(text) is not None
+    return bool(_BAR.search(text) or JOINED_DOTS.search(text))
 
 
 def is_box_row(text: str, above: DotRow) -> bool:
@@ -104,7 +101,7 @@ def is_box_row(text: str, above: DotRow) -> bool:
 
 def is_dotted_box_row(text: str, above: DotRow) -> bool:
     """Kaggle's `. * . * |`, which out of context passes for a row of dots."""
-    left, right = above.columns[:2]
+    (left, right), text = above.columns[:2], text.expandtabs()
     if above.dot == "." or not text.startswith(".", left) or _STICK.search(text):
         return False
     return above.marks_open_sticks or bool(text[left + 1 : right].strip())

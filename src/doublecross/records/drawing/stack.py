@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from doublecross.games.boxes import Rule
 from doublecross.records.drawing import rows
-from doublecross.records.drawing.caption import topics
 from doublecross.records.drawing.rows import DotRow
 from doublecross.records.model import Line, LineError
+from doublecross.records.phrases import HEADING
+from doublecross.records.statements import statements_in, topics
 from doublecross.records.text import lines as limits
 
 _MAX_CHARS = 4 * 2**20
@@ -17,10 +19,7 @@ _TOO_LARGE = (
     f"a drawing may have at most {rows.MAX_DOTS:,} dots, 4 MiB and "
     f"{limits.MAX_DOCUMENT_LINES:,} lines, and this is larger"
 )
-_HEADING = re.compile(
-    r".*:|\s*+(?:#.*|\W?\d++\W|(?:position|diagram|puzzle|problem|figure|game|board) \W?\d.*)",
-    re.IGNORECASE,
-)
+_HEADING = rf"(?i).*:|\s*+(?:#.*|\W?\d++\W|(?:{HEADING}|(?:board|\w++ #) ?\d).*)"
 
 
 @dataclass
@@ -32,10 +31,10 @@ class Figure:
     box_rows: list[list[Line]] = field(default_factory=list)
     """What stands between each two rows of dots, but for comments and empty lines."""
     below: list[Line] = field(default_factory=list)
-    disputed_line: int | None = None
-    """A caption that went to the drawing above, though it is as near to this one."""
-    title_line: int | None = None
-    """A rule stated at the head of the file, which went to the first drawing alone."""
+    comments: list[Line] = field(default_factory=list)
+    """The lines from the first row of dots to the last that have a comment."""
+    title_rule: Rule | None = None
+    """A rule stated at the head of the file, which holds for a drawing that states none."""
 
 
 class _Step(NamedTuple):
@@ -52,7 +51,7 @@ class _Size:
     def add(self, line: int, text: str, dots: int = 0) -> None:
         self._start = self._start or line
         self._lines += 1
-        self._chars += len(text) + 1
+        self._chars += len(text) + 7 * text.count("\t") + 1
         self._dots += dots
         is_long = self._chars > _MAX_CHARS or self._lines > limits.MAX_DOCUMENT_LINES
         if is_long or self._dots > rows.MAX_DOTS:
@@ -69,6 +68,7 @@ class _Growing:
         self._size.add(first.line, first.text, len(first.columns))
         self._inked_height = self._empty_height = 0
         self._marks_open_sticks = first.marks_open_sticks
+        figure.comments += [(first.line, first.typed)] * ("#" in first.typed)
 
     def add(self, before: list[Line], row: DotRow) -> None:
         between = [line for line in before if not rows.is_comment(line[1])]
@@ -77,9 +77,10 @@ class _Growing:
             self._inked_height = max(self._inked_height, height)
         else:
             self._empty_height = max(self._empty_height, height)
-        for line in between:
+        for line in before:
             self._size.add(*line)
-        self._size.add(row.line, row.text, len(row.columns))
+        self._size.add(row.line, row.typed, len(row.columns))
+        self.figure.comments += [at for at in (*before, (row.line, row.typed)) if "#" in at[1]]
         self._marks_open_sticks |= row.marks_open_sticks
         self.figure.box_rows.append(between)
         self.figure.dot_rows.append(row)
@@ -111,18 +112,17 @@ class _Growing:
 
 def figures(lines: Iterator[Line]) -> Iterator[Figure]:
     """Holds one drawing at a time, and two rows of the next."""
-    growing = None
-    title_line = None
+    growing = title_rule = None
     for (before, row), following in pairwise(chain(_steps(lines), [_Step([], None)])):
         if row is None:
             if growing:
-                growing.figure.below = before
-                yield growing.figure
+                yield replace(growing.figure, below=before)
         elif growing is None:
             growing = _Growing(Figure(_without_labels(before), [row]))
-            title_line = _rule_in_title(before, row)
+            # Read as comments, these cannot fail, and so a fault spoils the first drawing alone.
+            title_rule = statements_in((line, f"#{text}") for line, text in before).setup().rules
         elif growing.ends_before(before, row, following):
-            figure = Figure([], [row], title_line=title_line)
+            figure = Figure([], [row], title_rule=title_rule)
             _share(before, growing.figure, figure)
             yield growing.figure
             growing = _Growing(figure)
@@ -131,30 +131,11 @@ def figures(lines: Iterator[Line]) -> Iterator[Figure]:
 
 
 def _steps(lines: Iterator[Line]) -> Iterator[_Step]:
-    """The steps, with a lone `* * *` or `. . .` taken as text."""
-    before: list[Line] = []
-    size, dot = _Size(), None
-    for step, following in pairwise(chain(_rough_steps(lines), [_Step([], None)])):
-        before += step.before
-        row, next_dot = step.row, following.row and following.row.dot
-        if row and row.dot not in ("+", "┼", dot, next_dot) and not row.has_stick:
-            before.append((row.line, row.text))
-            for line in (*step.before, before[-1]):
-                size.add(*line)
-            continue
-        yield _Step(before, row)
-        before, size, dot = [], _Size(), row and row.dot
-
-
-def _rough_steps(lines: Iterator[Line]) -> Iterator[_Step]:
     before: list[Line] = []
     size, last = _Size(), None
-    for line, text in lines:
-        if not text:
-            continue
+    for line, text in limits.without_blanks(lines):
         if text == limits.OVERSIZED:
             raise LineError(line, _TOO_LARGE)
-        text = text[:_MAX_CHARS].expandtabs()  # Any more is refused.
         size.add(line, text)
         row = rows.dot_row(line, text)
         follows_dots = last and not before and line - last.line <= 2
@@ -194,32 +175,20 @@ def _without_labels(above: list[Line]) -> list[Line]:
     return above[:end]
 
 
-def _rule_in_title(above: list[Line], first: DotRow) -> int | None:
-    starts = [line for line, _ in above] + [first.line]
-    apart = [index for index, (a, b) in enumerate(pairwise(starts), 1) if b - a > 1]
-    title = above[: apart[-1]] if apart else []
-    return next((line for line, text in title if "rule" in topics(text)), None)
-
-
 def _share(between: list[Line], upper: Figure, lower: Figure) -> None:
-    """Cut the text between two drawings at its widest gap, or among equals by what it says."""
+    """Cut the text between two drawings at a ruled line, or else at its widest gap.
+
+    Among equal gaps, text goes up as far as a heading, unless the upper drawing's caption is
+    above it.
+    """
     texts = _without_labels(between)
     top = between[len(texts)][0] if len(texts) < len(between) else lower.dot_rows[0].line
     starts = [upper.dot_rows[-1].line, *(line for line, _ in texts), top]
     gaps = [b - a for a, b in pairwise(starts)]
+    widest = max(gaps)
     cuts = [index for index, (_, text) in enumerate(texts) if rows.is_ruled_line(text)]
-    if not cuts:
-        widest = max(gaps)
-        cuts = [index for index, gap in enumerate(gaps) if gap == widest]
-    cut = cuts[0]
-    if len(cuts) > 1:
-        said = {topic for _, text in upper.above + texts[:cut] for topic in topics(text)}
-        for next_cut in cuts[1:]:
-            found = {topic for _, text in texts[cut:next_cut] for topic in topics(text)}
-            if found & said or _HEADING.fullmatch(texts[cut][1]):
-                break
-            if found:
-                lower.disputed_line = texts[cut][0]
-            said |= found
-            cut = next_cut
+    cuts = cuts or [index for index, gap in enumerate(gaps) if gap == widest]
+    is_captioned = any(topics(text) & {"turn", "last", "starts"} for _, text in upper.above)
+    headings = (cut for cut in cuts[:-1] if is_captioned or re.fullmatch(_HEADING, texts[cut][1]))
+    cut = next(headings, cuts[-1])
     upper.below, lower.above = texts[:cut], texts[cut:]

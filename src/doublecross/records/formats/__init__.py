@@ -1,7 +1,6 @@
 """A file for each format, and the one list of them."""
 
-from dataclasses import replace
-
+from doublecross.records.format import Format
 from doublecross.records.formats import (
     ccgc,
     code,
@@ -14,11 +13,7 @@ from doublecross.records.formats import (
     record,
     table,
 )
-from doublecross.records.lists import bracketed
 
-# A list of sticks is `moves` whether or not it makes up one literal.
-_MOVES = replace(moves.FORMAT, from_lines=bracketed.read, resemblance=bracketed.resemblance)
-_OTHERS = (record, ccgc, openspiel, table, diagram, golem, codejam, ksquares, code)
-
-FORMATS = {format.name: format for format in (_MOVES, *(module.FORMAT for module in _OTHERS))}
+_MODULES = (moves, record, ccgc, openspiel, table, diagram, golem, codejam, ksquares, code)
+FORMATS: dict[str, Format] = {module.FORMAT.name: module.FORMAT for module in _MODULES}
 WRITTEN = tuple(name for name, format in FORMATS.items() if format.write)

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import cast
 
 from doublecross.games import DotsAndBoxes, Kind
@@ -12,14 +13,18 @@ from doublecross.games.moves import Stick
 from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings, result_warnings
 from doublecross.records.format import Capacity, Format
-from doublecross.records.model import Options, Record, Result
+from doublecross.records.lists.scanner import read_list
+from doublecross.records.lists.spellings import Spelling
+from doublecross.records.model import Entry, Line, Options, Record, Result
 from doublecross.records.text.decoding import Encodings
-from doublecross.records.text.fields import SETUP_WORD, Fields, not_stated, unread
+from doublecross.records.text.fields import Fields, unknown_keys
 
 DOTS = 6
 SETUP = Setup(game=Kind.boxes, rows=DOTS, cols=DOTS, rules=Rule.classic)
 _COLUMNS = "abcdef"
 _PIECE = re.compile(r"([rb])\(([a-z])(\d{1,2}),([hv])\)")
+_BARE_PIECE = r"(?a:[rb][ ]?\([ ]?[a-z]\d\d?[ ]?,[ ]?[hv][ ]?\))"
+_SPELLING = Spelling(_BARE_PIECE, lambda piece: _read_piece(piece, 0)[1], "r(a2,h)")
 _KEYS = ("R", "B", "winner", "RScore", "BScore", "Date", "Event", "game")
 _WINNERS = {"R": 1, "B": 2, "U": None}
 
@@ -46,16 +51,13 @@ def from_json(value: object, options: Options) -> Record:
     red, blue = fields.text("R"), fields.text("B")
     stated_winner = fields.choice("winner", tuple(_WINNERS)) if fields.get("winner") else None
     scores = _scores(fields, game.scores())
-    result = None
-    if stated_winner:
-        result = Result(_WINNERS[stated_winner], scores=scores)
-    elif scores:
-        result = Result(game.winner() if game.is_over else None, scores=scores)
+    winner = _WINNERS[stated_winner] if stated_winner else game.winner() if game.is_over else None
+    result = Result(winner, scores=scores) if stated_winner or scores else None
     return Record(
         game,
         None if red is None and blue is None else (red or "", blue or ""),
         result,
-        _unread_keys(fields) + result_warnings(game, result) + mover_warnings(game, movers),
+        fields.warnings(_KEYS, game) + result_warnings(game, result) + mover_warnings(game, movers),
         event=fields.text("Event"),
         date=fields.text("Date"),
         spellings=spellings,
@@ -63,11 +65,13 @@ def from_json(value: object, options: Options) -> Record:
     )
 
 
-def _unread_keys(fields: Fields) -> list[str]:
-    keys = fields.unknown(_KEYS)
-    if absent := fields.absent(*_KEYS):
-        return unread(keys, not_stated(absent))
-    return unread([key for key in keys if SETUP_WORD.search(key)], f"a ccgc game is always {SETUP}")
+def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
+    """The pieces alone, without the JSON around them."""
+    return read_list(lines, _SPELLING, options, SETUP)
+
+
+def resemblance(texts: list[str]) -> float:
+    return 0.78 * any(re.match(rf"[\s\d.]*+{_BARE_PIECE}", text, re.I) for text in texts)
 
 
 def _scores(fields: Fields, actual: tuple[int, int]) -> tuple[int, int] | None:
@@ -85,7 +89,7 @@ def _pieces(fields: Fields) -> list[object]:
         return [piece for piece in re.split("[;\uff1b]", pieces) if piece.strip()]
     if not isinstance(pieces, list):
         need = 'a ccgc game needs "game", a list of pieces or one string of them'
-        raise FormatError("; ".join([need, *unread(fields.unknown(_KEYS), "may be misspelt")]))
+        raise FormatError("; ".join([need, *unknown_keys(fields.unknown(_KEYS))]))
     return [
         (Fields(piece, "a piece").get("piece") or piece) if isinstance(piece, dict) else piece
         for piece in pieces
@@ -129,7 +133,9 @@ def write(record: Record) -> str:
 FORMAT = Format(
     name="ccgc",
     encodings=Encodings(("gb18030",), sign=r'(?i)\( *[a-f]\d *, *[hv] *\)|"[RB]Score"'),
+    resemblance=resemblance,
     from_json=from_json,
+    from_lines=read,
     write=write,
     holds=Capacity(fixed=SETUP, assumed=None, games="one", details="but for ties and reasons"),
 )

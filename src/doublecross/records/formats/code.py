@@ -4,30 +4,30 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from doublecross.games import Kind, Tomek
+from doublecross.games import Tomek
 from doublecross.games.codes import from_code
 from doublecross.games.errors import FormatError, brief
 from doublecross.games.setup import Setup
+from doublecross.records.comments import with_comments
 from doublecross.records.format import Format
 from doublecross.records.model import Entry, Line, Options, Record, failed
-from doublecross.records.text.documents import is_comment
-from doublecross.records.text.lines import OVERSIZED, TOO_LARGE
+from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, is_comment
+from doublecross.records.text.shapes import CODE_OPENINGS
 
 # What is left around a code that was copied from a program, a spreadsheet or a chat.
 _AROUND = " \t,;\"'`\u2018\u2019\u201c\u201d"
-_OPENING = tuple(f"{kind}_" for kind in Kind)
 _COMMENT = re.compile(r"\s(#|//).*")
 
 
 def looks_like(text: object) -> bool:
-    return isinstance(text, str) and text.lstrip(_AROUND)[:10].lower().startswith(_OPENING)
+    return isinstance(text, str) and text.lstrip(_AROUND)[:10].lower().startswith(CODE_OPENINGS)
 
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     for line, text in lines:
         if text == OVERSIZED:
             yield failed(line, TOO_LARGE)
-        elif text.strip(_AROUND) and not is_comment(text):
+        elif text.strip(_AROUND):
             yield Entry(line, partial(from_json, _COMMENT.sub("", text), options))
 
 
@@ -59,4 +59,9 @@ def resemblance(texts: list[str]) -> float:
     return 0.95 if any(codes[:1]) else 0.7 * any(codes)
 
 
-FORMAT = Format(name="code", resemblance=resemblance, from_json=from_json, from_lines=read)
+FORMAT = Format(
+    name="code",
+    resemblance=resemblance,
+    from_json=from_json,
+    from_lines=partial(with_comments, read),
+)

@@ -1,5 +1,6 @@
 """`codejam`: Tic-Tac-Toe-Tomek boards and answers as in Google Code Jam 2013."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -11,9 +12,12 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.notation import count_of
 from doublecross.games.setup import Setup
 from doublecross.games.tomek import MARKS, SIZE, check_row, status_of
+from doublecross.records.comments import closing_faults
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record, failed, lacking
-from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, without_blanks
+from doublecross.records.statements import REPORT, statements_in
+from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, is_comment, without_blanks
+from doublecross.records.text.shapes import tomek_rows
 
 _ROW = re.compile(r"\s*+(?:[XOT.] ?){3,6}", re.I)
 _NEARLY_A_ROW = re.compile(r"\s*+(?=.*[XO])(?:[^\s1-9|+] ?){4}", re.I)
@@ -24,28 +28,7 @@ _ANSWER = re.compile(r"\s*+Case\s*+#\s*+(\d{1,18})\s*+:(.*)", re.I)
 _COLUMN_LABELS = re.compile(r"\s*+a\s++b\s++c\s++d", re.I)
 _LABELLED_ROW = re.compile(r"\s*+([1-4])((?:\s++(?:[XOT.?0]|[+-]1)){4})", re.I)
 _MOVE_VALUE = re.compile(r"[+-]1|[0?]")
-_CAPTION = re.compile(
-    r"\s*+(?:Tic-Tac-Toe-Tomek,\s*+)?"
-    r"(?:(?P<turn>[XO]) to (?:move|play)|(?P<end>[XO] won|Draw))\.?",
-    re.I,
-)
-_REPORT = re.compile(
-    r"""\s*+(?: (?:Result|Recorded|Value|Estimate|Best\ move(?:\ known)?|Line|Searched|hint):.*
-              | .*,\ line\ \d+(?:,\ case\ \#\d+)?
-              | [XO]>.* | [XO]\ ".*"\ (?:plays\ .*|wins\.) | [XO]\ wins\. | A\ tie\.
-              | (?:Type\ a\ move|Saved\b).* )""",
-    re.I | re.VERBOSE,
-)
 _STICKS = re.compile(r"[|\u2500-\u257f]|[.o] ?[-=]+ ?[.o]", re.I)
-_MAX_NOTES = 100
-
-
-def looks_like(text: str) -> bool:
-    return _ROW.fullmatch(text) is not None
-
-
-def is_count(text: str) -> bool:
-    return _COUNT.fullmatch(text) is not None
 
 
 def is_answer(text: str) -> bool:
@@ -54,79 +37,91 @@ def is_answer(text: str) -> bool:
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     options.check_tomek()
-    first = next((line for line in lines if line[1] and not _is_comment(line[1])), (1, ""))
-    if is_answer(first[1]):
-        raise lacking("input", "this is a Code Jam answer file")
+    notes: list[Line] = []
+    first = (1, "")
+    for first in without_blanks(lines):
+        if is_answer(first[1]):
+            raise lacking("input", "this is a Code Jam answer file")
+        if _COUNT.fullmatch(first[1]) or not _is_words(first[1]):
+            break
+        notes.append(first)
     # Four digits with a leading zero are a mistyped row of Os, not a count.
     counted = None if re.fullmatch(r"\s*0\d{3}", first[1]) else _COUNT.fullmatch(first[1])
     if not counted:
-        yield from _uncounted(chain([first], lines), options)
+        yield from _uncounted(chain(notes, [first], lines), options)
         return
     case = 0
     is_plain = not options.strict and options.player is None
-    for case, rows in enumerate(_boards(lines), 1):
-        status = None
-        if is_plain and len(rows) == SIZE:
+    for case, rows in enumerate(_boards(lines, notes), 1):
+        status, build = None, partial(_build, rows, options)
+        if notes:
+            build = partial(_build_with_notes, rows, notes.copy(), options)
+            notes.clear()
+        elif is_plain and len(rows) == SIZE:
             status = status_of(rows[0][1], rows[1][1], rows[2][1], rows[3][1])
         # Entry(...) would spend a tenth of judge's time in its constructor.
-        yield tuple.__new__(Entry, (rows[0][0], partial(_build, rows, options), case, status))
+        yield tuple.__new__(Entry, (rows[0][0], build, case, status))
+    if case:
+        yield from closing_faults(Entry(rows[0][0], build), statements_in(notes, is_tomek=True))
     if case != int(counted[1]):
-        yield failed(first[0], f"the count of cases is {counted[1]}, but {_holds(case)}")
+        holds = f"the file holds {count_of(case, 'board')}"
+        yield failed(first[0], f"the count of cases is {counted[1]}, but {holds}")
 
 
-def _holds(boards: int) -> str:
-    return f"the file holds {count_of(boards, 'board')}"
+def from_json(value: object, options: Options) -> Record:
+    options.check_tomek()
+    if not (rows := tomek_rows(value)):
+        raise FormatError(f"expected 4 rows of 4 cells, not {brief(value)}")
+    return Record(Tomek.from_rows(rows, strict=options.strict))
 
 
 def _uncounted(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
-    """One bare board, or any number as doublecross prints them, each with the words below it."""
+    """One bare board, or any number that have captions, as doublecross prints them."""
     notes: list[Line] = []
     is_printed = False
 
     def rows_alone() -> Iterator[Line]:
         nonlocal is_printed
         for number, text in lines:
-            if _COLUMN_LABELS.fullmatch(text) or _REPORT.fullmatch(text):
+            if _COLUMN_LABELS.fullmatch(text) or REPORT.match(text):
                 is_printed, text = True, ""
-            elif _is_words(text) and not _is_comment(text):
-                is_printed = is_printed or _CAPTION.fullmatch(text) is not None
+            elif text and _is_words(text):
+                is_printed = is_printed or bool(
+                    statements_in([(number, text)], is_tomek=True).facts
+                )
                 notes.append((number, text))
                 text = ""
-                if len(notes) > _MAX_NOTES:
-                    raise LineError(notes[0][0], f"expected a board, not {brief(notes[0][1])}")
             yield number, text
 
     case = first_line = 0
-    for case, (rows, following) in enumerate(pairwise(chain(_boards(rows_alone()), [[]])), 1):
+    for case, (rows, following) in enumerate(pairwise(chain(_boards(rows_alone(), []), [[]])), 1):
         first_line = first_line or rows[0][0]
-        own = [note for note in notes if not following or note < following[0]]
+        # Words between two boards belong to the nearer one, and midway to the one above.
+        middle = (rows[-1][0] + following[0][0]) / 2 if following else math.inf
+        own = [note for note in notes if note[0] <= middle]
         del notes[: len(own)]
         yield Entry(rows[0][0], partial(_build_with_notes, rows, own, options), case)
     if not case:
         raise FormatError("there is no board here: 4 rows of 4 cells, each X, O, T or a full stop")
     if case > 1 and not is_printed:
-        cause = f"the count of cases is missing above the first board, and {_holds(case)}"
+        cause = f"the count of cases is missing above the first of these {case:,} boards"
         yield failed(first_line, cause)
-
-
-def _is_comment(text: str) -> bool:
-    return text.lstrip().startswith("#")
 
 
 def _is_words(text: str) -> bool:
     """Not a row, even a mistyped one."""
     cells = "".join(text.upper().split())
-    if text == OVERSIZED or _LABELLED_ROW.fullmatch(text):
+    if text == OVERSIZED or _ROW.fullmatch(text) or _LABELLED_ROW.fullmatch(text):
         return False
-    if _CAPTION.fullmatch(text):
+    if is_comment(text) or statements_in([(0, text)], True).about("turn", "starts", "winner"):
         return True
     return len(cells) != SIZE and 2 * sum(map(cells.count, "XOT.")) < len(cells)
 
 
-def _boards(lines: Iterator[Line]) -> Iterator[list[Line]]:
+def _boards(lines: Iterator[Line], comments: list[Line]) -> Iterator[list[Line]]:
     """Group rows into boards. Empty lines confine a missing or extra row to its own board."""
     board: list[Line] = []
-    for block in _blocks(lines):
+    for block in _blocks(lines, comments):
         if len(block) == SIZE and not board:
             yield block
             continue
@@ -141,13 +136,14 @@ def _boards(lines: Iterator[Line]) -> Iterator[list[Line]]:
         yield board
 
 
-def _blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
+def _blocks(lines: Iterator[Line], comments: list[Line]) -> Iterator[list[Line]]:
     """Runs of rows between empty lines, cut into boards where the empty lines are missing."""
     block: list[Line] = []
     two_boards = 2 * SIZE
     for line in lines:
         if text := line[1]:
-            if "#" in text and _is_comment(text):
+            if "#" in text and is_comment(text):
+                comments.append(line)
                 continue
             block.append(line)
             if len(block) == two_boards:
@@ -161,21 +157,13 @@ def _blocks(lines: Iterator[Line]) -> Iterator[list[Line]]:
 
 
 def _build_with_notes(lines: list[Line], notes: list[Line], options: Options) -> Record:
-    captions = {number: found for number, text in notes if (found := _CAPTION.fullmatch(text))}
-    if len(captions) > 1:
-        raise LineError(max(captions), "this board already has a caption")
-    caption = next(iter(captions.values()), None)
-    player = MARKS.index(caption["turn"].upper()) if caption and caption["turn"] else None
+    said = statements_in(notes, is_tomek=True)
     rows = [_without_label(line, place) for place, line in enumerate(lines, 1)]
-    record = _build(rows, options, player)
-    status = cast(Tomek, record.game).status()
-    if caption and caption["end"] and caption["end"].lower() != status.lower():
-        record.warnings.append(f'the caption says "{caption["end"]}", but it is "{status}"')
-    record.warnings += [
-        f"line {number} is not part of a board, and was not read: {brief(text.strip())}"
-        for number, text in notes
-        if number not in captions
-    ]
+    last, first = said.choice("last"), said.choice("started") or said.choice("starts")
+    marks = sum(text.upper().count(mark) for _, text in rows for mark in "XO")
+    counted = first and (3 - first if marks % 2 else first)
+    record = _build(rows, options, said.choice("turn") or (last and 3 - last) or counted)
+    record.warnings += said.warnings(record.game)
     return record
 
 
@@ -190,22 +178,15 @@ def _without_label(line: Line, place: int) -> Line:
 
 
 def _build(lines: list[Line], options: Options, player: int | None = None) -> Record:
-    rows = []
-    for line, text in lines:
-        if text == OVERSIZED:
-            raise LineError(line, TOO_LARGE)
-        rows.append("".join(text.upper().split()))
     if len(lines) != SIZE:
         raise ValueError(f"a board has 4 rows, but this one has {len(lines)}")
-    try:
-        return Record(Tomek.from_rows(rows, strict=options.strict, player=player))
-    except ValueError:
-        for (line, _), row in zip(lines, rows, strict=True):
-            try:
-                check_row(row)
-            except ValueError as error:
-                raise LineError(line, error) from None
-        raise
+    rows = ["".join(text.upper().split()) for _, text in lines]
+    for (line, text), row in zip(lines, rows, strict=True):
+        try:
+            check_row(row)
+        except ValueError as error:
+            raise LineError(line, TOO_LARGE if text == OVERSIZED else error) from None
+    return Record(Tomek.from_rows(rows, strict=options.strict, player=player))
 
 
 def read_answers(lines: Iterator[Line]) -> Iterator[tuple[int, str]]:
@@ -222,19 +203,16 @@ def read_answers(lines: Iterator[Line]) -> Iterator[tuple[int, str]]:
 
 
 def resemblance(texts: list[str]) -> float:
-    texts = [text for text in texts if not _is_comment(text)] or [""]
-    if any("tic-tac-toe-tomek," in text.lower() for text in texts if _CAPTION.fullmatch(text)):
+    texts = [text for text in texts if not is_comment(text)] or [""]
+    if any(text.lstrip().lower().startswith("tic-tac-toe-tomek,") for text in texts):
         return 0.95
-    for above, below in pairwise(texts):
-        if _COLUMN_LABELS.fullmatch(above) and _LABELLED_ROW.fullmatch(below):
-            return 0.95
-    if rows := list(filter(looks_like, texts[:5])):
+    if any(_COLUMN_LABELS.fullmatch(a) and _LABELLED_ROW.fullmatch(b) for a, b in pairwise(texts)):
+        return 0.95
+    if rows := list(filter(_ROW.fullmatch, texts[:5])):
         return 0.05 if _may_be_dots(rows, texts) else 0.7
-    if texts == ["0"]:
-        return 0.7
-    if sum(_NEARLY_A_ROW.fullmatch(text) is not None for text in texts[:5]) >= 3:
+    if texts == ["0"] or len(list(filter(_NEARLY_A_ROW.fullmatch, texts[:5]))) >= 3:
         return 0.6
-    return 0.1 * (is_answer(texts[0]) or (len(texts) == 1 and is_count(texts[0])))
+    return 0.1 * bool(is_answer(texts[0]) or (len(texts) == 1 and _COUNT.fullmatch(texts[0])))
 
 
 def _may_be_dots(rows: list[str], texts: list[str]) -> bool:
@@ -260,6 +238,7 @@ def write(record: Record) -> str:
 FORMAT = Format(
     name="codejam",
     resemblance=resemblance,
+    from_json=from_json,
     from_lines=read,
     write=write,
     is_counted=True,

@@ -8,18 +8,20 @@ from doublecross.games.boxes import Rule
 from doublecross.games.notation import column_letters, move_name
 from doublecross.games.setup import Setup
 from doublecross.records.format import Capacity, Format
-from doublecross.records.lists.header import names_coordinates
-from doublecross.records.lists.scanner import NUMBER_LABEL, read_list
+from doublecross.records.lists.columns import names_coordinates
+from doublecross.records.lists.scanner import NUMBER_LABEL, SEAT, read_list
 from doublecross.records.lists.spellings import names
 from doublecross.records.model import Entry, Line, Options, Record
-from doublecross.records.text.lines import whole_document
+from doublecross.records.text.lines import is_comment
 
 DEFAULT_DOTS = 6
 _FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
-_ASSUMED = Setup(rows=DEFAULT_DOTS, cols=DEFAULT_DOTS, rules=Rule.classic)
+ASSUMED = Setup(rows=DEFAULT_DOTS, cols=DEFAULT_DOTS, rules=Rule.classic)
 _SNIFFED_CHARS = 200
 _MOVE = rf"{names().pattern}(?![_=(])"
-_OPENS_WITH_MOVE = re.compile(rf'[\s|"*-]*+(?:{NUMBER_LABEL}|\d++[\s,;|])?[\s|"-]*+{_MOVE}', re.I)
+_OPENS_WITH_MOVE = re.compile(
+    rf'[\s|"*-]*+(?:{NUMBER_LABEL}|\d++[\s,;|])?[\s|"-]*+(?:{SEAT}|\w[\w ]*+: *+)?{_MOVE}', re.I
+)
 _HOLDS_FIRST_MOVE = re.compile(rf"(?:(?<!\S)[01][.)]|\bmoves:)\s*+{_MOVE}", re.I)
 _BRACED_WORDS = re.compile(r"\s*+\{\s*+[^\W\d][^:{}]*+\}")
 _TITLE = re.compile(r"\s*+[\[({]?\s*+[^\W\d]{2}")
@@ -29,7 +31,7 @@ _FOUR_VALUES = re.compile(r'\b(?:\d++(?:\.0++)?[\s,;|"]++){3}\d')
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     last_column = column_letters(2 * (options.setup.cols or DEFAULT_DOTS) - 2)
     spelling = names(letters=max(2, len(last_column)))
-    return read_list(whole_document(lines), spelling, options, _FIXED, _ASSUMED)
+    return read_list(lines, spelling, options, _FIXED, ASSUMED)
 
 
 def write(record: Record) -> str:
@@ -37,7 +39,7 @@ def write(record: Record) -> str:
 
 
 def resemblance(texts: list[str]) -> float:
-    texts = [text[:_SNIFFED_CHARS] for text in texts if not text.lstrip().startswith(("#", "//"))]
+    texts = [text[:_SNIFFED_CHARS] for text in texts if not is_comment(text)]
     listed = [text for text in texts if _lists_moves(text)]
     # Words in braces are a comment, and no JSON.
     if texts and _BRACED_WORDS.fullmatch(texts[0]):
@@ -65,5 +67,5 @@ FORMAT = Format(
     resemblance=resemblance,
     from_lines=read,
     write=write,
-    holds=Capacity(fixed=_FIXED, assumed=_ASSUMED, games="one"),
+    holds=Capacity(fixed=_FIXED, assumed=ASSUMED, games="one"),
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
@@ -10,7 +11,7 @@ from doublecross.records.format import Format
 from doublecross.records.lists.scanner import read_list
 from doublecross.records.lists.spellings import X_FIRST
 from doublecross.records.model import Entry, Line, LineError, Options
-from doublecross.records.text.lines import whole_document
+from doublecross.records.text.lines import is_comment, whole_document
 
 _SIZE = re.compile(r"\s*+([0-9]{1,17}+)\s*+,\s*+([0-9]{1,17}+)[\s,]*+(?:#.*)?")
 _STICK = re.compile(rf"\s*+(?:{X_FIRST.pattern})", re.I)
@@ -18,29 +19,23 @@ _STICK = re.compile(rf"\s*+(?:{X_FIRST.pattern})", re.I)
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     document = whole_document(lines)
-    for index, (line, text) in enumerate(document):
+    for index, (line, text) in enumerate(takewhile(lambda at: not _STICK.match(at[1]), document)):
         if size := _SIZE.fullmatch(text):
             width, height = int(size[1]), int(size[2])
             if not (width and height):
                 raise LineError(line, f"a board of {width} by {height} boxes has no box")
-            document[index] = (line, "")
+            document[index] = (line, "".join(text.partition("#")[1:]))
             stated = Setup(game=Kind.boxes, rows=height + 1, cols=width + 1, rules=Rule.classic)
             return read_list(document, X_FIRST, options, stated)
-        if _STICK.match(text):
-            break
     raise LineError(document[0][0], "a KSquares file starts with its width and height, such as 3,2")
 
 
 def resemblance(texts: list[str]) -> float:
-    texts = [text for text in texts if not text.lstrip().startswith("#")]
-    for index, text in enumerate(texts):
-        if _SIZE.fullmatch(text):
-            # Only a game with no move yet is a size alone.
-            sticks = (_STICK.match(text) or text.startswith("(") for text in texts[index:])
-            return 0.68 * (len(texts) == 1 or any(sticks))
-        if _STICK.match(text):
-            break
-    return 0
+    texts = [text for text in texts if not is_comment(text)]
+    above = list(takewhile(lambda text: not _STICK.match(text), texts))
+    # Only a game with no move yet is a size alone.
+    has_sticks = len(above) < len(texts) or len(texts) == 1
+    return 0.68 * (has_sticks and any(map(_SIZE.fullmatch, above)))
 
 
 FORMAT = Format(name="ksquares", resemblance=resemblance, from_lines=read)

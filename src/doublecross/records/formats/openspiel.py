@@ -15,9 +15,10 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.moves import Stick
 from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings
+from doublecross.records.comments import with_comments
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Entry, Line, LineError, Options, Record, lacking
-from doublecross.records.text.lines import whole_document
+from doublecross.records.text.lines import is_comment, whole_document
 
 _FIXED = Setup(game=Kind.boxes, rules=Rule.classic)
 ACTION_STRING = re.compile(r"\s*P([12])\(\s*([hv])\s*,\s*(\d{1,19})\s*,\s*(\d{1,19})\s*\)", re.I)
@@ -51,7 +52,7 @@ def stick_of(action: int, rows: int, cols: int) -> Stick:
 def from_json(value: object, options: Options) -> Record:
     if not isinstance(value, list):
         raise FormatError(f"expected a list of OpenSpiel actions, not {brief(value)}")
-    if options.setup.rows is None:
+    if "size" in options.gaps():
         raise lacking(
             "size",
             "a list of moves looks like [[0,0,0,1], [0,0,1,0]]; a flat list is read as "
@@ -88,9 +89,7 @@ def _read_action(action: object, rows: int, cols: int) -> tuple[int | None, Stic
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     """Read serialized states, or bare actions: a game a line, or one game with an action a line."""
-    lines = (line for line in lines if line[1] and not _is_comment(line[1]))
-    first = next(lines, None)
-    if first is None:
+    if (first := next(lines, None)) is None:
         raise FormatError("the file holds nothing but comments")
     lines = chain([first], lines)
     if _SECTION.fullmatch(first[1]):
@@ -104,12 +103,8 @@ def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
         yield Entry(line, partial(from_json, _actions(text), options))
 
 
-def _is_comment(text: str) -> bool:
-    return text.lstrip().startswith("#")
-
-
 def _actions(text: str) -> list[int | str]:
-    words = _WORD.findall(text)
+    words = _WORD.findall(text.partition("#")[0])
     return [int(word) if re.fullmatch(r"-?\d{1,38}", word) else word for word in words]
 
 
@@ -127,7 +122,7 @@ def _from_serialized(document: list[Line], options: Options) -> Record:
     game, section = None, ""
     warnings: list[str] = []
     movers: list[int | None] = []
-    spellings: list[str] = []
+    actions: list[int | str] = []
     for line, text in document:
         try:
             if heading := _SECTION.fullmatch(text):
@@ -135,23 +130,22 @@ def _from_serialized(document: list[Line], options: Options) -> Record:
             elif section == "game" and game is None:
                 game = options.new_game(_stated_setup(text.strip(), warnings))
             elif section == "state" and game is not None:
-                actions = _actions(text)
-                movers += [_play(game, action) for action in actions]
-                spellings += _spellings(actions)
+                actions += _actions(text)
+                movers += [_play(game, action) for action in actions[len(movers) :]]
             elif section != "state" and text.lower().split() != ["version:", "1"]:
                 warnings.append(f"line {line}: {brief(text.strip())} was not read")
         except ValueError as error:
             raise LineError(line, error) from None
     if game is None or section != "state":
         raise FormatError("a serialized state needs a game under [Game], and then [State]")
-    return Record(game, warnings=warnings + mover_warnings(game, movers), spellings=spellings)
+    warnings += mover_warnings(game, movers)
+    return Record(game, warnings=warnings, spellings=_spellings(actions))
 
 
 def _stated_setup(text: str, warnings: list[str]) -> Setup:
     if not (match := _GAME.fullmatch(text)):
         raise FormatError(f"the game is {brief(text)}, not dots_and_boxes")
     boxes: dict[str, int] = {}
-    unknown = []
     for parameter in filter(None, (match[1] or "").lower().replace(" ", "").split(",")):
         name, _, value = parameter.partition("=")
         if name in ("num_rows", "num_cols"):
@@ -159,9 +153,7 @@ def _stated_setup(text: str, warnings: list[str]) -> Setup:
                 raise FormatError(f"{name} must be one count of boxes, not {brief(value)}")
             boxes[name] = int(value)
         elif name != "utility_margin":  # It changes OpenSpiel's returns, and not the play.
-            unknown.append(parameter)
-    if unknown:
-        warnings.append(f"the game's parameters {brief(unknown)} were not read")
+            warnings.append(f"the game's parameter {brief(parameter)} was not read")
     rows, cols = (boxes.get(name, _DEFAULT_BOXES) + 1 for name in ("num_rows", "num_cols"))
     return replace(_FIXED, rows=rows, cols=cols)
 
@@ -173,7 +165,7 @@ def write(record: Record) -> str:
 
 
 def resemblance(texts: list[str]) -> float:
-    first = next((text for text in texts if not _is_comment(text)), "")
+    first = next((text for text in texts if not is_comment(text)), "")
     return 0.95 if _SECTION.fullmatch(first) else 0.65 * bool(ACTION_STRING.match(first))
 
 
@@ -181,7 +173,7 @@ FORMAT = Format(
     name="openspiel",
     resemblance=resemblance,
     from_json=from_json,
-    from_lines=read,
+    from_lines=partial(with_comments, read),
     write=write,
     holds=Capacity(fixed=_FIXED, assumed=_FIXED),
 )

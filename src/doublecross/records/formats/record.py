@@ -1,8 +1,7 @@
 """`record`: this project's own JSON, which holds everything about a game of either kind."""
 
 import json
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from doublecross.games import DotsAndBoxes, Game, Kind, Tomek
 from doublecross.games.boxes import RULES, play_all, rule_of
@@ -12,7 +11,7 @@ from doublecross.games.setup import Setup
 from doublecross.records.claims import result_warnings
 from doublecross.records.format import Capacity, Format
 from doublecross.records.model import Options, Record, Result
-from doublecross.records.text.fields import SETUP_WORD, Fields, as_text, not_stated, unread
+from doublecross.records.text.fields import Fields, as_text, unknown_keys
 from doublecross.records.text.shapes import as_sticks
 
 VERSION = 1
@@ -20,33 +19,37 @@ _KEYS = ("version", "game", "moves", "start", "players", "result", "event", "dat
 _COLOURS = (["red", "blue"], ["blue", "red"])
 _BOXES_KEYS = ("rows", "cols", "rules", "extra_turn")
 _TOMEK_KEYS = ("wild",)
+_POSITION_KEYS = ("sticks", "owners", "player")
 _RESULT_KEYS = ("winner", "scores", "reason")
 
 
 def from_json(value: object, options: Options) -> Record:
     fields = Fields(value, "a record")
     version = fields.integer("version")
-    if version is not None and version > VERSION:
+    if version not in (None, VERSION):
+        origin = ", from a newer doublecross" * ((version or 0) > VERSION)
         raise FormatError(
-            f"this record is version {brief(version)}, from a newer doublecross; "
-            f"this one reads up to version {VERSION}"
+            f"this record is version {brief(version)}{origin}; only {VERSION} is read"
         )
-    if version is not None and version < 1:
-        raise FormatError(f"there is no record version {brief(version)}")
     moves = fields.items("moves")
     if moves is None:
-        strays = unread(fields.unknown(_KEYS + _BOXES_KEYS + _TOMEK_KEYS), "may be misspelt")
+        strays = unknown_keys(fields.unknown(_KEYS + _BOXES_KEYS + _TOMEK_KEYS))
         raise FormatError("; ".join(['a record needs "moves", a list', *strays]))
     implied = Kind.boxes if fields.get("wild") is None else Kind.tomek
-    start = _STARTS[Kind(fields.choice("game", tuple(Kind)) or implied)]
-    warnings = start.unread_keys(fields, options) + _unread_in_result(fields)
+    is_tomek = (fields.choice("game", tuple(Kind)) or implied) == Kind.tomek
+    keys = _KEYS + (_TOMEK_KEYS if is_tomek else _BOXES_KEYS)
+    warnings = _unknown_in(fields, "start", ("board", "player") if is_tomek else _POSITION_KEYS)
+    warnings += _unknown_in(fields, "result", _RESULT_KEYS)
     try:
-        game = start.read(fields, options)
+        game = (_tomek_start if is_tomek else _boxes_start)(fields, options)
         play_all(game, as_sticks(moves))
     except ValueError as error:
         # A misspelt size or start shows as a move that does not fit.
-        error.args = ("; ".join([str(error), *warnings]),)
+        error.args = ("; ".join([str(error), *unknown_keys(fields.unknown(keys)), *warnings]),)
         raise
+    gaps = () if is_tomek else options.gaps(_stated_board(fields))
+    lacks_wild = is_tomek and not {"wild", "start"} & fields.names
+    warnings += fields.warnings(keys, game, is_assumed=bool(gaps or lacks_wild))
     result, colours = _result(fields), fields.get("colours")
     return Record(
         game,
@@ -56,7 +59,7 @@ def from_json(value: object, options: Options) -> Record:
         event=fields.text("event"),
         date=fields.text("date"),
         colours=next(((pair[0], pair[1]) for pair in _COLOURS if pair == colours), None),
-        assumed=options.gaps(_stated_board(fields)) if game.kind is Kind.boxes else (),
+        assumed=gaps,
     )
 
 
@@ -83,48 +86,10 @@ def _boxes_start(fields: Fields, options: Options) -> Game:
     )
 
 
-def _unread_in_boxes(fields: Fields, options: Options) -> list[str]:
-    warnings = _unread_in_start(fields, ("sticks", "owners", "player"))
-    states_size = fields.get("rows") is not None
-    states_rule = fields.get("rules") is not None or fields.get("extra_turn") is not None
-    if (states_size and states_rule) or not (keys := fields.unknown(_KEYS + _BOXES_KEYS)):
-        return warnings
-    given, taken = options.setup, options.setup.settled()
-    if (states_size or given.rows) and (states_rule or given.rules):
-        keys = [key for key in keys if SETUP_WORD.search(key)]
-    gaps = (
-        []
-        if states_size
-        else [f'without "rows" and "cols" the board has {taken.rows}x{taken.cols} dots']
-    )
-    gaps += [] if states_rule else [f'without "rules" the rule is {taken.rules}']
-    return unread(keys, ", and ".join(gaps)) + warnings
-
-
-def _unread_in_tomek(fields: Fields, options: Options) -> list[str]:
-    warnings = _unread_in_start(fields, ("board", "player"))
-    if fields.get("start") is not None or not fields.absent("wild"):
-        return warnings
-    keys = fields.unknown(_KEYS + _TOMEK_KEYS)
-    return unread(keys, 'without "wild" or "start" the board starts empty, with no T')
-
-
-def _unread_in_start(fields: Fields, known: tuple[str, ...]) -> list[str]:
-    if fields.get("start") is None:
-        return []
-    start = Fields(fields.get("start"), '"start"')
-    absent = start.absent(*known)
-    return unread(start.unknown(known), not_stated(absent), ' in "start"') if absent else []
-
-
-def _unread_in_result(fields: Fields) -> list[str]:
-    if fields.get("result") is None:
-        return []
-    result = Fields(fields.get("result"), '"result"')
-    absent = result.absent(*_RESULT_KEYS)
-    return (
-        unread(result.unknown(_RESULT_KEYS), not_stated(absent), ' in "result"') if absent else []
-    )
+def _unknown_in(fields: Fields, key: str, known: tuple[str, ...]) -> list[str]:
+    """Any key of the start or the result bears on the game, unless all their own are there."""
+    inner = Fields(fields.get(key) or {}, f'"{key}"')
+    return [] if inner.names >= set(known) else unknown_keys(inner.unknown(known), f' in "{key}"')
 
 
 def _owners(rows: list[Any]) -> dict[Cell, int]:
@@ -192,7 +157,8 @@ def _result(fields: Fields) -> Result | None:
 
 def to_json(record: Record) -> dict[str, Any]:
     game = record.game
-    value = {"version": VERSION, **Setup.of(game).as_json(), **_STARTS[game.kind].write(game)}
+    start = _tomek_fields(game) if isinstance(game, Tomek) else _boxes_fields(game)
+    value = {"version": VERSION, **Setup.of(game).as_json(), **start}
     result = record.result or (Result(game.winner()) if game.is_over else None)
     value |= _present(
         players=record.players, colours=record.colours, event=record.event, date=record.date
@@ -211,8 +177,8 @@ def _present(**fields: object) -> dict[str, object]:
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _boxes_fields(game: DotsAndBoxes) -> dict[str, Any]:
-    start = game.at(0)
+def _boxes_fields(game: Game) -> dict[str, Any]:
+    start = cast(DotsAndBoxes, game.at(0))
     if not start.sticks() and start.player == 1:
         return {}
     owners = [[*box, owner] for box, owner in sorted(start.owners(unowned=True).items())]
@@ -226,19 +192,6 @@ def _tomek_fields(game: Tomek) -> dict[str, Any]:
         if start != Tomek.from_rows(start.to_rows()):
             fields["start"]["player"] = start.player
     return fields
-
-
-class _Start(NamedTuple):
-    read: Callable[[Fields, Options], Game]
-    unread_keys: Callable[[Fields, Options], list[str]]
-    """Warnings of unknown keys, where a default stands in for what one of them may mean."""
-    write: Callable[[Any], dict[str, Any]]
-
-
-_STARTS = {
-    Kind.boxes: _Start(_boxes_start, _unread_in_boxes, _boxes_fields),
-    Kind.tomek: _Start(_tomek_start, _unread_in_tomek, _tomek_fields),
-}
 
 
 FORMAT = Format(

@@ -1,164 +1,143 @@
 """`table`: a move a line, as a spreadsheet or a person writes it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, dropwhile, islice
+from itertools import chain, compress, dropwhile, islice, pairwise
 
 from doublecross.games.errors import FormatError, brief
+from doublecross.games.setup import Setup
 from doublecross.records.format import Format
-from doublecross.records.lists.cells import (
-    MAX_ROW_CHARS,
-    Row,
-    cells_of,
-    count_numbers,
-    is_data,
-    rows_of,
-)
-from doublecross.records.lists.header import (
-    Header,
-    count_known,
-    names_coordinates,
-    read_header,
-)
-from doublecross.records.lists.listing import Listed, Listing, move_limit, too_many_moves
+from doublecross.records.formats import golem
+from doublecross.records.lists import columns
+from doublecross.records.lists.columns import Header, Row, count_numbers, is_data, rows_of
+from doublecross.records.lists.listing import Listed, Listing, move_limit
 from doublecross.records.lists.replay import entries
-from doublecross.records.lists.scanner import quoted
-from doublecross.records.lists.spellings import whole_number
+from doublecross.records.lists.spellings import NAMES, whole_number
 from doublecross.records.model import Entry, Line, LineError, Options, failed
+from doublecross.records.phrases import bears_on_the_game
+from doublecross.records.statements import topics
 from doublecross.records.text.lines import whole_document
 
-MAX_TITLE_LINES = 20
+MAX_TITLE_LINES = 100
 MAX_MIXED_ROWS = 50_000
 """How far apart the rows of one game may be, in a table of several."""
 
 _LABELLED = re.compile(r"\s*+(\d{1,19}+)[.):]\s++(.*)")
-_BEARS_ON_THE_GAME = re.compile(
-    r"classic|alternat|rule|extra|again|\d ?(?:[-x\u00d7:]|by) ?\d\d?(?![-\d:])|\d (?:box|dot)"
-    r"|first|start|resign|\bw[io]ns?\b|winner",
-    re.I,
-)
+_TOTAL = re.compile(r"\W*+(?:totals?|sum|count)\b", re.I)
 
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     head = list(islice(rows_of(lines), MAX_TITLE_LINES + 2))
-    if not head:
-        yield from entries(Listing(1), options)
-        return
-    blank = Listing(head[0].line)
-    header, rows = _split_header(head, blank)
-    body = chain(((row.line, row.text) for row in rows), lines)
-    games = _games(body, header) if header and header.game is not None else [whole_document(body)]
-    limit = move_limit(options.setup)
+    titled = Listing(next((row.line for row in head if row.cells), 1), move_limit(options.setup))
+    header, rows = _split_header(head, titled)
+    # Moves in notation are read on Little Golem's board, as they are in a list.
+    assumed = golem.ASSUMED if header and len(header.coordinates) == 1 else Setup()
+    games: Iterable[list[Row]]
+    if header and header.game is not None:
+        games = _games(chain(rows, rows_of(lines)), header)
+    else:
+        games = [[*rows, *rows_of(whole_document(lines))]]
     for index, game in enumerate(games):
-        line = game[0][0] if index else blank.line
-        listing = replace(blank, line=line, moves=[], warnings=list(blank.warnings))
+        listing = replace(titled, moves=[], notes=titled.notes.copy(), warnings=[])
+        listing.line = game[0].line if index else titled.line
         try:
-            rows = list(islice(rows_of(game), limit + 1))
-            if len(rows) > limit:
-                raise too_many_moves(rows[-1].line)
-            if header:
-                _list_by_header(rows, header, listing)
-            else:
-                _list_by_place(rows, listing)
+            _list_rows(game, header, listing)
         except LineError as error:
             yield failed(error.line, error)
         else:
-            yield from entries(listing, options)
+            yield from entries(listing, options, assumed=assumed)
 
 
 def _split_header(head: list[Row], listing: Listing) -> tuple[Header | None, list[Row]]:
-    index = _find_header(head)
-    if index is None:
-        first_move = next((index for index, row in enumerate(head) if is_data(row.cells)), 0)
-        listing.warnings += map(_title_warning, head[:first_move])
-        return None, head[first_move:]
-    row, rows = head[index], head[index + 1 :]
-    # "sep=;" tells Excel the delimiter.
-    titles = [title for title in head[:index] if not re.fullmatch("sep=.?", title.text)]
-    names = row.cells
+    """Read the titles and the header, and return the rows below them."""
+    filled = [row for row in head if row.cells]
+    for row, below in pairwise([*filled, Row(0, "", [], 0, "")]):
+        names = row.cells
+        # Names that we know, just above the values, are a header even if they name no stick.
+        heads_values = is_data(below.cells) and columns.count_known(names) >= 2
+        if heads_values or _is_header(names, below.cells):
+            break
+        if count_numbers(names) >= 3 or not below.cells:
+            return None, head
+    else:
+        return None, head
     # A printed data frame has no name, and so no word, above its index.
-    if rows and not re.search("[,;\t|]", row.text) and len(rows[0].cells) == len(names) + 1:
+    if not re.search("[,;\t|]", row.text) and len(below.cells) == len(names) + 1:
         names = ["", *names]
     try:
-        header = read_header(names)
+        header = columns.read_header(names, below.cells)
     except FormatError as error:
         raise LineError(row.line, error) from None
-    if titles and not _BEARS_ON_THE_GAME.search(titles[0].text):
-        listing.event = _words(titles.pop(0))
-    listing.warnings += map(_title_warning, titles)
-    return header, rows
+    for title in head[: head.index(row)]:
+        words = re.sub("^sep=.?$", "", title.text).strip(' \t,;"')  # It tells Excel the delimiter.
+        if title.cells and not (listing.event or topics(words) or bears_on_the_game(words)):
+            listing.event = words or None
+        else:
+            listing.note(title.line, words)
+    return header, head[head.index(row) + 1 :]
 
 
-def _find_header(head: list[Row]) -> int | None:
-    for index, row in enumerate(head):
-        if names_coordinates(row.cells):
-            return index
-        if count_numbers(row.cells) >= 3:
-            break
-    first_move = next((index for index, row in enumerate(head) if is_data(row.cells)), 0)
-    # Names that we know, just above the values, are a header even if they name no stick.
-    return first_move - 1 if first_move and count_known(head[first_move - 1].cells) >= 2 else None
+def _is_header(names: list[str], below: list[str]) -> bool:
+    return columns.names_coordinates(names) or columns.notation_column(names, below) is not None
 
 
-def _words(row: Row) -> str:
-    return row.text.strip(' \t,;"')
-
-
-def _title_warning(row: Row) -> str:
-    if len(_drop_margin(row.cells)) == 4 and re.search("[,;\t|]", row.text):
-        return (
-            f"line {row.line}: the names {quoted(_words(row))} are not known, "
-            "and the columns were taken for r1, c1, r2 and c2"
-        )
-    return f"line {row.line} is not a move, and {quoted(_words(row))} was taken for a title"
-
-
-def _games(lines: Iterator[Line], header: Header) -> Iterator[list[Line]]:
+def _games(rows: Iterator[Row], header: Header) -> Iterator[list[Row]]:
     """Gather each game's rows, which may be mixed with another's, without holding every game."""
-    held: dict[str, list[Line]] = {}
+    held: dict[str, list[Row]] = {}
     done: set[str] = set()
-    name, size = "", 0
-    for row in rows_of(lines):
-        if row.cells == header.names:
+    name, size, words = "", 0, []
+    for row in rows:
+        words.append(row._replace(gap=1))
+        if not _is_move(row, header):
             continue
         # Merged cells name a game in its first row only.
         name = _label(row, header.game) or name
         if name in done:
-            raise LineError(
-                row.line,
-                f"game {brief(name)} goes on here, too far from its other rows: "
-                "sort the table by game",
-            )
+            cause = f"game {brief(name)} goes on here, too far from its other rows"
+            raise LineError(row.line, f"{cause}: sort the table by game")
         if name not in held and size > MAX_MIXED_ROWS:
             yield from held.values()
             done.update(held)
             held, size = {}, 0
-        game = held.setdefault(name, [])
-        game.append((row.line, row.text))
-        size += 1 + len(row.text) // 100
-        # Checked at each doubling, which keeps the cost linear.
-        if len(game).bit_count() == 1:
-            whole_document(game)
-    yield from map(whole_document, held.values()) if held else [[]]
+        held.setdefault(name, []).extend(words)
+        size, words = size + 1 + len(row.text) // 100, []
+    held.setdefault(name, []).extend(words)
+    yield from held.values()
 
 
 def _label(row: Row, column: int | None) -> str:
     """A cell that names something, with 1.0 as 1."""
-    if column is None or column >= len(row.cells):
-        return ""
-    return str(whole_number(row.cells[column]))
+    cell = "" if column is None or column >= len(row.cells) else row.cells[column]
+    return re.sub(r"^'?(-?\d++)(?:[.,]0*+)?$", r"\1", cell)
 
 
-def _list_by_header(rows: list[Row], header: Header, listing: Listing) -> None:
-    for row in rows:
-        if row.cells == header.names:
-            raise LineError(row.line, "the header is repeated: tell games apart by a game column")
-        if not max(header.coordinates) < len(row.cells) <= len(header.names):
-            raise LineError(
-                row.line,
-                f"this row has {len(row.cells)} values, but the header has {len(header.names)}",
-            )
+def _is_move(row: Row, header: Header | None) -> bool:
+    """A row of words, or of totals, is not one. A mistyped move is."""
+    if header and len(header.coordinates) == 1:
+        is_named = re.match(NAMES.pattern, _label(row, header.coordinates[0]), re.I) is not None
+        return is_named or count_numbers(row.cells[:1]) == 1
+    is_broken = bool(row.cells) and row.cells[-1].startswith("#")  # As in a spreadsheet's #REF!
+    return (is_broken or count_numbers(row.cells) > 1) and not _TOTAL.match(row.text)
+
+
+def _list_rows(rows: list[Row], header: Header | None, listing: Listing) -> None:
+    is_move = [_is_move(row, header) for row in rows]
+    sticks = list(compress(rows, is_move))
+    moves = _by_header(sticks, header, listing) if header else _by_place(sticks)
+    for row, has_move in zip(rows, is_move, strict=True):
+        listing.gap = max(listing.gap, row.gap)
+        if has_move:
+            listing.add(next(moves))
+        elif header and row.cells == header.names:
+            listing.gap = max(listing.gap, 3 if header.game is None else 0)
+        elif row.cells:
+            listing.note(row.line, row.text.strip(' \t,;"'))
+        if row.comment:
+            listing.note(row.line, row.comment)
+
+
+def _by_header(rows: list[Row], header: Header, listing: Listing) -> Iterator[Listed]:
     mover, unread = header.mover, list(header.unread)
     counters: dict[int, list[int | None]] = {}
     for column in (*header.counters, *header.row_labels):
@@ -178,13 +157,16 @@ def _list_by_header(rows: list[Row], header: Header, listing: Listing) -> None:
     absent: list[int | None] = [None] * len(rows)
     numbers = counters[ranked[0]] if ranked else absent
     second_numbers = counters[ranked[1]] if len(named) > 1 else absent
-    if not named and header.game is not None and (given := [n for n in numbers if n is not None]):
-        # One index runs on through all the games.
-        lowest = min(given)
+    if not named and header.game is not None:  # One index runs on through all the games.
+        lowest = min((number for number in numbers if number is not None), default=0)
         numbers = [None if number is None else number - lowest for number in numbers]
     for row, number, second in zip(rows, numbers, second_numbers, strict=True):
-        stick = [whole_number(row.cells[column]) for column in header.coordinates]
-        listing.moves.append(Listed(row.line, stick, number, _label(row, mover), "", second))
+        if not max(header.coordinates) < len(row.cells) <= len(header.names):
+            cause = f"this row has {len(row.cells)} values, but the header has {len(header.names)}"
+            raise LineError(row.line, cause)
+        cells = [whole_number(row.cells[column]) for column in header.coordinates]
+        stick = cells if len(cells) > 1 else NAMES.stick(str(cells[0]).rstrip("?!"))
+        yield Listed(row.line, stick, number, _label(row, mover), "", second)
 
 
 def _names_movers(labels: list[str]) -> bool:
@@ -195,36 +177,33 @@ def _names_movers(labels: list[str]) -> bool:
 
 
 def _move_number(row: Row, column: int, header: Header) -> int | None:
-    cell = row.cells[column] if column < len(row.cells) else ""
-    number = whole_number(cell)
-    if cell and not (isinstance(number, int) and number >= 0):
+    cell = _label(row, column)
+    if cell and not re.fullmatch(r"\d{1,19}", cell):
         name = brief(header.names[column])
         raise LineError(row.line, f"{brief(cell)} in column {name} is not a move number")
-    return number if cell else None
+    return int(cell) if cell else None
 
 
-def _list_by_place(rows: list[Row], listing: Listing) -> None:
+def _by_place(rows: list[Row]) -> Iterator[Listed]:
     labels = [_LABELLED.match(row.text) for row in rows]
-    labelled = [[label[1], *cells_of(label[2])] for label in labels if label]
-    is_labelled = len(labelled) == len(rows) and all(len(cells) == 5 for cells in labelled)
-    table = labelled if is_labelled else [_drop_margin(row.cells) for row in rows]
+    table = [[label[1], *columns.cells_of(label[2])] for label in labels if label]
+    is_labelled = len(table) == len(rows) and all(len(cells) == 5 for cells in table)
+    if not is_labelled:  # A table may start some columns in from a spreadsheet's edge.
+        table = [list(dropwhile(lambda cell: not cell, row.cells)) for row in rows]
     values = [[whole_number(cell) for cell in cells] for cells in table]
     numbered = all(len(row) == 5 and isinstance(row[0], int) for row in values)
     # A fifth value is a move number only if it counts; it could as well be the player.
     numbered = numbered and (is_labelled or len({row[0] for row in values}) == len(values) > 2)
     for row, cells in zip(rows, values, strict=True):
-        move = Listed(row.line, cells[1:], cells[0]) if numbered else Listed(row.line, cells)
-        listing.moves.append(move)
-
-
-def _drop_margin(cells: list[str]) -> list[str]:
-    """A table that does not start in a spreadsheet's first column has empty cells before it."""
-    return list(dropwhile(lambda cell: not cell, cells))
+        yield Listed(row.line, cells[1:], cells[0]) if numbered else Listed(row.line, cells)
 
 
 def resemblance(texts: list[str]) -> float:
-    rows = [cells_of(text) for text in texts if len(text) <= MAX_ROW_CHARS]
-    return 0.5 * any(is_data(cells) or names_coordinates(cells) for cells in rows)
+    rows = [columns.cells_of(text) for text in texts if len(text) <= columns.MAX_ROW_CHARS]
+    rows = [cells for cells in rows if any(map(str.isalnum, "".join(cells)))]
+    if any(columns.notation_column(*pair) is not None for pair in pairwise(rows)):
+        return 0.92
+    return 0.5 * any(is_data(cells) or columns.names_coordinates(cells) for cells in rows)
 
 
 FORMAT = Format(name="table", resemblance=resemblance, from_lines=read)

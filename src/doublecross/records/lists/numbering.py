@@ -1,51 +1,13 @@
 """Move numbers: the order that they give, and whether they agree with whose turn it was."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
-from doublecross.records.lists.listing import Listed, Listing
+from doublecross.records.lists.listing import Listed
 from doublecross.records.model import LineError
 
 
-def split_games(listing: Listing) -> list[Listing]:
-    """Part a listing where its numbers start again."""
-    games: list[list[Listed]] = [[]]
-    first = last = None
-    for move in listing.moves:
-        if move.number is not None:
-            if first is None:
-                first = move.number
-            elif first <= 1 and move.number == first != last:
-                games.append([])
-            last = move.number
-        games[-1].append(move)
-    if len(games) == 1:
-        return [listing]
-    warning = (
-        f"the move numbers start again on line {games[1][0].line}, "
-        f"so the list was read as {len(games):,} games"
-    )
-    parts = [Listing(moves[0].line, moves, [], listing.event, [warning]) for moves in games]
-    parts[0].warnings += listing.warnings
-    ends = list(accumulate(map(len, games)))
-    # Results stand after their games, unless the first stands before any move.
-    find = bisect_right if listing.results and not listing.results[0][0] else bisect_left
-    for place, result in listing.results:
-        parts[min(find(ends, place), len(parts) - 1)].results.append((place, result))
-    return parts
-
-
-def in_order(listing: Listing, warnings: list[str]) -> list[Listed]:
-    moves = _sorted(listing.moves)
-    if gap := _gap(moves):
-        if not listing.numbers_are_row_labels:
-            raise gap
-        warnings.append(f"line {gap.line}: {gap}")
-    return moves
-
-
-def _sorted(moves: list[Listed]) -> list[Listed]:
+def in_order(moves: list[Listed]) -> list[Listed]:
     numbered = [(move.number, move.line) for move in moves if move.number is not None]
     if all(before[0] <= after[0] for before, after in pairwise(numbered)):
         return moves
@@ -53,11 +15,8 @@ def _sorted(moves: list[Listed]) -> list[Listed]:
     for number, line in numbered:
         # Sorting may or may not have reversed the rows that share a number.
         if number in lines:
-            raise LineError(
-                line,
-                f"the move numbers are out of order and {number} is used again (first on line "
-                f"{lines[number]}), so the order of play is not certain",
-            )
+            cause = f"move number {number} is used again (first on line {lines[number]})"
+            raise LineError(line, f"{cause}, and out of order, so the order of play is not certain")
         lines[number] = line
     if moves[0].number is None:
         raise LineError(moves[0].line, "the move numbers are out of order, and this move has none")
@@ -73,20 +32,17 @@ def _inherited(numbers: Sequence[int | None]) -> Iterator[int]:
         yield current
 
 
-def _gap(moves: list[Listed]) -> LineError | None:
+def gap_in(moves: list[Listed]) -> LineError | None:
     if _count_moves([move.number for move in moves]):
         return None
     numbered = [(move.number, move.line) for move in moves if move.number is not None]
     if moves[0].number not in (None, 0, 1):
-        return LineError(
-            moves[0].line,
-            f"the move numbers start at {moves[0].number}, not 0 or 1, so moves are missing",
-        )
+        cause = f"the move numbers start at {moves[0].number}, not 0 or 1, so moves are missing"
+        return LineError(moves[0].line, cause)
     for (before, _), (after, line) in pairwise(numbered):
         if after > before + 1:
-            return LineError(
-                line, f"the move numbers jump from {before} to {after}, so {before + 1} is missing"
-            )
+            cause = f"the move numbers jump from {before} to {after}, so {before + 1} is missing"
+            return LineError(line, cause)
     return None
 
 
@@ -106,15 +62,9 @@ def first_misfit(numbers: Sequence[int | None], movers: Sequence[int]) -> int | 
     turns = list(accumulate((one != next_ for one, next_ in pairwise(movers)), initial=0))
     stated = list(_inherited(numbers))
     misfits = []
-    for counts in (range(len(movers)), turns):
-        for size in (1, 2):
-            for start in (0, 1):
-                wrong = (
-                    place
-                    for place, number in enumerate(stated)
-                    if number not in (-1, counts[place] // size + start)
-                )
-                if (misfit := next(wrong, None)) is None:
-                    return None
-                misfits.append(misfit)
+    for counts, size, start in product((range(len(movers)), turns), (1, 2), (0, 1)):
+        wrong = (at for at, n in enumerate(stated) if n not in (-1, counts[at] // size + start))
+        if (misfit := next(wrong, None)) is None:
+            return None
+        misfits.append(misfit)
     return max(misfits)

@@ -9,9 +9,11 @@ from doublecross.games.errors import IllegalMoveError, brief
 from doublecross.games.notation import as_stick
 from doublecross.games.setup import Setup
 from doublecross.records.claims import mover_warnings, result_warnings, seat_players
+from doublecross.records.lists.boundaries import split_games
 from doublecross.records.lists.listing import Listed, Listing
-from doublecross.records.lists.numbering import first_misfit, in_order, split_games
+from doublecross.records.lists.numbering import first_misfit, gap_in, in_order
 from doublecross.records.model import Entry, LineError, Options, Record, Result, lacking
+from doublecross.records.statements import Statements
 
 _OPEN = Setup()
 
@@ -19,25 +21,40 @@ _OPEN = Setup()
 def entries(
     listing: Listing, options: Options, stated: Setup = _OPEN, assumed: Setup = _OPEN
 ) -> Iterator[Entry]:
-    for game in split_games(listing):
-        yield Entry(game.line, partial(_replay, game, options, stated, assumed))
+    """The games of a listing. A size or a rule in its notes holds until another is stated."""
+    sticks = options.new_game(stated if stated.rows else _OPEN, assumed).open_sticks
+    for game in split_games(listing, sticks, options.game_a_line):
+        said = game.statements()
+        noted, before = said.setup(), options.noted
+        size = noted if noted.rows else before
+        options = replace(options, noted=replace(size, rules=noted.rules or before.rules))
+        yield Entry(game.line, partial(_replay, game, said, options, stated, assumed))
 
 
-def _replay(listing: Listing, options: Options, stated: Setup, assumed: Setup) -> Record:
-    game = options.new_game(stated, assumed)
-    record = Record(
-        game, warnings=list(listing.warnings), event=listing.event, assumed=options.gaps(stated)
-    )
-    moves = in_order(listing, record.warnings)
+def _replay(
+    listing: Listing, said: Statements, options: Options, stated: Setup, assumed: Setup
+) -> Record:
+    if options.noted.rules and assumed.rules:  # The file's word outranks its notation's custom.
+        stated = replace(stated, rules=None)
+    game, gaps = options.new_game(stated, assumed), options.gaps(stated)
+    if (said.choice("started") or said.choice("starts")) == 2:
+        board = (game.rows, game.cols, game.extra_turn)
+        game = DotsAndBoxes.from_position(*board, sticks=[], owners={}, player=2)
+    record = Record(game, warnings=list(listing.warnings), event=listing.event, assumed=gaps)
+    moves = in_order(listing.moves)
+    gap = gap_in(moves)
     if listing.numbers_are_row_labels:
+        record.warnings += [f"line {gap.line}: {gap}"] if gap else []
         moves = [move._replace(number=None) for move in moves]
+    elif gap:
+        raise gap
     resignation = moves[-1] if moves and moves[-1].stick is None else None
     sticks = moves[:-1] if resignation else moves
     for move in sticks:
-        _play(game, move, size_is_assumed=not (stated.rows or options.setup.rows))
+        _play(game, move, size_is_assumed="size" in gaps)
 
     record.players, disagreements = _check_turns(game, moves, sticks)
-    if disagreements and not (stated.rules or options.setup.rules):
+    if disagreements and "rules" in gaps and not game.extra_turn:
         classic = DotsAndBoxes(game.rows, game.cols, extra_turn=True)
         for stick in game.history:
             classic.move(*stick)
@@ -46,11 +63,13 @@ def _replay(listing: Listing, options: Options, stated: Setup, assumed: Setup) -
     record.warnings += disagreements
 
     # A file may give both a winner and a score. Each is checked, and the first is kept.
-    claims: list[Result | None] = [result for _, result in listing.results]
+    claims: list[Result | None] = [n.text for n in listing.notes if isinstance(n.text, Result)]
     results = [_result(game, claim, resignation, record.warnings) for claim in claims or [None]]
     record.result = results[0]
     for result in results:
         record.warnings += result_warnings(game, result)
+    lines = [move.line for move in moves] or [0]
+    record.warnings += said.warnings(game, range(min(lines), max(lines) + 1))
     return record
 
 

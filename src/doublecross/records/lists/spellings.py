@@ -20,7 +20,13 @@ _VALUES = re.compile(rf"np\.\w++|(?<=\d)-(?=\d++,)|({_DECIMAL})", re.I)
 
 FOUR_VALUES = rf"[(\[]\s*+{_VALUE}(?:{_APART}{_VALUE}){{3}}\s*+[)\]]"
 WRAPPED_DOTS = rf"[(\[]\s*+{_DOT}(?:{_LINK}|\s*+,?\s*+){_DOT}\s*+[)\]]"
-LINKED_DOTS = rf"{_DOT}(?:{_LINK}|[ \t]*+,?[ \t]*+){_DOT}|{_BARE_DOT}-{_BARE_DOT}"
+LINKED_DOTS = rf"{_DOT}(?:{_LINK}|[ \t]*+,?[ \t]*+){_DOT}|{_BARE_DOT}{_LINK}{_BARE_DOT}"
+# Two dots with only a space between them, as in `0,0 0,1`.
+SPACED_DOTS = r"\d{1,19}+,\d{1,19}+[ \t]++\d{1,19}+,\d{1,19}+(?![,.]\d)"
+# Four values need no brackets after their player, as in `A: 0,0,0,1`.
+AFTER_MOVER = r"(?<=\w:[ ])\d{1,19}+(?:[ ,]++\d{1,19}+){3}"
+# Horizontal or vertical, and then the row and column of the top left dot, as in `h 0 0`.
+DIRECTED = rf"\b[hv](?:[ \t]*+{_DOT}|[ \t,;]*+\d{{1,19}}+[ \t,;]++\d{{1,19}}+(?![.):]))"
 
 
 class Spelling(NamedTuple):
@@ -33,13 +39,22 @@ class Spelling(NamedTuple):
 
 def whole_number(cell: str) -> Any:
     """Anything but a whole number is left as it is, for the game to refuse."""
-    match = NUMBER.fullmatch(cell)
+    match = NUMBER.fullmatch(cell.replace("\u2212", "-"))
     value = Decimal(match[1].replace(",", ".")) if match else None
     return int(value) if value is not None and value == int(value) else cell
 
 
 def values_of(text: str) -> list[Any]:
     return [whole_number(value) for value in _VALUES.findall(text) if value]
+
+
+def _row_first(text: str) -> list[Any]:
+    values = values_of(text)
+    if len(values) == 2:
+        is_vertical = text[0] in "vV"
+        r, c = values
+        values += [r + is_vertical, c + (not is_vertical)] if type(r) is type(c) is int else values
+    return values
 
 
 def _x_across(text: str) -> list[Any]:
@@ -58,7 +73,7 @@ def names(letters: int = 2) -> Spelling:
     return Spelling(rf"{name}(?:{_LINK}{name})?", _named, "b1 or a1-b1")
 
 
-ROW_FIRST = Spelling(
-    f"{WRAPPED_DOTS}|{LINKED_DOTS}|{FOUR_VALUES}", values_of, "(0,0,0,1) or (0,0)-(0,1)", True
-)
+NAMES = names()
+_ANY_STICK = f"{WRAPPED_DOTS}|{LINKED_DOTS}|{FOUR_VALUES}|{SPACED_DOTS}|{AFTER_MOVER}|{DIRECTED}"
+ROW_FIRST = Spelling(_ANY_STICK, _row_first, "(0,0,0,1) or (0,0)-(0,1)", bracketed=True)
 X_FIRST = Spelling(f"{WRAPPED_DOTS}|{LINKED_DOTS}", _x_across, "(0, 0) - (1, 0)")

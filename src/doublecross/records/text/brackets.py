@@ -31,21 +31,14 @@ _NOT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"[](){}")
 _DEPTH_CHANGE = {**dict.fromkeys(b"[({", 1), **dict.fromkeys(b"])}", -1)}
 
 
-def depth_change(text: str) -> int:
-    brackets = _brackets(text)
-    return 2 * sum(map(brackets.count, b"[({")) - len(brackets)
-
-
-def nests_too_deep(text: str) -> bool:
-    return MAX_NESTING + 1 in accumulate(map(_DEPTH_CHANGE.__getitem__, _brackets(text)))
+def depths(text: str) -> Iterator[int]:
+    """How deep the text is nested after each of its brackets."""
+    bare = STRING_OR_COMMENT.sub("", text).encode(errors="replace").translate(None, _NOT_BRACKETS)
+    return accumulate(map(_DEPTH_CHANGE.__getitem__, bare), initial=0)
 
 
 def _stands_alone(text: str) -> bool:
-    return text == OVERSIZED or (text[0] in "[{" and text[-1] in "]}" and depth_change(text) == 0)
-
-
-def _brackets(text: str) -> bytes:
-    return STRING_OR_COMMENT.sub("", text).encode(errors="replace").translate(None, _NOT_BRACKETS)
+    return text == OVERSIZED or (text[0] in "[{" and text[-1] in "]}" and not [*depths(text)][-1])
 
 
 class Cursor:

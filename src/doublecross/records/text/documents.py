@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -10,9 +11,8 @@ from doublecross.games.errors import brief
 from doublecross.records.model import Line, LineError
 from doublecross.records.text.brackets import Cursor
 from doublecross.records.text.lines import OVERSIZED, TOO_LARGE, whole_document
-from doublecross.records.text.shapes import are_games
-from doublecross.records.text.strict_json import clean_value
-from doublecross.records.text.values import UNCLOSED, read_value, run_of_values
+from doublecross.records.text.shapes import are_games, is_stick_object
+from doublecross.records.text.values import UNCLOSED, clean_value, read_value
 
 _ASSIGNMENT = r"[A-Za-z_]\w{0,99}+ (?:[ ]*+ : [^=\n]{1,99}+)? [ ]*+ = [ ]*+"
 OPENS_DOCUMENT = re.compile(
@@ -30,13 +30,9 @@ class Document(NamedTuple):
     """Its place in a list of games, where its line does not tell it from the others."""
 
 
-def is_comment(text: str) -> bool:
-    return text.lstrip().startswith(("#", "//"))
-
-
 def read_documents(lines: Iterator[Line], format: str | None) -> Iterator[Document | LineError]:
     """Yield each game or its fault, whether it has a line, many, or a place in a list of games."""
-    cursor = Cursor(line for line in lines if line[1] and not is_comment(line[1]))
+    cursor = Cursor(lines)
     one_a_line = False
     while cursor.next_line():
         line, text = cursor.line, cursor.text
@@ -54,10 +50,8 @@ def read_documents(lines: Iterator[Line], format: str | None) -> Iterator[Docume
 
 
 def _games_in(line: int, value: Any, format: str | None) -> list[Document]:
-    if isinstance(value, list) and are_games(value, format):
-        several = len(value) > 1
-        return [Document(line, game, at if several else None) for at, game in enumerate(value, 1)]
-    return [Document(line, value)]
+    games = value if isinstance(value, list) and are_games(value, format) else [value]
+    return [Document(line, game, n if len(games) > 1 else None) for n, game in enumerate(games, 1)]
 
 
 def _rest_of_line(cursor: Cursor, format: str | None) -> Iterator[Document | LineError]:
@@ -74,20 +68,9 @@ def _rest_of_line(cursor: Cursor, format: str | None) -> Iterator[Document | Lin
         try:
             yield from _games_in(line, read_value(lines, column), format)
         except LineError as error:
-            yield from _salvaged(lines, error, format)
-
-
-def _salvaged(
-    lines: list[Line], error: LineError, format: str | None
-) -> Iterator[Document | LineError]:
-    """A line break in a string, or a lost bracket, makes the games after it seem part of one."""
-    values = run_of_values(lines) if len(lines) > 1 else []
-    for line, value in values:
-        yield from _games_in(line, value, format)
-    if not values:
-        if len(lines) > 1:
-            error.args = (f"{error}; lines {lines[0][0]} to {lines[-1][0]} were not read",)
-        yield error
+            if len(lines) > 1:  # A lost bracket makes the games after it seem part of one.
+                error.args = (f"{error}; lines {lines[0][0]} to {lines[-1][0]} were not read",)
+            yield error
 
 
 def _with_trailing_text(cursor: Cursor, lines: list[Line]) -> list[Line]:
@@ -111,7 +94,12 @@ def _opens_list_of_games(cursor: Cursor, format: str | None) -> bool:
         return False
     cursor.mark()
     cursor.column += 1
-    is_list_of_games = cursor.next_character() == "{" or are_games(_first_items(cursor), format)
+    if cursor.next_character() == "{":
+        is_list_of_games = True
+        with suppress(LineError):  # An object that is too large is a game, which will fail alone.
+            is_list_of_games = not is_stick_object(next(_first_items(cursor), None))
+    else:
+        is_list_of_games = are_games(_first_items(cursor), format)
     cursor.back_to_mark()
     return is_list_of_games
 
@@ -143,15 +131,11 @@ def _listed_games(cursor: Cursor) -> Iterator[Document | LineError]:
         try:
             value = read_value(whole_document(parts), column)
         except LineError as error:
-            if str(error) == TOO_LARGE:
-                yield error
-                deque(parts, maxlen=0)
-            elif cursor.next_character():
-                yield error
-            else:
-                error.args = (f"{error}; nothing from line {line} on was read",)
-                yield error
+            deque(parts, maxlen=0)  # The rest of a game that is too large.
+            if cursor.text != OVERSIZED and not cursor.next_character():
+                yield LineError(error.line, f"{error}; nothing from line {line} on was read")
                 return
+            yield error
         else:
             yield Document(line, value, number if shares_line else None)
         yield from _pass_comma(cursor)

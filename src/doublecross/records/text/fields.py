@@ -4,12 +4,16 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from doublecross.games import Game
 from doublecross.games.errors import FormatError, brief
+from doublecross.games.setup import describe_board
+from doublecross.records.statements import statements_in
 
-SETUP_WORD = re.compile(
-    "rul|extra|turn|variant|mode|size|row|col|width|height|dot|box|board|grid|dim", re.IGNORECASE
+# In a key that may be meant, even if misspelt, to state the size, rule, turn, start or result.
+_BEARING_KEY = (
+    "rul|extra|turn|variant|mode|size|row|col|width|height|dot|box|board|grid|dim|^n$|wild"
+    "|first|^st|start|beg[aiu]n|open|next|play|move|^res|result|outcome|win|won|los[et]|sco"
 )
-"""In a key that may be meant to state the size or the rule."""
 _COMMENTS = {"comment", "comments", "_comment", "#", "//"}
 _NAMED_KEYS = 20
 
@@ -26,18 +30,35 @@ class Fields:
             known = self._values.setdefault(key.strip().lower(), field)
             if known is not field and known != field:
                 raise FormatError(f"the key {brief(key)} is given twice, with different values")
+        self.names = self._values.keys()
 
     def get(self, key: str) -> Any:
         return self._values.get(key.lower())
-
-    def absent(self, *keys: str) -> list[str]:
-        """Those of the keys that are not there at all. A null was put there on purpose."""
-        return [key for key in keys if key.lower() not in self._values]
 
     def unknown(self, known: Collection[str]) -> list[str]:
         """The other keys, as the file spells them. A comment is not one."""
         expected = {key.lower() for key in known} | _COMMENTS
         return [key for key in self._spellings if key.strip().lower() not in expected]
+
+    def warnings(self, known: tuple[str, ...], game: Game, is_assumed: bool = False) -> list[str]:
+        """Name the other keys that may bear on the game, and read their text as comments.
+
+        Where a default `is_assumed`, any of them may have been meant to replace it.
+        """
+        if self.names <= set(known):
+            return []
+        keys = [key for key in self.unknown(known) if is_assumed or self._bears(key)]
+        rest = self.names - {key.strip().lower() for key in (*known, *keys)}
+        texts = [text for key in sorted(rest) if isinstance(text := self.get(key), str)]
+        said = statements_in(((0, f"# {text}") for text in texts), game.kind == "tomek")
+        reading = f", and the game was read as {describe_board(game)}"
+        return [warning + reading for warning in unknown_keys(keys)] + [*said.warnings(game)]
+
+    def _bears(self, key: str) -> bool:
+        # The settings of a match, under "tournament", only repeat what the record says.
+        inner = self.get(key.strip()) if key != "tournament" else None
+        names = [key, *inner] if isinstance(inner, dict) else [key]
+        return any(re.search(_BEARING_KEY, name.lower()) for name in names)
 
     def integer(self, key: str) -> int | None:
         value = self.get(key)
@@ -53,12 +74,10 @@ class Fields:
 
     def choice(self, key: str, choices: tuple[str, ...]) -> str | None:
         value = self.text(key)
-        if value is None:
-            return None
-        for choice in choices:
-            if choice.lower() == value.strip().lower():
-                return choice
-        raise FormatError(f'"{key}" must be {" or ".join(choices)}, not {brief(value)}')
+        choice = {each.lower(): each for each in choices}.get((value or "").strip().lower())
+        if value is not None and choice is None:
+            raise FormatError(f'"{key}" must be {" or ".join(choices)}, not {brief(value)}')
+        return choice
 
     def items(self, key: str) -> list[Any] | None:
         value = self.get(key)
@@ -67,19 +86,11 @@ class Fields:
         return value
 
 
-def unread(keys: list[str], consequence: str, within: str = "") -> list[str]:
+def unknown_keys(keys: list[str], within: str = "") -> list[str]:
     """A warning that names keys which were not understood, if there are any."""
-    if not keys:
-        return []
-    names = ", ".join(map(brief, keys[:_NAMED_KEYS]))
-    if len(keys) > _NAMED_KEYS:
-        names += f" and {len(keys) - _NAMED_KEYS:,} more"
+    names = ", ".join(map(brief, keys[:_NAMED_KEYS])) + " and others" * (len(keys) > _NAMED_KEYS)
     subject = f"the key {names}{within} is" if len(keys) == 1 else f"the keys {names}{within} are"
-    return [f"{subject} unknown, and {consequence}"]
-
-
-def not_stated(keys: list[str]) -> str:
-    return "there is no " + " or ".join(f'"{key}"' for key in keys)
+    return [f"{subject} unknown"] if keys else []
 
 
 def as_text(value: object, name: str) -> str:

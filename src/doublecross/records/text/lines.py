@@ -18,7 +18,9 @@ OVERSIZED = "\0over 16 MiB"
 # What word processors and web pages leave in pasted text, and DOS's end-of-file mark.
 _INVISIBLE = str.maketrans({"\ufeff": None, "\u200b": None, "\x1a": None, "\xa0": " "})
 # A terminal's colours, a byte-order mark read as Windows-1252, and Markdown's code fences.
-_PASTED_MARKUP = re.compile(r"\x1b\[[0-9;]*+m|^\xef\xbb\xbf|^\s*+```\w*+\s*+$")
+_PASTED_MARKUP = re.compile(r"\x1b\[[0-9;]*+m|^\xef\xbb\xbf|^[\s>]*+```\w*+\s*+$")
+# How mail and Markdown quote a line, and Python's prompt.
+_QUOTING = re.compile(r"^\s*+>[\s>]*+")
 
 
 def read_lines(stream: IO[Any], decoding: Decoding | None = None) -> Iterator[Line]:
@@ -38,6 +40,10 @@ def whole_document(lines: Iterable[Line]) -> list[Line]:
         if size > MAX_DOCUMENT_CHARS or len(document) > MAX_DOCUMENT_LINES:
             raise LineError(document[0][0], TOO_LARGE)
     return document
+
+
+def is_comment(text: str) -> bool:
+    return text.lstrip().startswith(("#", "//"))
 
 
 def without_blanks(lines: Iterable[Line]) -> Iterator[Line]:
@@ -73,10 +79,12 @@ def _lines_by_chunk(stream: IO[Any], decoding: Decoding) -> Iterator[Iterable[Li
 
 
 def _is_plain(text: str) -> bool:
-    return text.isascii() and not ("`" in text or "\x1b" in text or "\x1a" in text)
+    return text.isascii() and not ("`" in text or ">" in text or "\x1b" in text or "\x1a" in text)
 
 
 def _clean(number: int, text: str, decoding: Decoding) -> Line:
     if not _is_plain(text):
         text = _PASTED_MARKUP.sub("", decoding.finish(number, text).translate(_INVISIBLE))
+        # Spaces take the marks' place, so that the columns of a drawing stay in line.
+        text = _QUOTING.sub(lambda marks: marks[0].replace(">", " "), text)
     return number, text.rstrip()

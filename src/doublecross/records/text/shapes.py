@@ -6,24 +6,50 @@ from itertools import islice
 from typing import Any
 
 from doublecross.games import Kind
+from doublecross.records.lists.columns import names_coordinates, read_header
 
 _TELLING_ITEMS = 32
-_CODE_OPENINGS = tuple(f"{kind}_" for kind in Kind)
+CODE_OPENINGS = tuple(f"{kind}_" for kind in Kind)
+_TOMEK_CELLS = list("XOTxot.")
+_NAME = re.compile(r"\s*+[^\W\d_]")
 _ACTION = re.compile(r"\s*(P\d\s*\(|\d+\s*$)", re.IGNORECASE)
 
 
-def as_sticks(moves: Any) -> Any:
-    """The moves, with pairs of dots joined. Only the first is looked at unless it is a pair."""
-    if not (isinstance(moves, list) and moves and _is_pair_of_dots(moves[0])):
+def as_sticks(moves: list[Any]) -> list[Any]:
+    """The moves as four values each, if the first is a pair of dots or an object."""
+    if not (moves and (_is_pair_of_dots(moves[0]) or isinstance(moves[0], dict))):
         return moves
-    return [move[0] + move[1] if _is_pair_of_dots(move) else move for move in moves]
+    return [_as_stick(move) for move in moves]
 
 
-def holds_actions(value: object) -> bool:
+def _as_stick(move: Any) -> Any:
+    if is_stick_object(move):
+        if len(move) == 4:
+            values = list(move.values())
+            return [values[column] for column in read_header(list(move), []).coordinates]
+        move = list(move.values()) if len(move) == 2 else move
+    return move[0] + move[1] if _is_pair_of_dots(move) else move
+
+
+def is_stick_object(item: object) -> bool:
+    """Whether an object is a move: `{"from": ..., "to": ...}`, or with a table's headings."""
+    names = list(item) if isinstance(item, dict) and "moves" not in item else []
+    return names == ["from", "to"] or names_coordinates(names)
+
+
+def tomek_rows(value: Any) -> list[str] | None:
+    """The rows of a Tomek board that is given as strings, or as lists of characters."""
+    is_board = isinstance(value, list) and value and all(map(_is_tomek_row, value))
+    return list(map("".join, value)) if is_board else None
+
+
+def _is_tomek_row(row: Any) -> bool:
+    return isinstance(row, str | list) and len(row) == 4 and all(map(_TOMEK_CELLS.count, row))
+
+
+def holds_actions(value: list[Any]) -> bool:
     """Whether a list is OpenSpiel's: numbers or `P1(h,0,1)`, and not sticks or their names."""
-    if not isinstance(value, list) or not value or isinstance(value[0], list):
-        return False
-    if any(isinstance(move, list) for move in value):
+    if not value or any(isinstance(move, list | dict) for move in value):
         return False
     return not isinstance(value[0], str) or _ACTION.match(value[0]) is not None
 
@@ -33,14 +59,22 @@ def are_games(items: Iterable[Any], format: str | None) -> bool:
     rows = []
     for item in islice(items, _TELLING_ITEMS):
         if isinstance(item, str):
-            return item.lower().startswith(_CODE_OPENINGS)
-        if isinstance(item, dict) or (format == "openspiel" and isinstance(item, list)):
+            return item.lower().startswith(CODE_OPENINGS)
+        if is_stick_object(item) or _is_tomek_row(item):
+            return False
+        if (
+            isinstance(item, dict)
+            or tomek_rows(item)
+            or (format == "openspiel" and isinstance(item, list))
+        ):
             return True
         if not isinstance(item, list) or not item:
             continue
         if _is_stick(item) or _is_pair_of_dots(item):
             return False
-        if all(isinstance(move, list) or _is_name(move) for move in item):
+        if all(
+            isinstance(move, list) or (isinstance(move, str) and _NAME.match(move)) for move in item
+        ):
             return True
         rows.append(item)
     if format is not None or (len(rows) == 2 and _is_stick(rows[0] + rows[1])):
@@ -51,24 +85,12 @@ def are_games(items: Iterable[Any], format: str | None) -> bool:
 
 def could_be_actions(row: Any) -> bool:
     """No action is played twice, whereas every stick repeats its row or its column."""
-    try:
-        distinct = isinstance(row, list) and len(set(row)) == len(row)
-    except TypeError:
-        return False
-    return distinct and all(type(action) is int for action in row)
-
-
-def _is_name(move: object) -> bool:
-    return isinstance(move, str) and move.lstrip()[:1].isalpha()
+    return isinstance(row, list) and all(type(n) is int for n in row) and len(set(row)) == len(row)
 
 
 def _is_stick(item: list[Any]) -> bool:
-    if len(item) != 4:
-        return False
-    r1, c1, r2, c2 = item
-    if not (type(r1) is type(c1) is type(r2) is type(c2) is int):
-        return False
-    return bool(abs(r1 - r2) + abs(c1 - c2) == 1)
+    are_integers = [type(value) for value in item] == [int] * 4
+    return are_integers and abs(item[0] - item[2]) + abs(item[1] - item[3]) == 1
 
 
 def _is_pair_of_dots(item: object) -> bool:

@@ -1,11 +1,27 @@
-"""What the names in a table's header mean."""
+"""A table's lines as cells, and what the names in its header mean."""
 
+import csv
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
+from typing import NamedTuple
 
 from doublecross.games.errors import FormatError, brief
+from doublecross.records.lists.spellings import NAMES, NUMBER
+from doublecross.records.model import Line, LineError
+from doublecross.records.text.lines import OVERSIZED
 
+MAX_ROW_CHARS = 10_000
+
+# A spreadsheet's #REF! starts a broken row, not a comment.
+_COMMENT = re.compile(r"\s*+#(?![A-Z/0]++[!?]|N/A)")
+_RULE = re.compile(r"[\s|:+=-]++")
+_REMARK = re.compile(r"(?<=\d)[ \t]++#[ ].*")
+_FULL_WIDTH = str.maketrans("\uff0c\uff1b\uff5c", ",;|")
+_NAME = re.compile(NAMES.pattern, re.I)
 _AXES = {"r": 0, "row": 0, "y": 0, "c": 1, "col": 1, "column": 1, "x": 1}
 _ENDS = {
     **dict.fromkeys(("1", "from", "start", "src", "source"), "1"),
@@ -29,7 +45,8 @@ _MOVERS = {
     *("player" + suffix for suffix in (*_SUFFIXES, "name")),
     *("mover", "currentplayer", "who", "by", "side", "name", "colour", "color"),
 }
-_KNOWN = {*_COORDINATES, *_COUNTERS, *_GAMES, *_MOVERS}
+_STICKS = {"stick", "move", "moves", "notation", "line", "edge", "played", "movename"}
+_KNOWN = {*_COORDINATES, *_STICKS, *_COUNTERS, *_GAMES, *_MOVERS}
 # What spreadsheets and data frames call columns that have no names.
 _PLACEHOLDERS = {
     ("a", "b", "c", "d"),
@@ -38,11 +55,61 @@ _PLACEHOLDERS = {
 }
 
 
+class Row(NamedTuple):
+    line: int
+    text: str
+    cells: list[str]
+    gap: int
+    """The line breaks above it: 2 after an empty row."""
+    comment: str
+
+
+def rows_of(lines: Iterable[Line]) -> Iterator[Row]:
+    """The lines that are neither empty nor ruled. One that is only a comment has no cells."""
+    gap = 1
+    for line, text in lines:
+        if len(text) > MAX_ROW_CHARS or text == OVERSIZED:
+            raise LineError(line, f"a table's row may have at most {MAX_ROW_CHARS:,} characters")
+        cells = cells_of(text)
+        remark = _REMARK.search(text) if "#" in text and '"' not in text else None
+        if _COMMENT.match(text) and not (names_coordinates(cells) and len(cells[0].split()) <= 2):
+            yield Row(line, text, [], gap, text)
+        elif not any(cells) or ("---" in text and _RULE.fullmatch(text)):
+            gap += 1
+            continue
+        else:
+            yield Row(line, text, cells, gap, remark[0] if remark else "")
+        gap = 1
+
+
+def cells_of(text: str) -> list[str]:
+    if '"' not in text:
+        text = _REMARK.sub("", text).translate(_FULL_WIDTH)
+    if text.lstrip().startswith("|"):
+        return [cell.strip() for cell in text.strip().strip("|").split("|")]
+    marks = [mark for mark in ";\t," if mark in text]
+    # A stick takes three delimiters, so fewer may be part of a name.
+    delimiter = min(marks, key=lambda mark: text.count(mark) < 3, default=None)
+    if delimiter is None:
+        return [word.strip('"') for word in text.split() if word != "#"]
+    cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+    return list(dropwhile(lambda cell: not cell, map(str.strip, reversed(cells))))[::-1]
+
+
+def count_numbers(cells: list[str]) -> int:
+    return sum(NUMBER.fullmatch(cell) is not None for cell in cells)
+
+
+def is_data(cells: list[str]) -> bool:
+    numbers = count_numbers(cells)
+    return numbers >= 2 and 2 * numbers >= sum(map(bool, cells))
+
+
 @dataclass
 class Header:
     names: list[str]
     coordinates: list[int]
-    """The columns of r1, c1, r2 and c2."""
+    """The columns of r1, c1, r2 and c2, or the one column of moves in notation."""
     counters: list[int] = field(default_factory=list)
     row_labels: list[int] = field(default_factory=list)
     mover: int | None = None
@@ -51,7 +118,7 @@ class Header:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def names_coordinates(names: list[str]) -> bool:
@@ -67,9 +134,19 @@ def count_known(names: list[str]) -> int:
     return sum(_key(name) in _KNOWN for name in names)
 
 
-def read_header(names: list[str]) -> Header:
+def notation_column(names: list[str], cells: list[str]) -> int | None:
+    """The column of moves such as `b1`, if `names` head these cells and name no coordinates."""
+    pairs = enumerate(zip(map(_key, names), cells, strict=False))
+    found = [at for at, (key, cell) in pairs if key in _STICKS and _NAME.fullmatch(cell)]
+    is_header = count_known(names) > 1 and not names_coordinates(names)
+    return found[0] if is_header and len(found) == 1 else None
+
+
+def read_header(names: list[str], first_cells: list[str]) -> Header:
     keys = [_key(name) for name in names]
-    if _is_placeholders(names):
+    if (named := notation_column(names, first_cells)) is not None:
+        header = Header(names, [named])
+    elif _is_placeholders(names):
         header = Header(names, [column for column, key in enumerate(keys) if key])
     else:
         header = Header(names, _coordinates(keys, names))
