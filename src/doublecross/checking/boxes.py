@@ -71,7 +71,7 @@ class BoxesProblem(Problem):
         if case and all(map(_is_four_integers, case)):
             yield from _tidied(case)
 
-    def write(self, cases: Iterable[Case], stream: IO[str]) -> None:
+    def write(self, cases: Iterable[Case], count: int, stream: IO[str]) -> None:
         stream.writelines(json.dumps(case, separators=(",", ":")) + "\n" for case in cases)
 
     def answer_in(self, line: str, number: int) -> int | str | None:

@@ -50,7 +50,7 @@ def main() -> None:
                 value = None
             reply(*_described(value))
     except NotFoundError as error:
-        reply("missing", str(error))
+        reply("missing", str(error)[:_LONGEST_TEXT])
     except BaseException as error:  # A user's code may raise anything.
         _print_frames("Traceback", error.__traceback__)
         if isinstance(error, SystemExit):
@@ -64,9 +64,7 @@ def _load(module: str, name: str) -> Callable[..., object]:
     found: Any = _import(module)
     for part in name.split("."):
         # A method is called on an instance, as for the `class Solution` of interview sites.
-        owner = found() if isinstance(found, type) else found
-        if not callable(found := getattr(owner, part, None)) and not hasattr(found, "__dict__"):
-            break
+        found = getattr(found() if isinstance(found, type) else found, part, None)
     if not callable(found):
         raise NotFoundError(f"{module} has no function {name}")
     return found  # type: ignore[no-any-return]
@@ -111,7 +109,7 @@ def _described(value: Any) -> tuple[str, object]:
     with suppress(TypeError):
         if type(value).__name__ not in ("bool", "bool_") and abs(operator.index(value)) < 2**63:
             return "value", int(value)
-    return "other", reprlib.repr(value)
+    return "other", reprlib.repr(value)[:_LONGEST_TEXT]
 
 
 def _end_with(requests: IO[str]) -> None:

@@ -55,8 +55,8 @@ class Problem(ABC):
         """Yield cases like this one, boldest change first. They are valid only if it is."""
 
     @abstractmethod
-    def write(self, cases: Iterable[Case], stream: IO[str]) -> None:
-        """Write the cases as a program reads them."""
+    def write(self, cases: Iterable[Case], count: int, stream: IO[str]) -> None:
+        """Write `count` cases as a program reads them."""
 
     @abstractmethod
     def answer_in(self, line: str, number: int) -> int | str | None:

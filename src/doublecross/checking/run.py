@@ -78,7 +78,11 @@ class Run:
                 self._process.wait(_GRACE_SECONDS)
 
         if not self._is_closed:
-            self._end_tree(end_input)
+            try:
+                self._end_tree(end_input)
+            except KeyboardInterrupt:
+                self._end_tree(lambda: None)
+                raise
             self._is_closed = True
             self._process.wait()
             for reader in self._readers:

@@ -49,6 +49,8 @@ class _Shrinker:
     def shrunk(self, others: list[Case]) -> Failure:
         with suppress(_OutOfTimeError):
             self._drop_cases(self._first)
+            if self._first.kind == "hang":  # Each step is slow, and the limit is waited out twice.
+                self._deadline = min(self._deadline, time.monotonic() + _SHRINKING_SECONDS / 4)
             largest = max(map(self._problem.size, self._best.cases))
             self._try_together(case for case in others if self._problem.size(case) < largest)
             while self._simplify():
@@ -57,7 +59,8 @@ class _Shrinker:
         again = self._solution.run(self._best.cases, self._seconds)
         if not again and self._best is not self._first:
             again = self._solution.run(self._first.cases, self._seconds)
-        return again or replace(self._best, is_repeatable=False)
+        case = self._best.cases[self._best.index]
+        return again or replace(self._best, cases=(case,), index=0, is_repeatable=False)
 
     def _simplify(self) -> bool:
         cases, size = self._best.cases, self._problem.size

@@ -24,7 +24,7 @@ _IMPORT_SECONDS, _START_SECONDS = 10.0, 3.0
 
 @dataclass(frozen=True)
 class Failure:
-    kind: Literal["wrong", "crash", "hang", "output"]
+    kind: Literal["wrong", "crash", "hang", "output", "import"]
     cases: tuple[Case, ...]
     """Everything that the process was given."""
     index: int
@@ -36,7 +36,7 @@ class Failure:
     is_repeatable: bool = True
 
 
-class Unprintable(str):
+class Repr(str):
     """How Python shows a function's result that JSON has no plain value for."""
 
 
@@ -102,12 +102,12 @@ class Function(Solution):
         if isinstance(got, dict):
             self.keywords = got
         if kind in ("crash", "hang"):
-            return Failure(kind, cases, 0, cause=f"while it was being imported, {got}")
+            return Failure("import", cases, 0, cause=str(got))
         for index, answer in enumerate(expected):
             kind, got = _reply(run, seconds)
             if kind in ("crash", "hang"):
                 return Failure(kind, cases, index, cause=str(got))
-            got = Unprintable(got) if kind == "other" else got
+            got = Repr(got) if kind == "other" else got
             if not self._agrees(got, answer):
                 return Failure("wrong", cases, index, got)
         return None
@@ -150,7 +150,7 @@ class Program(Solution):
     def _run_once(
         self, cases: tuple[Case, ...], expected: list[int | str], seconds: float
     ) -> tuple[Failure | None, int]:
-        self._problem.write(cases, text := io.StringIO())
+        self._problem.write(cases, len(cases), text := io.StringIO())
         # It may print nothing until it has started and worked through every case.
         start = _START_SECONDS if self._start_seconds is None else 2 * self._start_seconds
         allowance = start + 3 * self._case_seconds * len(cases)

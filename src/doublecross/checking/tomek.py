@@ -8,7 +8,8 @@ from typing import IO
 from doublecross.checking.problem import Case, Problem
 from doublecross.games import Tomek
 from doublecross.games.tomek import LINES, SIZE, lines_in
-from doublecross.records.writer import write_games
+from doublecross.records.formats import codejam
+from doublecross.records.model import Record
 
 Marks = dict[int, str]
 """Marks by cell, where the cells are numbered from 0 to 15 in reading order."""
@@ -44,8 +45,10 @@ class TomekProblem(Problem):
                 if _is_reachable(rows):
                     yield rows
 
-    def write(self, cases: Iterable[Case], stream: IO[str]) -> None:
-        write_games(map(Tomek.from_rows, cases), stream, "codejam")
+    def write(self, cases: Iterable[Case], count: int, stream: IO[str]) -> None:
+        # `write_games` would hold every board in memory, to count them first.
+        stream.write(f"{count}\n")
+        stream.writelines(codejam.write(Record(Tomek.from_rows(rows))) + "\n" for rows in cases)
 
     def answer_in(self, line: str, number: int) -> str | None:
         words = line.split()

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 
 from doublecross.checking.problem import INVALID, Case, Problem
-from doublecross.checking.solutions import Failure, Function, Solution, Unprintable
+from doublecross.checking.solutions import Failure, Function, Solution, Repr
 from doublecross.games import Game
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
@@ -15,10 +15,7 @@ _VERBS = {
     "crash": "crashes",
     "hang": "does not finish",
     "output": "does not print what is asked",
-}
-_LIKELY_CAUSES = {
-    "hang": "If it is only slow, give it longer with --time.",
-    "output": "Standard output is for the answers alone. Print anything else to standard error.",
+    "import": "cannot be imported",
 }
 
 
@@ -48,19 +45,25 @@ def _lines(name: str, problem: Problem, solution: Solution, failure: Failure) ->
     expected, (game, fault) = problem.answer(case), problem.position(case)
     verb = "accepts an invalid move" if fault and failure.kind == "wrong" else _VERBS[failure.kind]
     yield f"{name} {verb}" + (f": {failure.cause}." if failure.cause else ".")
+    output = ["", "Its last output:", *(f"    {line}" for line in failure.output)]
+    if failure.kind == "import":
+        if failure.output:
+            yield from output
+            yield from ("", "Importing runs whatever is not under `if __name__ == '__main__':`.")
+        return
     yield ""
     if can_draw(game):
         yield from (*str(game).splitlines(), "")
     yield f"Expected: a refusal ({fault})" if fault else f"Expected: {expected!r}{_score(game)}"
     yield f"Got:      {_shown(failure)}"
     if failure.output and failure.kind != "wrong":
-        yield from ("", "Its last output:", *(f"    {line}" for line in failure.output))
+        yield from output
     if advice := _advice(failure):
         yield from ("", advice)
     if isinstance(solution, Function):
         yield from ("", "To repeat it:", *_calls(problem, solution, failure))
     else:
-        problem.write(failure.cases, text := io.StringIO())
+        problem.write(failure.cases, len(failure.cases), text := io.StringIO())
         yield from ("", "To repeat it, give it this input:", *text.getvalue().rstrip().splitlines())
 
 
@@ -72,18 +75,20 @@ def _score(game: Game) -> str:
 def _shown(failure: Failure) -> str:
     if failure.got is None and failure.kind != "wrong":
         return "no answer"
-    return failure.got if isinstance(failure.got, Unprintable) else repr(failure.got)
+    return failure.got if isinstance(failure.got, Repr) else repr(failure.got)
 
 
 def _advice(failure: Failure) -> str | None:
     if not failure.is_repeatable:
         return "It passed when this was tried again, so its result depends on chance or on timing."
-    if len(failure.cases) > 1 and failure.kind != "output":
+    if failure.kind == "output" and failure.got is not None:
+        return "Standard output is for the answers alone. Print anything else to standard error."
+    if len(failure.cases) > 1:
         return (
             "This fails only when it is run together with other cases. "
-            "Look for something that is kept from one case to the next."
+            "Look for something that is kept from one case to the next, or a limit on their number."
         )
-    return _LIKELY_CAUSES.get(failure.kind)
+    return "If it is only slow, give it longer with --time." if failure.kind == "hang" else None
 
 
 def _calls(problem: Problem, function: Function, failure: Failure) -> Iterator[str]:

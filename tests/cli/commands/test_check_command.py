@@ -70,6 +70,11 @@ def test_a_function_that_misbehaves(check, body, kind, words):
     assert words in json.dumps(failure)
 
 
+def test_a_module_that_reads_input_cannot_be_imported(check):
+    result = check("count = input()", as_json=False)
+    assert result.exit_code == 1 and "cannot be imported: it raised EOFError" in result.stdout
+
+
 def test_state_between_calls_is_shown_with_the_earlier_call(check):
     code = "def f(moves, n, seen=[]):\n seen += moves\n return find_winner(seen, n)"
     failure = check(code, "mine:f", "--dots", "2x2", "--count", 5)

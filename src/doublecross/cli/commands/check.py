@@ -22,7 +22,9 @@ if TYPE_CHECKING:
     from doublecross.checking.problem import Problem
     from doublecross.checking.solutions import Solution
 
-Count = Annotated[int, typer.Option("--count", min=1, max=10**9, metavar="N", help="How many.")]
+Count = Annotated[
+    int, typer.Option("--count", min=1, max=10**9, metavar="N", help="How many cases.")
+]
 Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same cases.")]
 
 
@@ -40,7 +42,7 @@ def cases(
     """Print hard test cases: a JSON list of moves a line, or Code Jam's input for Tomek."""
     problem = _problem(_setup(game, rules, dots, boxes, invalid), invalid)
     batch_output()
-    problem.write(islice(problem.cases(seed), count), sys.stdout)
+    problem.write(islice(problem.cases(seed), count), count, sys.stdout)
 
 
 def check(
