@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 
 from doublecross.checking.problem import INVALID, Case, Problem
-from doublecross.checking.solutions import Failure, Function, Solution, Repr
+from doublecross.checking.solutions import Failure, Function, Repr, Solution
 from doublecross.games import Game
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable

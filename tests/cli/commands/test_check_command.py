@@ -77,7 +77,7 @@ def test_a_module_that_reads_input_cannot_be_imported(check):
 
 def test_state_between_calls_is_shown_with_the_earlier_call(check):
     code = "def f(moves, n, seen=[]):\n seen += moves\n return find_winner(seen, n)"
-    failure = check(code, "mine:f", "--dots", "2x2", "--count", 5)
+    failure = check(code, "mine:f", "--dots", "2x2")
     assert failure["before"] and failure["got"] != failure["expected"]
 
 
