@@ -121,7 +121,7 @@ int search_by_playouts(const std::vector<Stick>& sticks, bool extra_turn, int le
 }
 
 struct BoundNetwork : Network {
-  using Network::Network;
+  explicit BoundNetwork(const std::vector<float>& weights) : Network(weights) {}
 };
 
 struct BoundEstimator : Estimator {
@@ -148,9 +148,12 @@ auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead
 // Under the classic rule, with nothing to take: each region's nimstring value, or -1 if it has more
 // than `most_links`, and a stick of each of its links.
 auto nimstring_regions(const std::vector<Stick>& sticks, int most_links) {
-  const LinkGraph graph{Coins(sticks)};
+  LinkGraph graph;
+  graph.set(Coins(sticks));
+  Nimstring nimstring;
+  nimstring.set(graph, std::min(most_links, 22));
   std::vector<std::pair<int, std::vector<int>>> found;
-  for (const auto& region : Nimstring(graph, std::min(most_links, 22)).regions) {
+  for (const auto& region : nimstring.regions) {
     found.push_back({region.value, {}});
     for (const int link : region.links) found.back().second.push_back(graph.links[link].middle);
   }
@@ -159,7 +162,8 @@ auto nimstring_regions(const std::vector<Stick>& sticks, int most_links) {
 
 // For training: the base, the globals, and rows of integers for the nodes and the moves.
 auto features(const std::vector<Stick>& sticks, bool extra_turn, int lead) {
-  const Features found(Coins(sticks), extra_turn, lead);
+  Features found;
+  found.set(Coins(sticks), extra_turn, lead);
   std::vector<std::array<int, 10>> nodes;
   std::vector<std::array<int, 5>> moves;
   for (const auto& [tags, near, length] : found.nodes)
@@ -173,8 +177,10 @@ auto features(const std::vector<Stick>& sticks, bool extra_turn, int lead) {
 // For training: the network's margin, and each stick that it rates with its entry of the policy.
 auto evaluate(const BoundNetwork& network, const std::vector<Stick>& sticks, bool extra_turn,
               int lead) {
-  const Features found(Coins(sticks), extra_turn, lead);
-  const Evaluation evaluation = network.evaluate(found);
+  Features found;
+  found.set(Coins(sticks), extra_turn, lead);
+  Network::Workspace workspace;
+  const Evaluation& evaluation = network.evaluate(found, workspace);
   std::vector<std::pair<int, float>> policy;
   for (const auto& move : found.moves)
     policy.push_back({move.stick, evaluation.policy[policy.size()]});

@@ -28,19 +28,23 @@ namespace doublecross {
 class Estimator {
  public:
   Estimator(const Network& network, const std::vector<Stick>& board, bool extra_turn, size_t bytes)
-      : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {}
+      : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {
+    for (int links = 0; links <= kMaxSticks; links++)
+      first_proof_seconds_[links] = std::max(proof_seconds(links, extra_turn), kSecondsAVisit);
+  }
 
   // The position must have a move. `limits.nodes` counts visits here. If the heartbeat throws
   // Stopped, the result is what is known so far.
   Estimate search(const std::vector<int>& drawn, int lead, uint64_t seed, const Limits& limits) {
     if (is_full(2)) nodes_.clear(), used_bytes_ = 0;
-    while (int(solvers_.size()) < limits.threads)
-      solvers_.emplace_back(std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
+    while (int(expanders_.size()) < limits.threads)
+      expanders_.emplace_back(network_, board_, extra_turn_,
+                              std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
     Root root;
     for (const int handicap : Root::handicaps(state, extra_turn_))
-      root.games.push_back({&node_for({state.coins, lead + handicap}, expander_for(0)), handicap});
+      root.add(node_for({state.coins, lead + handicap}, expanders_[0]), handicap);
     root_order_.resize(root.games[0].node->edges.size());
     std::iota(root_order_.begin(), root_order_.end(), 0);
     Random(seed).shuffle(root_order_);
@@ -48,12 +52,11 @@ class Estimator {
     std::atomic<bool> stop = false;
     std::atomic<uint64_t> visits = 0;
     const auto work = [&](int thread, const Poll& poll) {
-      const Expander expander = expander_for(thread);
       Limits own = limits;
       own.heartbeat = poll;
       try {
         while (visits++ < limits.nodes && Clock::now() < limits.deadline &&
-               visit(root, expander, own))
+               visit(root, expanders_[thread], own))
           poll();
       } catch (const Stopped&) {
       }
@@ -74,39 +77,42 @@ class Estimator {
 
  private:
   static constexpr size_t kLeastTableBytes = 1 << 20;
-  static constexpr double kSecondsAVisit = 4e-5;
+  static constexpr double kSecondsAVisit = 1.5e-5;
   static constexpr float kExploration = 0.6f, kProofShare = 0.5f;
-  static constexpr int kMostFirstLooks = 64, kVisitsOnceWon = 200;
+  static constexpr int kUsualDepth = 32, kMostFirstLooks = 64, kVisitsOnceWon = 200;
 
   struct Step {
     Node* node;
     Edge* edge;
   };
 
-  Expander expander_for(int thread) { return {network_, board_, extra_turn_, solvers_[thread]}; }
-
   bool is_full(int times = 1) const { return times * used_bytes_ > bytes_ / 2; }
 
   // Must be called without the lock.
-  Node& node_for(const State& state, const Expander& expander) {
-    const std::string key = state.open() + std::to_string(state.lead);
+  Node& node_for(const State& state, Expander& expander) {
+    const std::string open = state.coins.open_bits();
+    std::string key = open + char(state.lead) + char(state.lead >> 8);
     {
       const std::lock_guard lock(lock_);
       if (const auto found = nodes_.find(key); found != nodes_.end()) return found->second;
     }
-    Node node = expander.node_for(state);
+    Node node = expander.node_for(state, open);
     const bool has_offer = node.boxes && !node.links;
-    if (has_offer)
-      for (Edge& edge : node.edges)
-        edge.child = &node_for(expander.after(state, edge.stick, edge.passes_turn), expander);
+    if (has_offer) {
+      for (Edge& edge : node.edges) {
+        State later = state;
+        expander.play(later, edge);
+        edge.child = &node_for(later, expander);
+      }
+    }
     const std::lock_guard lock(lock_);
     if (has_offer) node.back_up();
     used_bytes_ += 2 * (sizeof node + key.size()) + sizeof(Edge) * node.edges.capacity();
-    return nodes_.try_emplace(key, std::move(node)).first->second;
+    return nodes_.try_emplace(std::move(key), std::move(node)).first->second;
   }
 
   // Runs one simulation. Returns false if every move is decided, or memory is full.
-  bool visit(const Root& root, const Expander& expander, const Limits& limits) {
+  bool visit(const Root& root, Expander& expander, const Limits& limits) {
     std::unique_lock lock(lock_);
     if (is_full()) return false;
     for (Node* game : root.least_certain_first())
@@ -116,22 +122,25 @@ class Estimator {
 
   // Selects down to a leaf, or to a node that is due a proof. Then expands or proves that node, and
   // backs the result up.
-  bool simulate(Node& root, std::unique_lock<std::mutex>& lock, const Expander& expander,
+  bool simulate(Node& root, std::unique_lock<SpinLock>& lock, Expander& expander,
                 const Limits& limits) {
     std::vector<Step> path;
+    path.reserve(kUsualDepth);
     Node* node = &root;
     double proof = 0;
     while (node && !(node != &root && (proof = proof_due(*node)))) {
       Edge* edge = select_child(*node, node == &root);
       if (!edge) break;
       node->visits++, edge->visits++, edge->virtual_loss++;
+      if (edge == node->edges.data() + node->first_untried)
+        node->set_tried(node->first_untried + 1);
       path.push_back({node, edge});
       node = edge->child;
     }
     if (path.empty()) return false;
 
     struct Leaving {
-      std::unique_lock<std::mutex>& lock;
+      std::unique_lock<SpinLock>& lock;
       const std::vector<Step>& path;
       ~Leaving() {
         if (!lock) lock.lock();
@@ -143,8 +152,9 @@ class Estimator {
     if (!node) {
       const auto [parent, edge] = path.back();
       lock.unlock();
-      node = &node_for(expander.after(expander.state_of(*parent), edge->stick, edge->passes_turn),
-                       expander);
+      State& state = expander.state_of(*parent);
+      expander.play(state, *edge);
+      node = &node_for(state, expander);
       lock.lock();
       edge->child = node, proof = proof_due(*node);
     } else if (!proof) {
@@ -165,9 +175,8 @@ class Estimator {
 
   // The seconds to spend on proving this node, or 0 until its visits have cost about that much.
   double proof_due(const Node& node) const {
-    if (!node.links || node.value.is_decided()) return 0;
-    const double cost = std::ldexp(std::max(proof_seconds(node.links, extra_turn_), kSecondsAVisit),
-                                   2 * node.proofs_tried);
+    if (!node.links || node.links > kMaxSticks || node.value.is_decided()) return 0;
+    const double cost = std::ldexp(first_proof_seconds_[node.links], 2 * node.proofs_tried);
     return cost <= kSecondsAVisit * (3 + kProofShare * node.visits) ? 2 * cost : 0;
   }
 
@@ -177,7 +186,7 @@ class Estimator {
     const float exploration = kExploration * std::sqrt(std::log(node.visits + 2.f));
     Edge* best = nullptr;
     float most = -INFINITY;
-    const int count = int(node.edges.size());
+    const int count = int(node.contenders().size());
     for (int index = 0; index < count; index++) {
       Edge& edge = node.edges[is_root ? root_order_[index] : index];
       if (edge.child && edge.child->value.is_decided()) continue;
@@ -199,9 +208,10 @@ class Estimator {
   const size_t bytes_;
   std::unordered_map<std::string, Node> nodes_;
   size_t used_bytes_ = 0;
-  std::deque<Solver> solvers_;   // One for each thread.
-  std::vector<int> root_order_;  // Breaks ties between the root's edges.
-  std::mutex lock_;
+  double first_proof_seconds_[kMaxSticks + 1];  // By the number of links.
+  std::deque<Expander> expanders_;              // One for each thread.
+  std::vector<int> root_order_;                 // Breaks ties between the root's edges.
+  SpinLock lock_;
 };
 
 }  // namespace doublecross

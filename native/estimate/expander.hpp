@@ -21,69 +21,57 @@ inline double proof_seconds(int links, bool extra_turn) {
 struct State {
   Coins coins;
   int lead;
-
-  int boxes() const {
-    int count = 0;
-    for (int coin = 1; coin < coins.coin_count(); coin++) count += coins.degree(coin) > 0;
-    return count;
-  }
-
-  std::string open() const {
-    std::string bits((coins.stick_count() + 7) / 8, 0);
-    for (int stick = 0; stick < coins.stick_count(); stick++)
-      bits[stick / 8] |= char(coins.is_open(stick) << stick % 8);
-    return bits;
-  }
 };
 
 class Expander {
  public:
-  Expander(const Network& network, const Coins& board, bool extra_turn, Solver& solver)
-      : network_(network), board_(board), extra_turn_(extra_turn), solver_(solver) {}
+  // The classic network has seen no position with many more links, so it is not asked about one.
+  static constexpr int kMostLinks = 160;
 
-  State state_of(const Node& node) const {
-    State state{board_, node.lead};
-    for (int stick = 0; stick < board_.stick_count(); stick++)
-      if (!(node.open[stick / 8] >> stick % 8 & 1)) state.coins.cut(stick);
-    return state;
+  Expander(const Network& network, const Coins& board, bool extra_turn, size_t table_bytes)
+      : network_(network), extra_turn_(extra_turn), solver_(table_bytes), state_{board, 0} {}
+
+  // The result lasts until the next call.
+  State& state_of(const Node& node) {
+    state_.coins.set_open(node.open), state_.lead = node.lead;
+    return state_;
   }
 
-  // The state after a move, and after any captures that leave the player no choice.
-  State after(State state, int stick, bool passes_turn) const {
+  // Makes a move, and then any captures that leave the player no choice.
+  void play(State& state, const Edge& edge) const {
     if (extra_turn_ && state.coins.has_capture()) {
       const Captures offer = take_captures(state.coins);
       state.lead += offer.boxes;
-      if (passes_turn) state.lead = 2 * offer.decline - state.lead;
-      return state;
+      if (edge.passes_turn) state.lead = 2 * offer.decline - state.lead;
+      return;
     }
-    state.lead = -(state.lead + state.coins.cut(stick));
+    state.lead = -(state.lead + state.coins.cut(edge.stick));
     if (extra_turn_ && state.coins.has_capture()) {
       Coins rest = state.coins;
       if (const Captures offer = take_captures(rest); !offer.decline)
-        return {std::move(rest), state.lead + offer.boxes};
+        state = {std::move(rest), state.lead + offer.boxes};
     }
-    return state;
   }
 
   // The network is not shown classic positions with boxes on offer. Such a node gets its value from
   // its children: taking all, and declining.
-  Node node_for(const State& state) const {
+  Node node_for(const State& state, std::string open) {
     Node node;
-    node.open = state.open(), node.lead = state.lead, node.boxes = state.boxes();
+    node.open = std::move(open), node.lead = state.lead, node.boxes = state.coins.box_count();
     node.value = {0.5f, float(node.lead), {node.lead - node.boxes, node.lead + node.boxes}};
     if (extra_turn_ && state.coins.has_capture()) {
       list_captures(state.coins, node);
     } else if (node.boxes) {
-      const Features features(state.coins, extra_turn_, state.lead);
-      node.links = features.links;
-      extra_turn_ ? list_classic_moves(features, node) : list_alternate_moves(features, node);
+      features_.set(state.coins, extra_turn_, state.lead);
+      node.links = features_.links, node.edges.reserve(features_.moves.size());
+      extra_turn_ ? list_classic_moves(features_, node) : list_alternate_moves(features_, node);
     }
     node.value.clamp_to_bounds();
     return node;
   }
 
   // Tries to prove who wins, within the nodes that this many seconds usually allow.
-  Bounds prove(const Node& node, Bounds bounds, double seconds, Limits limits) const {
+  Bounds prove(const Node& node, Bounds bounds, double seconds, Limits limits) {
     const std::vector<Stick> sticks = state_of(node).coins.open_sticks();
     if (sticks.size() > kMaxSticks) return bounds;
     limits.threads = 1,
@@ -101,10 +89,6 @@ class Expander {
  private:
   // With more safe moves than this, it is too early for a sacrifice to be judged.
   static constexpr int kFewSafeMoves = 32;
-  // The network was trained on no position with more safe moves than the first of these. Its weight
-  // in the evaluation falls from there, and is 0 at the second. Its weight also falls in positions
-  // with more links than the third.
-  static constexpr int kFamiliarSafeMoves = 32, kMostSafeMoves = 46, kFamiliarLinks = 64;
   static constexpr int kFamiliarAlternateLinks = 144;
   static constexpr float kErrorOfMargin = 0.2f;
 
@@ -114,10 +98,13 @@ class Expander {
     const Captures offer = take_captures(coins);
     node.edges.push_back({.stick = int16_t(offer.take_stick), .passes_turn = false});
     if (offer.decline) node.edges.push_back({.stick = int16_t(offer.decline_stick)});
+    node.set_tried(node.edges.size());
   }
 
-  void list_classic_moves(const Features& features, Node& node) const {
-    const Evaluation evaluation = classic_evaluation(features, node.boxes);
+  void list_classic_moves(const Features& features, Node& node) {
+    const Evaluation& evaluation = features.links > kMostLinks
+                                       ? by_score(features, node.boxes)
+                                       : network_.evaluate(features, workspace_);
     node.value.result = chance(evaluation.result), node.value.margin = evaluation.margin;
     const bool only_safe = features.safe_links > kFewSafeMoves;
     node.lists_every_move = !only_safe;
@@ -129,32 +116,23 @@ class Expander {
                             .stick = int16_t(move.stick)});
     }
     node.value.clamp_to_bounds();
-    node.fit_independence();
+    node.set_tried(0), node.fit_independence();
   }
 
-  // Blends the network's evaluation with one from the score alone, where the network is out of its
-  // depth.
-  Evaluation classic_evaluation(const Features& features, int boxes) const {
-    const float box = 1 / std::sqrt(float(boxes)), score = box * features.base;
-    const float early =
-        float(kMostSafeMoves - features.safe_links) / (kMostSafeMoves - kFamiliarSafeMoves);
-    const float weight =
-        std::clamp(early, 0.f, 1.f) * std::min(1.f, float(kFamiliarLinks) / features.links);
-    Evaluation evaluation = weight ? network_.evaluate(features)
-                                   : Evaluation{0, 0, std::vector<float>(features.moves.size())};
-    evaluation.result = std::lerp(score, evaluation.result, weight);
-    evaluation.margin = std::lerp(float(features.base), evaluation.margin, weight);
-    for (size_t index = 0; index < features.moves.size(); index++) {
-      const float cost = features.moves[index].offered > 0;
-      evaluation.policy[index] = std::lerp(score - box * cost, evaluation.policy[index], weight);
-    }
-    return evaluation;
+  // A lead counts for more as fewer boxes are left, and a sacrifice costs a box.
+  const Evaluation& by_score(const Features& features, int boxes) {
+    const float box = 1 / std::sqrt(float(boxes));
+    by_score_.result = box * features.base, by_score_.margin = float(features.base);
+    by_score_.policy.clear();
+    for (const Features::Move& move : features.moves)
+      by_score_.policy.push_back(by_score_.result - box * (move.offered > 0));
+    return by_score_;
   }
 
   // Under the alternate rule a game is a sum of small gains, so the expected result follows from
   // the margin and its likely error.
-  void list_alternate_moves(const Features& features, Node& node) const {
-    const Evaluation evaluation = network_.evaluate(features);
+  void list_alternate_moves(const Features& features, Node& node) {
+    const Evaluation& evaluation = network_.evaluate(features, workspace_);
     const float margin = node.lead + evaluation.margin;
     const float unfamiliarity = std::max(1.f, float(features.links) / kFamiliarAlternateLinks);
     const float error = kErrorOfMargin * std::sqrt(float(features.links)) * unfamiliarity;
@@ -167,12 +145,16 @@ class Expander {
                             .prior_margin = kept,
                             .stick = int16_t(features.moves[index].stick)});
     }
+    node.set_tried(0);
   }
 
   const Network& network_;
-  const Coins& board_;
   const bool extra_turn_;
-  Solver& solver_;
+  Solver solver_;
+  State state_;
+  Features features_;
+  Network::Workspace workspace_;
+  Evaluation by_score_;
 };
 
 }  // namespace doublecross

@@ -38,14 +38,16 @@ class Features {
   std::vector<Node> nodes;
   std::vector<Move> moves;
   std::array<float, kGlobals> globals{};
-  int links, safe_links = 0;
+  int links = 0, safe_links = 0;
   int base = 0;  // The network estimates what the margin adds to this.
 
   // Under the alternate rule the network estimates margins alone, so it is not told the lead.
-  Features(const Coins& coins, bool extra_turn, int lead) : graph_(coins), extra_turn_(extra_turn) {
+  void set(const Coins& coins, bool extra_turn, int lead) {
+    graph_.set(coins), extra_turn_ = extra_turn;
+    nodes.clear(), moves.clear(), globals = {}, safe_links = nim_sum_ = 0;
     links = int(graph_.links.size()), base = extra_turn ? lead : 0;
     if (extra_turn) {
-      nim_.emplace(graph_, kLargestSolvedRegion), describe_control();
+      nim_.set(graph_, kLargestSolvedRegion), describe_control();
     } else {
       matching_.emplace(coins), describe_strategy();
     }
@@ -62,7 +64,8 @@ class Features {
   static float sign_of_parity(int count) { return count % 2 ? 1 : -1; }
 
   bool is_solved(int link) const {
-    return nim_ && (nim_->region_of[link] < 0 || nim_->value_after[link] != Nimstring::kUnknown);
+    return extra_turn_ &&
+           (nim_.region_of[link] < 0 || nim_.value_after[link] != Nimstring::kUnknown);
   }
 
   // Under the alternate rule, what counts of a link is the parity of its length and its part in the
@@ -118,7 +121,7 @@ class Features {
     if (extra_turn_) {
       if (link.length >= kLongChain || !is_solved(index)) return add(link.middle, 0);
       const int after =
-          nim_sum_ ^ nim_->regions[nim_->region_of[index]].value ^ nim_->value_after[index];
+          nim_sum_ ^ nim_.regions[nim_.region_of[index]].value ^ nim_.value_after[index];
       return add(link.middle, 1 + std::min(after, 4));
     }
     // Only the sticks in a link's middle and at its ends are rated. A stick at an end is described
@@ -137,19 +140,19 @@ class Features {
 
   void describe_control() {
     int short_links = 0, open_regions = 0;
-    std::vector<char> is_open_joint(graph_.joints.size());
-    for (const Nimstring::Region& region : nim_->regions) {
+    for (const Nimstring::Region& region : nim_.regions) {
       if (region.value != Nimstring::kUnknown) {
         nim_sum_ ^= region.value;
         continue;
       }
       open_regions++, short_links += int(region.links.size());
-      for (const int link : region.links)
-        for (const int end : graph_.links[link].end)
-          if (end >= 0) is_open_joint[end] = true;
     }
     // Each turn uses up a link, and so does each joint as it dissolves.
-    const int turns = short_links + int(std::count(is_open_joint.begin(), is_open_joint.end(), 1));
+    const int turns =
+        short_links + int(std::ranges::count_if(graph_.joints, [&](const LinkGraph::Joint& joint) {
+          return !std::all_of(joint.link.begin(), joint.link.begin() + joint.degree,
+                              [&](int link) { return is_solved(link); });
+        }));
     globals[std::min(nim_sum_, 4)] = 1;
     globals[5] = sign_of_parity(turns), globals[6] = sign_of_parity(turns + nim_sum_);
     globals[7] = sign_of_parity(short_links + nim_sum_);
@@ -193,9 +196,9 @@ class Features {
     for (int step = 0; step < 24; step++) globals[24 + step] = base > step - 12 ? 0.5f : -0.5f;
   }
 
-  const LinkGraph graph_;
-  const bool extra_turn_;
-  std::optional<Nimstring> nim_;
+  LinkGraph graph_;
+  bool extra_turn_ = true;
+  Nimstring nim_;
   std::optional<Matching> matching_;
   int nim_sum_ = 0;
 };

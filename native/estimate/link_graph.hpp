@@ -33,32 +33,42 @@ struct LinkGraph {
   std::vector<Joint> joints;
   int boxes = 0, sticks = 0;
 
-  explicit LinkGraph(const Coins& coins) {
-    std::vector<int> end_at(coins.coin_count(), kGround), path;
+  // Takes the place of the position that it held, whose memory it uses again.
+  void set(const Coins& coins) {
+    links.clear(), joints.clear(), boxes = sticks = 0;
+    end_at_.assign(coins.coin_count(), kGround);
     for (int coin = 1; coin < coins.coin_count(); coin++) {
       const int degree = coins.degree(coin);
       boxes += degree > 0;
-      end_at[coin] = degree == 1 ? kTip : degree == 2 ? kLoop : int(joints.size());
+      end_at_[coin] = degree == 1 ? kTip : degree == 2 ? kLoop : int(joints.size());
       if (degree >= 3) joints.push_back({coin, 0, {}});
     }
-    std::vector<char> seen(coins.stick_count());
+    seen_.assign(coins.stick_count(), false);
     const auto walk = [&](int start, int stick) {
       int coin = start;
-      for (path.clear();; stick = coins.other_string(coin, stick)) {
-        seen[stick] = true, path.push_back(stick);
+      for (path_.clear();; stick = coins.other_string(coin, stick)) {
+        seen_[stick] = true, path_.push_back(stick);
         coin = coins.across(stick, coin);
         if (coins.degree(coin) != 2 || coin == start) break;
       }
-      add({{end_at[start], end_at[coin]}, 0, {path.front(), path.back()}, path[path.size() / 2]},
-          int(path.size()));
+      add({{end_at_[start], end_at_[coin]},
+           0,
+           {path_.front(), path_.back()},
+           path_[path_.size() / 2]},
+          int(path_.size()));
     };
     // Walks start from the ends of links. A loop has no end, so the sticks that are left after that
     // are loops.
-    for (const bool loops : {false, true})
-      for (int stick = 0; stick < coins.stick_count(); stick++)
-        for (const int coin : coins.ends(stick))
-          if (coins.is_open(stick) && !seen[stick] && (coins.degree(coin) == 2) == loops)
-            walk(coin, stick);
+    int open = 0;
+    for (int stick = 0; stick < coins.stick_count(); stick++) {
+      open += coins.is_open(stick);
+      if (!coins.is_open(stick) || seen_[stick]) continue;
+      const auto [one, other] = coins.ends(stick);
+      if (const int start = coins.degree(one) != 2 ? one : other; coins.degree(start) != 2)
+        walk(start, stick);
+    }
+    for (int stick = 0; sticks < open; stick++)
+      if (coins.is_open(stick) && !seen_[stick]) walk(coins.ends(stick)[0], stick);
   }
 
  private:
@@ -68,6 +78,9 @@ struct LinkGraph {
       if (end >= 0) joints[end].link[joints[end].degree++] = int(links.size());
     links.push_back(link), sticks += stick_count;
   }
+
+  std::vector<int> end_at_, path_;
+  std::vector<char> seen_;
 };
 
 }  // namespace doublecross

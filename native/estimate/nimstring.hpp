@@ -5,6 +5,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "estimate/link_graph.hpp"
@@ -18,7 +19,7 @@ class Nimstring {
   static constexpr int kUnknown = -1;
 
   struct Region {
-    std::vector<int> links;
+    std::span<const int> links;
     int value = kUnknown;
   };
 
@@ -27,19 +28,21 @@ class Nimstring {
   std::vector<int> value_after;  // By link: its region's value once it is opened, if known.
 
   // Regions with more than `most_links` are left unknown. Time and memory double with each.
-  Nimstring(const LinkGraph& graph, int most_links)
-      : region_of(graph.links.size(), -1),
-        value_after(graph.links.size(), kUnknown),
-        graph_(graph),
-        place_(graph.links.size()) {
-    for (size_t first = 0; first < graph.links.size(); first++) {
-      if (!join(int(first), true)) continue;
-      std::vector<int>& links = regions.back().links;
-      for (size_t at = 0; at < links.size(); at++)
-        for (const int end : graph.links[links[at]].end)
+  void set(const LinkGraph& graph, int most_links) {
+    const size_t count = graph.links.size();
+    graph_ = &graph;
+    regions.clear(), region_of.assign(count, -1), value_after.assign(count, kUnknown);
+    place_.resize(count), members_.clear(), members_.reserve(count);
+    for (size_t first = 0; first < count; first++) {
+      const size_t start = members_.size();
+      join(int(first), start);
+      if (members_.size() == start) continue;
+      for (size_t at = start; at < members_.size(); at++)
+        for (const int end : graph.links[members_[at]].end)
           for (int way = 0; end >= 0 && way < graph.joints[end].degree; way++)
-            join(graph.joints[end].link[way], false);
-      if (int(links.size()) <= most_links) solve(regions.back());
+            join(graph.joints[end].link[way], start);
+      regions.push_back({std::span(members_).subspan(start)});
+      if (int(regions.back().links.size()) <= most_links) solve(regions.back());
     }
   }
 
@@ -52,24 +55,23 @@ class Nimstring {
     int long_links = 3;   // As many as keep it a joint for good, if it is none.
   };
 
-  bool join(int link, bool starts_region) {
-    if (region_of[link] >= 0 || graph_.links[link].length >= kLongChain) return false;
-    if (starts_region) regions.emplace_back();
-    region_of[link] = int(regions.size()) - 1, place_[link] = int(regions.back().links.size());
-    regions.back().links.push_back(link);
-    return true;
+  // Adds a short link to the region that is being listed, from `start` in `members_`.
+  void join(int link, size_t start) {
+    if (region_of[link] >= 0 || graph_->links[link].length >= kLongChain) return;
+    region_of[link] = int(regions.size()), place_[link] = int(members_.size() - start);
+    members_.push_back(link);
   }
 
   void solve(Region& region) {
-    links_ = &region.links;
+    links_ = region.links;
     ends_.assign(region.links.size(), {});
     for (const int link : region.links) {
       for (const int side : {0, 1}) {
-        const int joint = graph_.links[link].end[side];
+        const int joint = graph_->links[link].end[side];
         if (joint < 0) continue;
         End& end = ends_[place_[link]][side] = {0, 0};
-        for (int way = 0; way < graph_.joints[joint].degree; way++) {
-          const int other = graph_.joints[joint].link[way];
+        for (int way = 0; way < graph_->joints[joint].degree; way++) {
+          const int other = graph_->joints[joint].link[way];
           end.long_links += region_of[other] < 0;
           if (region_of[other] >= 0 && other != link) end.others |= 1u << place_[other];
         }
@@ -84,16 +86,16 @@ class Nimstring {
   // The links of the chain that one now lies on, or 0 if that is long.
   uint32_t short_chain(uint32_t left, int first) const {
     uint32_t chain = 1u << first;
-    int length = graph_.links[(*links_)[first]].length;
+    int length = graph_->links[links_[first]].length;
     for (int side : {0, 1}) {
       for (int at = first;;) {
         const End& end = ends_[at][side];
         const uint32_t others = end.others & left;
         if (std::popcount(others) + end.long_links > 1) break;
         if (end.long_links) return 0;
-        const int joint = graph_.links[(*links_)[at]].end[side];
+        const int joint = graph_->links[links_[at]].end[side];
         at = std::countr_zero(others), chain |= others;
-        const LinkGraph::Link& next = graph_.links[(*links_)[at]];
+        const LinkGraph::Link& next = graph_->links[links_[at]];
         side = next.end[0] == joint;
         if ((length += 1 + next.length) >= kLongChain) return 0;
       }
@@ -112,9 +114,10 @@ class Nimstring {
     return known_[left] = uint8_t(std::countr_one(reached));
   }
 
-  const LinkGraph& graph_;
-  std::vector<int> place_;  // By link: its bit in its region.
-  const std::vector<int>* links_ = nullptr;
+  const LinkGraph* graph_ = nullptr;
+  std::vector<int> members_;    // The links of every region, one region after another.
+  std::vector<int> place_;      // By link: its bit in its region.
+  std::span<const int> links_;  // Of the region that is being solved.
   std::vector<std::array<End, 2>> ends_;
   std::vector<uint8_t> known_;
 };

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -53,11 +54,25 @@ struct Node {
   int lead = 0, boxes = 0, links = 0;
   Value value{};
   std::vector<Edge> edges;
+  // The edges before this one have been tried. This one is the best of the others, so the search
+  // need look no further.
+  size_t first_untried = 0;
   bool lists_every_move = true;
   int visits = 0, proofs_tried = 0;
 
   // How far the moves' chances add up, from 0 (only the best counts) to 1 (they are independent).
   float independence = 0;
+
+  std::span<Edge> contenders() { return {edges.data(), std::min(first_untried + 1, edges.size())}; }
+
+  // Counts this many edges as tried, and moves the best of the others up behind them.
+  void set_tried(size_t count) {
+    first_untried = count, untried_fail_ = 1;
+    if (count == edges.size()) return;
+    const auto untried = std::span(edges).subspan(count);
+    std::swap(untried[0], *std::ranges::max_element(untried, {}, &Edge::prior_result));
+    for (const Edge& edge : untried.subspan(1)) untried_fail_ *= chance_to_fail(edge.prior_result);
+  }
 
   Value value_of(const Edge& edge) const {
     Value found{edge.prior_result, edge.prior_margin, {lead - boxes, lead + boxes}};
@@ -102,13 +117,17 @@ struct Node {
     Bounds proven;
   };
 
-  Chances chances_of_moves() const {
+  double untried_fail_ = 1;  // The chance that no edge after `first_untried` wins.
+
+  static float chance_to_fail(float result) { return std::max(1 - result, 1e-4f); }
+
+  Chances chances_of_moves() {
     Chances chances{{-1, 0, {}}, 0, {lead - boxes, lead - boxes}};
-    double all_fail = 1;
+    double all_fail = value.proven.upper > 0 ? untried_fail_ : 1;
     const auto count = [&](const Value& move) {
-      if (move.proven.upper > 0 && move.result > 0) all_fail *= std::max(1 - move.result, 1e-4f);
+      if (move.proven.upper > 0 && move.result > 0) all_fail *= chance_to_fail(move.result);
     };
-    for (const Edge& edge : edges) {
+    for (const Edge& edge : contenders()) {
       Value move = value_of(edge);
       chances.proven.lower = std::max(chances.proven.lower, move.proven.lower);
       chances.proven.upper = std::max(chances.proven.upper, move.proven.upper);

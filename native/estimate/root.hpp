@@ -33,10 +33,18 @@ class Root {
     int handicap;
   };
 
-  std::vector<Game> games;  // They have the same moves, in the same order.
+  std::vector<Game> games;
+
+  // Every move of a root is a contender, and both games list them in the same order.
+  void add(Node& node, int handicap) {
+    std::ranges::sort(node.edges, {},
+                      [](const Edge& edge) { return std::pair(edge.stick, edge.passes_turn); });
+    node.set_tried(node.edges.size());
+    games.push_back({&node, handicap});
+  }
 
   static std::vector<int> handicaps(const State& state, bool extra_turn) {
-    if (extra_turn && (state.lead + state.boxes()) % 2 == 0) return {-1, 1};
+    if (extra_turn && (state.lead + state.coins.box_count()) % 2 == 0) return {-1, 1};
     return {0};
   }
 

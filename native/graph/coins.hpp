@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 #include <vector>
 
 namespace doublecross {
@@ -64,6 +65,28 @@ class Coins {
     for (int stick = 0; stick < stick_count(); stick++)
       if (is_open(stick)) open.push_back(ends(stick));
     return open;
+  }
+
+  // A bit for each stick, set if it is open.
+  std::string open_bits() const {
+    std::string bits((stick_count() + 7) / 8, 0);
+    for (int stick = 0; stick < stick_count(); stick++)
+      bits[stick / 8] |= char(open_[stick] << stick % 8);
+    return bits;
+  }
+
+  // Cuts and restores sticks until `open_bits` would give these.
+  void set_open(const std::string& bits) {
+    for (int stick = 0; stick < stick_count(); stick++) {
+      if (open_[stick] == (bits[stick / 8] >> stick % 8 & 1)) continue;
+      if (open_[stick]) {
+        cut(stick);
+        continue;
+      }
+      open_[stick] = true;
+      for (const int coin : sticks_[stick])
+        if (coin) strings_[coin].stick[strings_[coin].count++] = stick;
+    }
   }
 
   // The coin's other string. The coin must have exactly two.

@@ -7,8 +7,8 @@
 #define NOINLINE [[gnu::noinline]]
 // Everything that such a function calls is inlined into it, unless that is marked too.
 #define FLATTENED [[gnu::flatten, gnu::noinline]]
-// Before a loop of at most four rounds.
-#define UNROLLED _Pragma("GCC unroll 4")
+// Before a loop of at most eight rounds.
+#define UNROLLED _Pragma("GCC unroll 8")
 
 namespace doublecross {
 

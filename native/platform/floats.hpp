@@ -1,4 +1,4 @@
-// The one product that the network spends its time in.
+// Vectors of floats, for the parts of the network that are not matrix products.
 #pragma once
 
 #include <cstring>
@@ -34,60 +34,28 @@ inline void store_floats(float* to, Floats floats) { std::memcpy(to, &floats, si
 // Every count below is a multiple of 32.
 
 inline void add_scaled(float* to, const float* from, int count, float factor = 1) {
-  for (int at = 0; at < count; at += kFloats)
-    store_floats(to + at, multiply_add(factor, load_floats(from + at), load_floats(to + at)));
+  UNROLLED for (int at = 0; at < count; at += kFloats)
+      store_floats(to + at, multiply_add(factor, load_floats(from + at), load_floats(to + at)));
+}
+
+inline void copy_floats(float* to, const float* from, int count) {
+  UNROLLED for (int at = 0; at < count; at += kFloats)
+      store_floats(to + at, load_floats(from + at));
+}
+
+inline float dot(const float* one, const float* other, int count) {
+  Floats sums{};
+  UNROLLED for (int at = 0; at < count; at += kFloats) sums +=
+      load_floats(one + at) * load_floats(other + at);
+  float sum = 0;
+  UNROLLED for (int lane = 0; lane < kFloats; lane++) sum += sums[lane];
+  return sum;
 }
 
 inline void zero_negatives(float* values, int count) {
-  for (int at = 0; at < count; at += kFloats) {
+  UNROLLED for (int at = 0; at < count; at += kFloats) {
     const Floats floats = load_floats(values + at);
     store_floats(values + at, floats > 0 ? floats : Floats{});
-  }
-}
-
-// Rows of numbers, which need not be next to each other.
-struct Rows {
-  float* first;
-  int stride;
-
-  float* operator[](int row) const { return first + row * stride; }
-};
-
-// Twelve sums fit the processor's registers beside what they are made of.
-template <int kRows>
-void add_product_of_rows(Rows out, Rows in, const float* weights, int inputs, int outputs) {
-  for (int column = 0; column < outputs; column += 4 * kFloats) {
-    Floats sum[kRows][4];
-    UNROLLED for (int row = 0; row < kRows; row++) {
-      UNROLLED for (int i = 0; i < 4; i++) sum[row][i] =
-          load_floats(out[row] + column + i * kFloats);
-    }
-    const float* weight = weights + column;
-    for (int input = 0; input < inputs; input++, weight += outputs) {
-      UNROLLED for (int i = 0; i < 4; i++) {
-        const Floats some = load_floats(weight + i * kFloats);
-        UNROLLED for (int row = 0; row < kRows; row++) {
-          sum[row][i] = multiply_add(in[row][input], some, sum[row][i]);
-        }
-      }
-    }
-    UNROLLED for (int row = 0; row < kRows; row++) {
-      UNROLLED for (int i = 0; i < 4; i++)
-          store_floats(out[row] + column + i * kFloats, sum[row][i]);
-    }
-  }
-}
-
-// out += in * weights, where `weights` has a row for each input.
-inline void add_product(Rows out, Rows in, int rows, const float* weights, int inputs,
-                        int outputs) {
-  for (int row = 0; row < rows;) {
-    const int left = rows - row, some = left == 4 ? 2 : left < 3 ? left : 3;
-    const auto add = some == 3   ? add_product_of_rows<3>
-                     : some == 2 ? add_product_of_rows<2>
-                                 : add_product_of_rows<1>;
-    add({out[row], out.stride}, {in[row], in.stride}, weights, inputs, outputs);
-    row += some;
   }
 }
 

@@ -10,6 +10,21 @@
 
 namespace doublecross {
 
+// For sections of a few microseconds, which is less than it takes to sleep and be woken.
+class SpinLock {
+ public:
+  void lock() {
+    constexpr int kSpinsBeforeYielding = 20'000;
+    for (int spins = 0; is_held_.exchange(true, std::memory_order_acquire);)
+      while (is_held_.load(std::memory_order_relaxed))
+        if (++spins > kSpinsBeforeYielding) std::this_thread::yield(), spins = kSpinsBeforeYielding;
+  }
+  void unlock() { is_held_.store(false, std::memory_order_release); }
+
+ private:
+  alignas(64) std::atomic<bool> is_held_ = false;
+};
+
 // Threads that are told to stop, and waited for, however the scope that holds this is left.
 class HelperThreads {
  public:

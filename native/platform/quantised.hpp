@@ -1,0 +1,202 @@
+// A matrix product in small integers, which is where the network spends its time.
+//
+// Weights and inputs are both rounded to bytes, as in NNUE. Unlike there, the products are summed
+// in 16 bits to the end, which saves a third of the instructions. The inputs are split into two
+// *halves*, alternate pairs, with a sum for each. Each half of the inputs and of an output's
+// weights is scaled to a Euclidean length such that, by the Cauchy-Schwarz inequality, no sum can
+// overflow. Rounding changes an output by about a fiftieth of its usual size.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#include "platform/compiler.hpp"
+#include "platform/floats.hpp"
+
+namespace doublecross {
+
+// Inputs come in blocks of this many. A block of zeros can be left out.
+constexpr int kInputBlock = 32, kMostInputs = 160;
+
+// Rounding lengthens a half by at most sqrt(80) / 2, and (127 + 4.5) * (244 + 4.5) is below 2^15.
+constexpr float kInputLength = 127, kWeightLength = 244;
+
+constexpr int half_of(int input) { return input / 2 % 2; }
+
+// One row of inputs. It has only the blocks whose bits are set in `blocks`.
+struct QuantisedRow {
+#ifdef __AVX2__
+  // Each is 128 too high, since one factor must be unsigned.
+  alignas(32) uint8_t values[kMostInputs];
+#else
+  alignas(16) int16_t values[kMostInputs];
+#endif
+  float scale;
+  unsigned blocks;
+
+  void set(const float* inputs, unsigned used_blocks) {
+    blocks = used_blocks;
+    Floats squares{};
+    for (unsigned left = blocks; left; left &= left - 1) {
+      const float* block = inputs + std::countr_zero(left) * kInputBlock;
+      Floats sum{};
+      UNROLLED for (int at = 0; at < kInputBlock; at += kFloats) {
+        const Floats some = load_floats(block + at);
+        sum += some * some;
+      }
+      squares += sum;
+    }
+    float halves[2] = {1e-20f, 1e-20f};
+    UNROLLED for (int lane = 0; lane < kFloats; lane++) halves[half_of(lane)] += squares[lane];
+    scale = std::sqrt(std::max(halves[0], halves[1])) * (1 / kInputLength);
+    const float factor = 1 / scale;
+    for (unsigned left = blocks; left; left &= left - 1) {
+      const int first = std::countr_zero(left) * kInputBlock;
+      round_block(inputs + first, factor, first);
+    }
+  }
+
+ private:
+#ifdef __AVX2__
+  void round_block(const float* from, float factor, int first) {
+    const auto whole = [&](int at) { return _mm256_cvtps_epi32(load_floats(from + at) * factor); };
+    const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(whole(0), whole(8)),
+                                             _mm256_packs_epi32(whole(16), whole(24)));
+    // Packing interleaves groups of four, which the permutation undoes.
+    const __m256i ordered =
+        _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+    _mm256_store_si256(reinterpret_cast<__m256i*>(values + first),
+                       _mm256_xor_si256(ordered, _mm256_set1_epi8(-128)));
+  }
+#else
+  void round_block(const float* from, float factor, int first) {
+    using Ints = int32_t __attribute__((vector_size(16)));
+    using FourShorts = int16_t __attribute__((vector_size(8)));
+    for (int at = 0; at < kInputBlock; at += kFloats) {
+      // Conversion rounds towards zero, so the numbers are made positive for it.
+      const Ints whole = __builtin_convertvector(load_floats(from + at) * factor + 128.5f, Ints);
+      const FourShorts shorts = __builtin_convertvector(whole - 128, FourShorts);
+      std::memcpy(values + first + at, &shorts, sizeof shorts);
+    }
+  }
+#endif
+};
+
+template <int kInputs, int kOutputs>
+class QuantisedMatrix {
+  static_assert(kInputs % kInputBlock == 0 && kInputs <= kMostInputs && kOutputs <= 64);
+
+ public:
+  static constexpr unsigned kAllBlocks = (1 << kInputs / kInputBlock) - 1;
+
+  // `weights` has a row for each input.
+  void set(const float* weights) {
+    for (int output = 0; output < kOutputs; output++) {
+      const auto weight = [&](int input) { return weights[input * kOutputs + output]; };
+      float halves[2] = {1e-20f, 1e-20f}, largest_pair = 0;
+      for (int input = 0; input < kInputs; input++) {
+        halves[half_of(input)] += weight(input) * weight(input);
+        largest_pair =
+            std::max(largest_pair, std::abs(weight(input)) + std::abs(weight(input ^ 1)));
+      }
+      // AVX2 saturates the sum of two neighbouring products, each of an input of up to 255.
+      scales_[output] =
+          std::max(std::sqrt(std::max(halves[0], halves[1])) / kWeightLength, largest_pair / 127);
+      for (int input = 0; input < kInputs; input++)
+        store(input, output, int(std::lround(weight(input) / scales_[output])));
+    }
+  }
+
+  // out = start + row * weights. The first two may be the same.
+  void multiply(float* out, const float* start, const QuantisedRow& row) const;
+
+ private:
+  static constexpr int kVectors = kOutputs / 8;
+  float scales_[kOutputs];
+
+#ifdef __AVX2__
+  void store(int input, int output, int weight) {
+    weights_[input / 4][output][input % 4] = int8_t(weight);
+    offsets_[input / kInputBlock][output][half_of(input)] -= uint16_t(128 * weight);
+  }
+
+  alignas(32) int8_t weights_[kInputs / 4][kOutputs][4];
+  // What takes the inputs' 128 out again. Sums may wrap around on the way, but not at the end.
+  alignas(32) uint16_t offsets_[kInputs / kInputBlock][kOutputs][2] = {};
+#else
+  void store(int input, int output, int weight) { weights_[input][output] = int16_t(weight); }
+
+  alignas(16) int16_t weights_[kInputs][kOutputs];
+#endif
+};
+
+#ifdef __AVX2__
+template <int kInputs, int kOutputs>
+void QuantisedMatrix<kInputs, kOutputs>::multiply(float* out, const float* start,
+                                                  const QuantisedRow& row) const {
+  using Sums = uint16_t __attribute__((vector_size(32)));
+  const auto load = [](const void* from) {
+    return _mm256_load_si256(static_cast<const __m256i*>(from));
+  };
+  Sums sums[kVectors] = {};
+  for (unsigned left = row.blocks; left; left &= left - 1) {
+    const int block = std::countr_zero(left);
+    UNROLLED for (int at = 0; at < kVectors; at++) sums[at] += Sums(load(offsets_[block][8 * at]));
+    const auto* weights = weights_ + block * (kInputBlock / 4);
+    UNROLLED for (int group = 0; group < kInputBlock / 4; group++) {
+      int32_t four;
+      std::memcpy(&four, row.values + block * kInputBlock + 4 * group, 4);
+      const __m256i inputs = _mm256_set1_epi32(four);
+      UNROLLED for (int at = 0; at < kVectors; at++) {
+        sums[at] += Sums(_mm256_maddubs_epi16(inputs, load(weights[group][8 * at])));
+        // Otherwise the compiler reorders the additions, and runs out of registers.
+        __asm__("" : "+x"(sums[at]));
+      }
+    }
+  }
+  const float scale = row.scale;
+  UNROLLED for (int at = 0; at < kVectors; at++) {
+    const Floats sum =
+        _mm256_cvtepi32_ps(_mm256_madd_epi16(__m256i(sums[at]), _mm256_set1_epi16(1)));
+    store_floats(out + 8 * at, multiply_add(scale, sum * load_floats(scales_ + 8 * at),
+                                            load_floats(start + 8 * at)));
+  }
+}
+#else
+template <int kInputs, int kOutputs>
+void QuantisedMatrix<kInputs, kOutputs>::multiply(float* out, const float* start,
+                                                  const QuantisedRow& row) const {
+  using Sums = int16_t __attribute__((vector_size(16)));
+  using Ints = int32_t __attribute__((vector_size(32)));
+  using EightFloats = float __attribute__((vector_size(32)));
+  Ints totals[kVectors] = {};
+  for (int half = 0; half < 2; half++) {
+    Sums sums[kVectors] = {};
+    for (unsigned left = row.blocks; left; left &= left - 1) {
+      const int first = std::countr_zero(left) * kInputBlock + 2 * half;
+      for (int pair = first; pair < first + kInputBlock; pair += 4) {
+        UNROLLED for (int at = 0; at < kVectors; at++) {
+          Sums one, other;
+          std::memcpy(&one, weights_[pair] + 8 * at, sizeof one);
+          std::memcpy(&other, weights_[pair + 1] + 8 * at, sizeof other);
+          sums[at] += one * row.values[pair] + other * row.values[pair + 1];
+        }
+      }
+    }
+    UNROLLED for (int at = 0; at < kVectors; at++) totals[at] +=
+        __builtin_convertvector(sums[at], Ints);
+  }
+  for (int at = 0; at < kVectors; at++) {
+    EightFloats scales, result;
+    std::memcpy(&scales, scales_ + 8 * at, sizeof scales);
+    std::memcpy(&result, start + 8 * at, sizeof result);
+    result += __builtin_convertvector(totals[at], EightFloats) * scales * row.scale;
+    std::memcpy(out + 8 * at, &result, sizeof result);
+  }
+}
+#endif
+
+}  // namespace doublecross
