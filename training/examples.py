@@ -2,26 +2,41 @@
 
 import gzip
 import json
-from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from doublecross.engine import load_kernel
+from doublecross.engine import Ends
 from doublecross.files import replacing
-from training.positions import Position
+from training.player import kernel
+
+
+class Position(NamedTuple):
+    ends: list[Ends]
+    extra_turn: bool
+    lead: int
 
 
 class Example(NamedTuple):
-    """For the player to move, as `Opinion` in native/estimate/network.hpp has it."""
+    """Labels for the player to move, as `Evaluation` in native/estimate/network.hpp has them."""
 
     position: Position
     result: float
     margin: float
-    ratings: list[tuple[int, float]]
+    policy: list[tuple[int, float]]
     """By stick, for those that were labelled. Results run from 0 for a loss to 1 for a win."""
+
+
+class Row(NamedTuple):
+    """An example as features. A move's last number is its label, in hundredths."""
+
+    whole: np.ndarray
+    nodes: np.ndarray
+    moves: np.ndarray
+    targets: np.ndarray
 
 
 def write_shard(path: Path, examples: Iterable[Example]) -> None:
@@ -30,26 +45,28 @@ def write_shard(path: Path, examples: Iterable[Example]) -> None:
         shard.write(content)
 
 
-def arrays_of(shard: Path) -> dict[int, dict[str, np.ndarray]]:
-    """A shard's features and labels, by the number of nodes. A missing label is -1."""
-    kernel, by_count = load_kernel(), defaultdict(list)
-    assert kernel
-    for position, result, margin, ratings in json.loads(gzip.decompress(shard.read_bytes())):
+@lru_cache(maxsize=128)
+def rows_of(shard: Path) -> list[Row]:
+    rows = []
+    for position, result, margin, policy in json.loads(gzip.decompress(shard.read_bytes())):
         base, whole, nodes, moves = kernel.features(*position)
-        labels = dict(ratings)
+        labels = dict(policy)
         rated = [[*move[1:], round(100 * labels[move[0]])] for move in moves if move[0] in labels]
-        by_count[len(nodes)].append((whole, nodes, rated, [result, margin - base]))
-    return {count: _stacked(rows) for count, rows in by_count.items()}
+        rows.append(
+            Row(
+                np.array(whole, np.float32),
+                np.array(nodes, np.int16),
+                np.array(rated, np.int16).reshape(-1, 5),
+                np.array([result, margin - base], np.float32),
+            )
+        )
+    return rows
 
 
-def _stacked(
-    rows: list[tuple[list[float], list[list[int]], list[list[int]], list[float]]],
-) -> dict[str, np.ndarray]:
+def stacked(rows: list[Row]) -> Row:
+    """Joins rows that have equally many nodes. Their moves are padded with -1."""
     whole, nodes, rated, targets = zip(*rows, strict=True)
-    most = max(1, *map(len, rated))
-    return {
-        "globals": np.array(whole, np.float32),
-        "nodes": np.array(nodes, np.int16),
-        "moves": np.array([some + [[-1] * 5] * (most - len(some)) for some in rated], np.int16),
-        "targets": np.array(targets, np.float32),
-    }
+    moves = np.full((len(rows), max(1, *map(len, rated)), 5), -1, np.int16)
+    for padded, own in zip(moves, rated, strict=True):
+        padded[: len(own)] = own
+    return Row(np.stack(whole), np.stack(nodes), moves, np.stack(targets))

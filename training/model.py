@@ -1,6 +1,6 @@
 """The network of native/estimate/network.hpp, in PyTorch."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import torch
 from torch import Tensor, nn
@@ -44,7 +44,7 @@ class Network(nn.Module):
         self.move_mix, self.move_result = nn.Linear(WIDTH, MOVE_WIDTH), nn.Linear(MOVE_WIDTH, 1)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
-        """The position's logit, what the margin adds to its base, and each move's rating."""
+        """The position's logit, what the margin adds to its base, and the policy."""
         batch, count, _ = inputs.nodes.shape
         links = _counts(inputs.nodes[..., 5:9], EDGE_CLASSES * count)
         links = links.view(batch, count, count, EDGE_CLASSES).transpose(2, 3).flatten(1, 2)
@@ -73,7 +73,22 @@ class Network(nn.Module):
         )
 
     def as_bytes(self) -> bytes:
-        """In half precision. A layer is its bias, and then a row for each input."""
+        """Returns the kernel's file, which is in half precision."""
+        return (
+            torch.cat([part.detach().flatten() for part in self._parts()]).half().numpy().tobytes()
+        )
+
+    @classmethod
+    @torch.no_grad()
+    def from_bytes(cls, content: bytes) -> Self:
+        network, numbers = cls(), torch.frombuffer(bytearray(content), dtype=torch.half)
+        parts = network._parts()
+        for part, own in zip(parts, numbers.split([p.numel() for p in parts]), strict=True):
+            part.copy_(own.view(part.shape))
+        return network
+
+    def _parts(self) -> list[Tensor]:
+        """In the file's order. A layer is its bias, and then a row for each input."""
 
         def layer(linear: nn.Linear) -> list[Tensor]:
             return [*([] if linear.bias is None else [linear.bias]), linear.weight.T]
@@ -83,8 +98,7 @@ class Network(nn.Module):
             parts += [*layer(each.pool), *layer(each.share), *layer(each.mix), *layer(each.change)]
         for linear in (self.pool, self.result, self.margin, self.move_ends, self.move_share):
             parts += layer(linear)
-        parts += [self.move_tags, *layer(self.move_mix), *layer(self.move_result)]
-        return torch.cat([part.detach().flatten() for part in parts]).half().numpy().tobytes()
+        return [*parts, self.move_tags, *layer(self.move_mix), *layer(self.move_result)]
 
 
 def _counts(indices: Tensor, size: int) -> Tensor:

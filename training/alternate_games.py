@@ -1,26 +1,29 @@
 """Games of the `alternate` network against itself, labelled from the end backwards."""
 
+import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from doublecross.dataset.quick_game import empty_board
 from doublecross.engine import OUTSIDE, Ends
-from training.examples import Example
-from training.positions import Position
+from training.examples import Example, Position
+from training.player import kernel
 
 BOARDS = {(8, 8): 40, (7, 7): 10, (6, 6): 15, (5, 5): 15, (4, 4): 8, (4, 7): 5, (2, 9): 3,
           (6, 9): 3, (10, 10): 1}  # fmt: skip
 _LIKELIEST, _AT_RANDOM = 5, 2  # The moves that are looked at.
 _CARELESSNESS = (0.02, 0.05, 0.1, 0.3)
-_MOST_STICKS_TO_PROVE = 44
+_MOST_STICKS_TO_PROVE, _MOST_NODES = 44, 2000
+# The lambda of TD(lambda). A higher one carries values further back, and a lower one is smoother.
+_LAMBDA = 0.8
 _KEPT = 0.6  # A game's positions are much alike.
 
 
 class _Turn(NamedTuple):
     ends: list[Ends]
     margins: dict[int, float]
-    """By stick, over the open boxes: what it takes, less the network's opinion of what is left."""
+    """By stick: the boxes that it takes, less the network's margin for what is left."""
     played: int
 
 
@@ -57,18 +60,22 @@ def _play(network: Any, rng: random.Random) -> Iterator[_Turn]:
         ends = ends[:played] + ends[played + 1 :]
 
 
-def game_examples(
-    network: Any, prove: Callable[[list[Ends]], int | None], trust: float, rng: random.Random
-) -> Iterator[Example]:
+def _cheap_margin(solver: Any, ends: list[Ends]) -> int | None:
+    """The proven margin over the open boxes, or None if proving it takes more than a few nodes."""
+    limits = (math.inf, solver.nodes + _MOST_NODES, 1, None)
+    margins = solver.move_values(ends, False, [], None, *limits)
+    return None if None in margins else int(max(margins))
+
+
+def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
     """A margin is the solver's for as far back as its proofs are cheap. Before that it is the best
-    move's, corrected by how far the game belied the played move's (a lambda-return). Much `trust`
-    in that correction carries values far back, and less makes them smoother."""
-    later, failures = 0.0, 0
+    move's, corrected by how far the game belied the played move's (a lambda-return)."""
+    later, failures, solver = 0.0, 0, kernel.Solver(2**22)
     for ends, margins, played in reversed(list(_play(network, rng))):
         best = max(margins.values())
-        margin = best + trust * (_gain(ends, played) - later - margins[played])
+        margin = best + _LAMBDA * (_gain(ends, played) - later - margins[played])
         if failures < 2 and len(ends) <= _MOST_STICKS_TO_PROVE:
-            value = prove(ends)
+            value = _cheap_margin(solver, ends)
             failures += value is None
             margin = margin if value is None else value
         later = margin
