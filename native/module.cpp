@@ -81,7 +81,7 @@ struct BoundSubproblemSolver : SubproblemSolver {
             extra_turn) {}
 };
 
-SubproblemSolver::Data data_of(const nb::bytes& bytes) {
+SubproblemSolver::Data span_of(const nb::bytes& bytes) {
   return {reinterpret_cast<const uint8_t*>(bytes.c_str()), bytes.size()};
 }
 
@@ -89,7 +89,7 @@ SubproblemSolver::Data data_of(const nb::bytes& bytes) {
 auto test_subproblem(BoundSubproblemSolver& subproblems, const nb::bytes& open, int beta,
                      bool needs_stick, uint64_t least_exported, double seconds, double nodes,
                      int threads, const nb::object& heartbeat) {
-  const SubproblemSolver::Data set = data_of(open);
+  const SubproblemSolver::Data set = span_of(open);
   const auto found =
       with_heartbeat(limits_of(seconds, nodes, threads), heartbeat, [&](const Limits& limits) {
         return subproblems.test(set, beta, needs_stick, least_exported, limits);
@@ -101,11 +101,11 @@ auto test_subproblem(BoundSubproblemSolver& subproblems, const nb::bytes& open, 
 }
 
 auto subproblem_moves(BoundSubproblemSolver& subproblems, const nb::bytes& open, int beta) {
-  return subproblems.moves(data_of(open), beta);
+  return subproblems.moves(span_of(open), beta);
 }
 
 void import_entries(BoundSubproblemSolver& subproblems, const nb::bytes& entries) {
-  const SubproblemSolver::Data data = data_of(entries);
+  const SubproblemSolver::Data data = span_of(entries);
   without_interpreter([&](const ReleasedInterpreter&) { subproblems.import_entries(data); });
 }
 
@@ -130,7 +130,8 @@ struct BoundEstimator : Estimator {
       : Estimator(network, board, extra_turn, affordable(bytes)) {}
 };
 
-// The position's result, margin and bounds; then each candidate's, with its stick and visits.
+// Returns the position's result, margin and bounds; each candidate's, with its stick and visits;
+// and whether the network was used.
 auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead, uint64_t seed,
               double seconds, double visits, int threads, const nb::object& heartbeat) {
   const Estimate found = with_heartbeat(
@@ -142,7 +143,24 @@ auto estimate(BoundEstimator& estimator, const std::vector<int>& drawn, int lead
   std::vector<std::tuple<int, int, decltype(row(found.value))>> candidates;
   for (const Candidate& move : found.candidates)
     candidates.push_back({move.stick, move.visits, row(move.value)});
-  return std::pair{row(found.value), candidates};
+  return std::tuple{row(found.value), candidates, found.uses_network};
+}
+
+// Fills in the last three arrays, which must come as zeros, for each position of the first two.
+void evaluate_all(BoundEstimator& estimator, Array<const int8_t> masks, Array<const int64_t> leads,
+                  Array<float> results, Array<float> margins, Array<float> policies) {
+  const size_t count = leads.size(), sticks = estimator.stick_count();
+  const int8_t* const open = data_of(masks, count * sticks);
+  float *const result = data_of(results, count), *const margin = data_of(margins, count);
+  float* const policy = data_of(policies, count * sticks);
+  with_heartbeat({}, nb::none(), [&](const Limits& limits) {
+    Heartbeat heartbeat;
+    for (size_t at = 0; at < count; at++, heartbeat.if_due(limits)) {
+      const Value value = estimator.evaluate({open + at * sticks, sticks}, int(leads.data()[at]),
+                                             {policy + at * sticks, sticks});
+      result[at] = value.result, margin[at] = value.margin;
+    }
+  });
 }
 
 // Under the classic rule, with nothing to take: each region's nimstring value, or -1 if it has more
@@ -209,6 +227,7 @@ KERNEL_MODULE(MODULE_NAME, module) {
   nb::class_<BoundEstimator>(module, "Estimator")
       .def(nb::init<const BoundNetwork&, const std::vector<Stick>&, bool, size_t>(),
            nb::keep_alive<1, 2>())
+      .def("evaluate_all", evaluate_all)
       .def("search", estimate, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
            nb::arg().none());
   nb::class_<BoundSolver>(module, "Solver")

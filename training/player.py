@@ -39,7 +39,7 @@ class Player:
     ) -> list[SearchedMove]:
         """Returns the moves, the best first. `lead` is the mover's, with any handicap."""
         drawn = [self._numbers[stick] for stick in game.sticks()]
-        _, moves = self._tree.search(drawn, lead, rng.getrandbits(63), math.inf, visits, 1, None)
+        _, moves, _ = self._tree.search(drawn, lead, rng.getrandbits(63), math.inf, visits, 1, None)
         return [SearchedMove(self._sticks[n], tried, Value(*value)) for n, tried, value in moves]
 
 

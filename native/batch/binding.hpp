@@ -34,6 +34,11 @@ void bind_batch(nanobind::module_& module) {
                          data_of(finished, batch.count()));
             return illegal;
           })
+      .def("start_from",
+           [](Batch& batch, Array<const int8_t> views, Array<const int8_t> players) {
+             batch.start_from(data_of(views, batch.count() * batch.view_bytes()),
+                              data_of(players, batch.count()));
+           })
       .def("observe",
            [](const Batch& batch, Array<int8_t> views, Array<int8_t> masks) {
              batch.observe(data_of(views, batch.count() * batch.view_bytes()),

@@ -31,6 +31,14 @@ class GameBatch {
     for (size_t game = 0; game < count; game++) restart(game);
   }
 
+  // Gives each game a start of its own, and starts it. `views` are as each start's player to move
+  // sees it, and `players` are 1 or 2. No start may be a finished game.
+  void start_from(const int8_t* views, const int8_t* players) {
+    start_views_.assign(views, views + count() * view_bytes());
+    start_players_.assign(players, players + count());
+    for (size_t game = 0; game < count(); game++) restart(game);
+  }
+
   size_t count() const { return games_.size(); }
   size_t action_count() const { return actions_.size(); }
   size_t view_bytes() const { return kPlanes * dots_; }
@@ -113,6 +121,25 @@ class GameBatch {
     std::memset(&masks_[game * action_count()], 1, action_count());
     std::memset(&sides_[game * dots_], 0, dots_);
     std::memset(&views_[view_at(game, 0)], 0, 2 * view_bytes());
+    if (!start_players_.empty()) set_up_start(game);
+  }
+
+  void set_up_start(size_t index) {
+    Game& game = games_[index];
+    game.mover = start_players_[index] == 2;
+    int8_t* const own = &views_[view_at(index, game.mover)];
+    int8_t* const opponents = &views_[view_at(index, 1 - game.mover)];
+    for (int8_t* view : {own, opponents})
+      std::memcpy(view, &start_views_[index * view_bytes()], view_bytes());
+    for (size_t at = 0; at < view_bytes(); at += kPlanes) {
+      std::swap(opponents[at + kOwn], opponents[at + kOpponents]);
+      game.lead += (game.mover ? -1 : 1) * (own[at + kOwn] - own[at + kOpponents]);
+    }
+    for (size_t number = 0; number < action_count(); number++) {
+      if (!own[actions_[number].place]) continue;
+      masks_[index * action_count() + number] = 0, game.open_sticks--;
+      for (const int box : actions_[number].boxes) sides_[index * dots_ + box]++;
+    }
   }
 
   const size_t dots_;
@@ -120,7 +147,8 @@ class GameBatch {
   std::vector<Action> actions_;
   std::vector<Game> games_;
   std::vector<int8_t> masks_, views_;
-  std::vector<uint8_t> sides_;  // How many of each box's are drawn.
+  std::vector<int8_t> start_views_, start_players_;  // Empty if games start from the empty board.
+  std::vector<uint8_t> sides_;                       // How many of each box's are drawn.
 };
 
 }  // namespace doublecross

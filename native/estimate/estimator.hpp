@@ -33,6 +33,8 @@ class Estimator {
       first_proof_seconds_[links] = std::max(proof_seconds(links, extra_turn), kSecondsAVisit);
   }
 
+  size_t stick_count() const { return board_.stick_count(); }
+
   // The position must have a move. `limits.nodes` counts visits here. If the heartbeat throws
   // Stopped, the result is what is known so far.
   Estimate search(const std::vector<int>& drawn, int lead, uint64_t seed, const Limits& limits) {
@@ -72,7 +74,28 @@ class Estimator {
       Heartbeat heartbeat;
       work(0, [&] { heartbeat.if_due(limits); });
     }
-    return root.estimate(root_order_);
+    Estimate estimate = root.estimate(root_order_);
+    estimate.uses_network = !extra_turn_ || state.coins.link_count() <= Expander::kMostLinks;
+    return estimate;
+  }
+
+  // The network's own estimate, with no search. `open` has a byte for each stick, and `policy` gets
+  // a probability for each, in proportion to the odds that the network gives the move.
+  Value evaluate(std::span<const int8_t> open, int lead, std::span<float> policy) {
+    nodes_.clear(), used_bytes_ = 0;
+    std::vector<int> drawn;
+    for (size_t stick = 0; stick < open.size(); stick++)
+      if (!open[stick]) drawn.push_back(int(stick));
+    Limits no_visits;
+    no_visits.nodes = 0;
+    const Estimate estimate = search(drawn, lead, 0, no_visits);
+    float total = 0;
+    for (const Candidate& move : estimate.candidates) {
+      const float result = std::clamp(move.value.result, 1e-5f, 1 - 1e-5f);
+      total += policy[move.stick] = result / (1 - result);
+    }
+    for (const Candidate& move : estimate.candidates) policy[move.stick] /= total;
+    return estimate.value;
   }
 
  private:

@@ -122,8 +122,7 @@ class Network {
     void read(const float* next) {
       constexpr size_t kFloatBytes = sizeof(float);
       const auto floats = [&](auto&... targets) {
-        ((std::memcpy(&targets, next, sizeof targets), next += sizeof targets / kFloatBytes),
-         ...);
+        ((std::memcpy(&targets, next, sizeof targets), next += sizeof targets / kFloatBytes), ...);
       };
       const auto matrix = [&]<int kInputs, int kOutputs>(QuantisedMatrix<kInputs, kOutputs>& to) {
         to.set(next), next += kInputs * kOutputs;

@@ -24,6 +24,7 @@ struct Candidate {
 struct Estimate {
   Value value;
   std::vector<Candidate> candidates;  // The best first.
+  bool uses_network = true;           // Otherwise the values come from the score alone.
 };
 
 class Root {

@@ -55,6 +55,11 @@ class Coins {
     return int(std::ranges::count_if(strings_, [](const Strings& own) { return own.count > 0; }));
   }
 
+  // The open sticks, with those of one chain counted as one.
+  int link_count() const {
+    return int(std::ranges::count(open_, true) - std::ranges::count(strings_, 2, &Strings::count));
+  }
+
   bool has_capture() const {
     return std::any_of(strings_.begin(), strings_.end(),
                        [](const Strings& own) { return own.count == 1; });

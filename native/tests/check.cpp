@@ -253,6 +253,32 @@ void check_estimates(const Network& network, bool extra_turn) {
     require(holds(move.value.proven, values.at(move.stick)), "a candidate's bounds hold");
 }
 
+// The sums are largest when the inputs are parallel to an output's weights.
+void check_quantised_product() {
+  constexpr int kInputs = kMostInputs, kOutputs = 64;
+  std::vector<float> weights(kInputs * kOutputs);
+  const int spread = between(0, 100), sign = between(0, 1) ? 1 : -1, stride = between(1, 40);
+  for (int at = 0; at < kInputs * kOutputs; at++)
+    weights[at] = at / kOutputs % stride ? 0 : sign * (10 + between(-spread, spread));
+  QuantisedMatrix<kInputs, kOutputs> matrix;
+  matrix.set(weights.data());
+  float inputs[kInputs], outputs[kOutputs] = {};
+  for (int input = 0; input < kInputs; input++) inputs[input] = weights[input * kOutputs];
+  QuantisedRow row;
+  row.set(inputs, matrix.kAllBlocks);
+  matrix.multiply(outputs, outputs, row);
+  for (int output = 0; output < kOutputs; output++) {
+    float exact = 0, squares = 0;
+    for (int input = 0; input < kInputs; input++) {
+      const float weight = weights[input * kOutputs + output];
+      exact += inputs[input] * weight, squares += weight * weight;
+    }
+    const float most = std::sqrt(squares * dot(inputs, inputs, kInputs));
+    require(std::abs(outputs[output] - exact) <= 0.06f * most + 1e-3f,
+            "a product does not overflow");
+  }
+}
+
 Network random_network() {
   std::vector<float> weights(Network::kWeights);
   for (float& weight : weights) weight = between(-50, 50) / 1000.f;
@@ -281,6 +307,7 @@ int main(int argc, char** argv) {
   for (int i = 0; i < positions; i++) check_strategies(shared);
   for (int i = 0; i < positions; i++) check_keyed_classic(tables);
   for (int i = 0; i < positions / 100; i++) check_mask_table();
+  for (int i = 0; i < positions / 4; i++) check_quantised_product();
   for (const int threads : {1, 2}) check_interrupted_table(threads);
   std::puts("the kernel agrees with exhaustive search");
 }

@@ -15,7 +15,7 @@ from doublecross.engine.book.keys import keys_for
 from doublecross.engine.chains import Chain, Shape, handed_over
 from doublecross.engine.engine import Engine, expert_choice, long_proof, move_values, stop_when
 from doublecross.engine.estimate.analysis import Analysis, Candidate
-from doublecross.engine.estimate.network import read_network
+from doublecross.engine.estimate.network import batch_evaluator, read_network
 from doublecross.engine.kernel import (
     MAX_STICKS,
     batch_class,

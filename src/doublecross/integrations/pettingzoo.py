@@ -16,8 +16,15 @@ from doublecross.games.errors import IllegalMoveError, MalformedMoveError, brief
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.moves import as_integer
 from doublecross.games.setup import describe_board
-from doublecross.games.tomek import MARKS, SIZE
-from doublecross.integrations.planes import Planes, Reward, empty_board, planes_of, sticks_by_action
+from doublecross.games.tomek import SIZE
+from doublecross.integrations.planes import (
+    Planes,
+    Reward,
+    empty_board,
+    planes_of,
+    sticks_by_action,
+    tomek_planes,
+)
 
 __all__ = ["boxes_env", "tomek_env"]
 
@@ -190,6 +197,4 @@ class _TomekEnv(_Env[Tomek]):
         return Tomek(self._random.choice(self.moves) if self._moves_its_wild else self._wild)
 
     def _planes(self, player: int) -> Planes:
-        cells = np.array([list(row) for row in self.game.to_rows()])
-        marks = (MARKS[player], MARKS[3 - player], "T")
-        return np.stack([cells == mark for mark in marks], -1).astype(np.int8)
+        return tomek_planes(self.game, player)

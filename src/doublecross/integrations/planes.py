@@ -1,4 +1,4 @@
-"""Dots and Boxes as arrays: the actions and observations of the environments and the data sets."""
+"""Positions as arrays: the actions and observations of the environments and the data sets."""
 
 from functools import lru_cache
 from itertools import product
@@ -7,10 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from doublecross.games import DotsAndBoxes
+from doublecross.games import DotsAndBoxes, Tomek
 from doublecross.games.errors import brief
 from doublecross.games.lattice import mirrored
 from doublecross.games.moves import Stick
+from doublecross.games.tomek import MARKS
 from doublecross.records.formats.openspiel import action_of, stick_of
 
 __all__: list[str] = []
@@ -48,15 +49,26 @@ def planes_of(game: DotsAndBoxes, player: int) -> Planes:
     return planes
 
 
+def tomek_planes(game: Tomek, player: int) -> Planes:
+    cells = np.array([list(row) for row in game.to_rows()])
+    marks = (MARKS[player], MARKS[3 - player], "T")
+    return np.stack([cells == mark for mark in marks], -1).astype(np.int8)
+
+
 def mask_of(planes: Planes) -> Planes:
-    return 1 - np.concatenate([planes[:, :-1, RIGHT], planes[:-1, :, BELOW]], axis=None)
+    """Of one observation, or of each in a stack of them."""
+    sticks = planes[..., :-1, RIGHT], planes[..., :-1, :, BELOW]
+    return 1 - np.concatenate([some.reshape(*planes.shape[:-3], -1) for some in sticks], axis=-1)
 
 
 def game_of(planes: Planes, extra_turn: bool, player: int) -> DotsAndBoxes:
     """The position in which `player` is to move, and sees these planes."""
     rows, cols, _ = planes.shape
     sticks = [(r, c, r + down, c + 1 - down) for r, c, down in np.argwhere(planes[..., :OWN])]
-    owners = {
+    right, below = planes[..., RIGHT], planes[..., BELOW]
+    closed = right[:-1, :-1] & right[1:, :-1] & below[:-1, :-1] & below[:-1, 1:]
+    # A closed box of a starting position may count for nobody.
+    owners = dict.fromkeys(map(tuple, np.argwhere(closed)), 0) | {
         (r, c): 3 - player if is_opponents else player
         for r, c, is_opponents in np.argwhere(planes[..., OWN:])
     }

@@ -11,7 +11,10 @@ _CANDIDATES_SHOWN = 5
 def analysis_lines(game: Game, analysis: Analysis) -> list[str]:
     """Describe an analysis. Each line has a label that `read_games` skips under a printed board."""
     lines = [f"Value: {_proven(game, analysis)}"]
-    if not analysis.exact:
+    if not analysis.has_opinion and analysis.move:
+        lines.append("Estimate: none, as the engine cannot yet tell which moves are better")
+        lines.append(f"Estimate: it would play {move_name(analysis.move)} {analysis.move}")
+    elif not analysis.exact:
         mover = player_letter(game, game.player)
         lines.append(
             f"Estimate: {mover}'s expected result is {analysis.expected:.2f} (0 a loss, 1 a win), "
@@ -29,6 +32,8 @@ def thinking_line(game: Game, analysis: Analysis) -> str:
     mover = player_letter(game, game.player)
     if analysis.exact or not analysis.move:
         return f"proven {signed(analysis.lower)} for {mover}"
+    if not analysis.has_opinion:
+        return "no opinion yet"
     return f"estimate for {mover} {_figures(analysis)}, try {move_name(analysis.move)}"
 
 

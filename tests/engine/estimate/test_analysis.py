@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, Tomek, analyse, solve
+from doublecross.render.estimates import analysis_lines
 
 from support import data_rows, exhaustive_move_values, game_of, played, random_game
 
@@ -23,6 +24,13 @@ def check_consistent(game, analysis):
     for found in (analysis, *analysis.candidates):
         assert found.lower <= found.margin <= found.upper <= analysis.upper
         assert result_of(found.lower) <= found.expected <= result_of(found.upper)
+        advantage = found.expected - 0.5
+        assert (found.margin > 0, found.margin < 0) == (advantage > 0, advantage < 0)
+    best = analysis.candidates[0]
+    assert (analysis.expected, analysis.margin) == (best.expected, best.margin)
+    for other in analysis.candidates:
+        assert other.expected <= max(best.expected, result_of(other.lower))
+        assert other.margin <= max(best.margin, other.lower)
     moves = [candidate.move for candidate in analysis.candidates]
     assert analysis.move == moves[0]
     assert len(set(moves)) == len(moves) and set(moves) <= set(game.legal_moves())
@@ -106,6 +114,15 @@ def test_the_largest_board(extra_turn):
     analysis = analyse(game, nodes=200)
     check_consistent(game, analysis)
     assert not analysis.exact
+
+
+def test_on_a_huge_board_the_engine_says_that_it_has_no_opinion():
+    game = DotsAndBoxes(20, 20, True)
+    analysis = analyse(game, nodes=200)
+    assert not analysis.has_opinion and analysis.move in game.legal_moves()
+    lines = analysis_lines(game, analysis)
+    assert "cannot yet tell" in lines[1] and "0.50" not in str(lines)
+    assert analyse(DotsAndBoxes(3, 3, True), nodes=AMPLE).has_opinion
 
 
 def test_an_endless_analysis_ends_when_closed():

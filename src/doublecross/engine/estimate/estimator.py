@@ -20,7 +20,7 @@ from doublecross.engine.proof.strings import Strings, strings_of
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
 
-_NODES_A_VISIT = 100  # About the ratio of their costs.
+_NODES_A_VISIT = 40  # About the ratio of their costs.
 
 
 class Evaluation(NamedTuple):
@@ -30,6 +30,8 @@ class Evaluation(NamedTuple):
     upper: int
     candidates: list[Candidate]
     """The best first. Empty if no move was looked at."""
+    uses_network: bool = False
+    """Otherwise it comes from the score alone."""
 
 
 class Estimator(Generic[GameT]):
@@ -89,12 +91,12 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
             limit.threads,
             limit.is_stopped,
         )
-        root, moves = self._tree.search(drawn, game.lead, seed, *limits)
+        root, moves, uses_network = self._tree.search(drawn, game.lead, seed, *limits)
         candidates = [
             Candidate(move=strings.sticks[index], expected=e, margin=m, lower=lower, upper=upper)
             for index, _, (e, m, lower, upper) in moves
         ]
-        return Evaluation(root[0], root[1], root[2], root[3], candidates)
+        return Evaluation(root[0], root[1], root[2], root[3], candidates, uses_network)
 
 
 def by_score(game: DotsAndBoxes) -> Evaluation:

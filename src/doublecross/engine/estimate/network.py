@@ -7,6 +7,8 @@ from types import ModuleType
 from typing import Any
 
 from doublecross.engine import kernel
+from doublecross.engine.proof.strings import Ends
+from doublecross.games.boxes import Rule
 
 
 def read_network(weights: bytes, module: ModuleType | None = None) -> Any:
@@ -19,3 +21,11 @@ def read_network(weights: bytes, module: ModuleType | None = None) -> Any:
 def shipped_network(module: ModuleType, rules: str) -> Any:
     # importlib.resources would import more on first use, and a fork just then inherits its lock.
     return read_network(Path(__file__).with_name(f"{rules}.weights").read_bytes(), module)
+
+
+def batch_evaluator(ends: list[Ends], rules: str) -> Any:
+    """The kernel's object that evaluates many positions of one board, or None without a kernel."""
+    kernel.warn_without_kernel()
+    module = kernel.load_kernel()
+    extra_turn = rules == Rule.classic
+    return module and module.Estimator(shipped_network(module, rules), ends, extra_turn, 2**22)

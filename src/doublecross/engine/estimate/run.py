@@ -17,6 +17,20 @@ from doublecross.games.moves import Move
 
 # The pause between two reports starts at the first figure, and doubles up to the second.
 _FIRST_SECONDS, _LONGEST_SECONDS = 0.02, 0.5
+# Expected results this near to a half are within the network's noise.
+_EVEN_WITHIN = 0.06
+
+
+def _no_better_than(expected: float, margin: float, move: Candidate) -> Candidate:
+    """A move that was searched less than the best can look better by chance, but no move is worth
+    more than its position."""
+    estimates = min(move.expected, expected), min(move.margin, margin)
+    expected, margin = within(move.lower, move.upper, *estimates)
+    return replace(move, expected=expected, margin=margin)
+
+
+def _are_all_even(candidates: list[Candidate]) -> bool:
+    return all(abs(candidate.expected - 0.5) < _EVEN_WITHIN for candidate in candidates)
 
 
 class AnalysisRun:
@@ -89,12 +103,11 @@ class AnalysisRun:
             upper=min(self._bounds.upper, evaluation.upper),
         )
         candidates = [] if game.is_over else self._candidates(bounds.upper)
-        expected, margin = within(
-            bounds.lower, bounds.upper, evaluation.expected, evaluation.margin
-        )
+        best = candidates[0] if candidates else evaluation
         if candidates:
             # The move with the best chances need not be the one that proved the lower bound.
             bounds.lower = min(bounds.lower, candidates[0].lower)
+        expected, margin = within(bounds.lower, bounds.upper, best.expected, best.margin)
         return Analysis(
             exact=bounds.exact,
             value=bounds.lower if bounds.exact else None,
@@ -104,7 +117,9 @@ class AnalysisRun:
             expected=expected,
             margin=margin,
             move=candidates[0].move if candidates else None,
-            candidates=candidates,
+            candidates=[_no_better_than(expected, margin, each) for each in candidates],
+            has_opinion=bounds.winner(game.player) is not None
+            or (evaluation.uses_network and not _are_all_even(candidates)),
             seconds=self._limit.elapsed,
         )
 

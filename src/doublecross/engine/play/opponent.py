@@ -100,10 +100,11 @@ class Opponent(ABC, Generic[GameT]):
             lowers.append(bounds.lower)
         with self.limit.at_most(0):  # With no time, this asks the network and searches nothing.
             evaluation = self._last_evaluation or self.estimator.evaluate(game, self.limit)
-        lowers += [candidate.lower for candidate in evaluation.candidates if candidate.move == move]
+        chosen = [candidate for candidate in evaluation.candidates if candidate.move == move]
+        lowers += [candidate.lower for candidate in chosen]
         lower, upper = max(lowers), min(bounds.upper, evaluation.upper)
-        expected, margin = within(lower, upper, evaluation.expected, evaluation.margin)
-        return Choice(move, lower, upper, expected, margin)
+        found = chosen[0] if chosen else evaluation
+        return Choice(move, lower, upper, *within(lower, upper, found.expected, found.margin))
 
     def _bounds_of_forced(self, game: GameT, move: Move) -> Bounds:
         """Find bounds for a move that was chosen without a search. Such a move is a best move, so

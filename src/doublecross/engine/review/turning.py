@@ -32,7 +32,7 @@ def probable_turning(moves: list[Verdict], names: Names, is_cut_short: bool) -> 
         # Whoever stood better may be the one who resigned.
         ahead = f"{names[2 - behind]} {'stood better' if is_cut_short else 'came out ahead'}"
         return Turning(None, f"{opening} {ahead}, and no one move stands out.")
-    slip = next((verdict for verdict in reversed(slips) if verdict.doubt), slips[-1])
+    slip = slips[-1]
     assert slip.likely_best_move
     return Turning(
         slip.number,
@@ -44,7 +44,8 @@ def probable_turning(moves: list[Verdict], names: Names, is_cut_short: bool) -> 
 
 
 def _gives_up_the_lead(verdict: Verdict) -> bool:
+    """A swing too small to earn a mark is within the noise, and would differ from run to run."""
     played, best = verdict.expected, verdict.best_expected
-    if played is None or best is None or verdict.likely_best_move == verdict.move:
+    if played is None or best is None or not (verdict.doubt or verdict.changed_result):
         return False
-    return played < 0.5 <= best and best - played >= _LEVEL_WITHIN
+    return played < 0.5 <= best

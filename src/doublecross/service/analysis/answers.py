@@ -168,6 +168,7 @@ class Estimate(Answer):
     margin: float = Field(description="The final margin.")
     move: list[int] = Field(description="What `expert` would play.")
     candidates: list[EstimatedMove] = Field(description="The best first.")
+    has_opinion: bool = Field(description="If not, the engine cannot tell the moves apart.")
 
 
 class MoveVerdict(Answer):

@@ -8,7 +8,8 @@ import { moveName, signed } from "../words/names.js";
  * engine has not rated stays bare.
  */
 export function notesFor({ value, values, estimate }, mistake) {
-  const margins = new Map(estimate?.candidates.map(({ move, margin }) => [moveName(move), margin]));
+  const rated = estimate?.has_opinion ? estimate.candidates : [];
+  const margins = new Map(rated.map(({ move, margin }) => [moveName(move), margin]));
   return (name) => {
     if (mistake && name === moveName(mistake.best_move)) {
       const worth = signed(mistake.best_lower);

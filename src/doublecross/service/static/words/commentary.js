@@ -60,6 +60,7 @@ export const roughly = (margin) => `≈${signed(Math.round(margin))}`;
 
 export function describeEstimate({ replay, names }, { player }, { value, estimate }) {
   if (!estimate || value?.exact) return "";
+  if (!estimate.has_opinion) return "The engine cannot yet tell which moves are better.";
   const margin = Math.round(estimate.margin);
   const leader = names[(margin > 0 ? player : 3 - player) - 1];
   const by = isBoxes(replay) ? ` by about ${Math.abs(margin)}` : "";
