@@ -68,7 +68,7 @@ class WorkClock:
         return within(math.inf)  # A time slice has a node limit of its own.
 
     def _estimating(self, within, seconds, most, _):
-        (_, _, lower, upper), _ = found = within(seconds * VISITS_A_SECOND + 1)
+        (_, _, lower, upper), *_ = found = within(seconds * VISITS_A_SECOND + 1)
         if lower < upper:  # Or it ended early, with nothing left to find.
             self._spend(min(seconds, most / VISITS_A_SECOND))
         return found

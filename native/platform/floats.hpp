@@ -11,13 +11,20 @@
 
 namespace doublecross {
 
+using FourFloats = float __attribute__((vector_size(16)));
+
 #ifdef __FMA__
 using Floats = float __attribute__((vector_size(32)));
 inline Floats multiply_add(float a, Floats b, Floats c) {
   return _mm256_fmadd_ps(_mm256_set1_ps(a), b, c);
 }
+// Adds up the lanes that are four apart.
+inline FourFloats folded(Floats floats) {
+  return _mm256_castps256_ps128(floats) + _mm256_extractf128_ps(floats, 1);
+}
 #else
-using Floats = float __attribute__((vector_size(16)));
+using Floats = FourFloats;
+inline FourFloats folded(Floats floats) { return floats; }
 inline Floats multiply_add(float a, Floats b, Floats c) { return a * b + c; }
 #endif
 
@@ -47,9 +54,8 @@ inline float dot(const float* one, const float* other, int count) {
   Floats sums{};
   UNROLLED for (int at = 0; at < count; at += kFloats) sums +=
       load_floats(one + at) * load_floats(other + at);
-  float sum = 0;
-  UNROLLED for (int lane = 0; lane < kFloats; lane++) sum += sums[lane];
-  return sum;
+  const FourFloats four = folded(sums);
+  return (four[0] + four[1]) + (four[2] + four[3]);
 }
 
 inline void zero_negatives(float* values, int count) {

@@ -49,9 +49,8 @@ struct QuantisedRow {
       }
       squares += sum;
     }
-    float halves[2] = {1e-20f, 1e-20f};
-    UNROLLED for (int lane = 0; lane < kFloats; lane++) halves[half_of(lane)] += squares[lane];
-    scale = std::sqrt(std::max(halves[0], halves[1])) * (1 / kInputLength);
+    const FourFloats four = folded(squares);
+    scale = std::sqrt(std::max(four[0] + four[1], four[2] + four[3]) + 1e-20f) * (1 / kInputLength);
     const float factor = 1 / scale;
     for (unsigned left = blocks; left; left &= left - 1) {
       const int first = std::countr_zero(left) * kInputBlock;
