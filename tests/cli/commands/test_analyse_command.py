@@ -16,11 +16,17 @@ def labelled(output, label):
 
 
 def test_proof_and_estimate_have_their_own_lines(cli):
-    output = cli(*OPENING, "--nodes", 2000).stdout
+    output = cli("analyse", EXAMPLES / "classic-5x5.json", "--move", 16, "--nodes", 2000).stdout
     assert labelled(output, "Value") == ["Value: unproven, from -25 to +25 for A"]
     position, *moves = labelled(output, "Estimate")
     assert "A's expected result is" in position and len(moves) == 5
     assert "Best move" not in output
+
+
+def test_on_a_huge_board_it_says_that_it_has_no_opinion(cli):
+    output = cli("analyse", "--boxes", "20x20", "--rules", "classic", "--nodes", 2000).stdout
+    assert labelled(output, "Estimate")[0].startswith("Estimate: none, as the engine cannot")
+    assert "expected result" not in output
 
 
 def test_an_exact_value_has_no_estimate(cli):

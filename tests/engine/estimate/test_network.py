@@ -63,7 +63,8 @@ def test_the_tree_lasts_from_call_to_call():
 
 
 def test_a_position_too_early_to_judge_is_called_even():
-    assert analyse(DotsAndBoxes(9, 9, True), nodes=100).expected == pytest.approx(0.5, abs=0.05)
+    found = analyse(DotsAndBoxes(16, 16, True), nodes=100)
+    assert found.expected == pytest.approx(0.5, abs=0.05) and not found.has_opinion
 
 
 def test_the_kernels_pairing_is_the_dual_of_the_heaviest_dark_boxes():

@@ -54,6 +54,13 @@ def test_a_doubt_and_a_turning_move_stay_apart_from_what_is_proven():
     assert "probably" not in result.summary
 
 
+def test_a_swing_too_small_for_a_mark_is_no_turning_point():
+    game = opening(4, dots=6)
+    result = summarise(game, verdicts(game, Scripted([0.5, 0.5, 0.5, 0.6, 0.4])))
+    assert (result.moves[2].expected, result.moves[2].best_expected) == (0.4, 0.5)
+    assert result.moves[2].doubt is None and result.turning_move is None
+
+
 def test_estimates_take_over_from_proofs_and_keep_within_their_bounds():
     for extra_turn in (True, False):
         game = opening(24, dots=4, extra_turn=extra_turn)

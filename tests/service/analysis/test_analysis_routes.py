@@ -59,7 +59,7 @@ def test_an_unproven_position_is_estimated(ask, record):
     (value,) = (line for line in lines if line["type"] == "value")
     assert [line["type"] for line in lines[:2]] == ["chains", "estimate"]
     for estimate in (line for line in lines if line["type"] == "estimate"):
-        assert set(estimate) == {"type", "expected", "margin", "move", "candidates"}
+        assert set(estimate) == {"type", "expected", "margin", "move", "candidates", "has_opinion"}
         assert 0 <= estimate["expected"] <= (0 if value["winner"] == 2 else 1)
         assert estimate["move"] == estimate["candidates"][0]["move"]
 
