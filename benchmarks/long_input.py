@@ -19,6 +19,7 @@ SHORT, LONG, MOST_RATIO = 20_000, 80_000, 10
 DRAWING = "+-+-+ +\n|\n+ + + +\n\n+ + + +\n"
 IN_DRAWINGS = [" ", "1 ", "-", "a ", '" 1, B "', ", line 1", "not ", "H ", "x:\n", ".-", "1:"]
 IN_MOVES = ["b1 ", "{", "( ", "[", "1.", "x ", "x:", "1 ", "(0,0) ", " "]
+IN_WORDS = ["# A wins\n", "# game 2\nb1\n", "> ", "((x ", "A: ", "b1 a2\n\n", "1. b1 x ", "a"]
 
 
 def cases() -> Iterator[tuple[str | None, str, str, str]]:
@@ -28,6 +29,9 @@ def cases() -> Iterator[tuple[str | None, str, str, str]]:
     for piece in IN_MOVES:
         yield "golem", "", piece, "x\n2.x"
         yield "moves", "(0,0,0,1)\n", piece, "x\n2.x"
+    for piece in IN_WORDS:
+        for start in ("b1 a2\n", "r1,c1,r2,c2\n0,0,0,1\n", "[]\n", "1\n" + "....\n" * 4):
+            yield None, start, piece, ""
     yield None, "[(0,0,0,", "-", "1),]"
     yield None, "[(0,0,0,", "1+", "1),]"
     yield None, "[(0,0,0,f'", "{1}", "')]"

@@ -29,6 +29,9 @@ SEEDS = {
 # What no example shows.
 SNIPPETS = {
     "code": ["boxes_2x2_classic_x1xx1x6_A3_B\ntomek_X4T10_O\n"],
+    "golem": ["# Game 1: 2x2 boxes, B starts\nB: b1 (1. j3) A: a2 1-0\n\nGame 2\n1. b1 resign\n"],
+    "table": ["classic\ngame,move,player,stick\n1,1,Ann,b1 # n = 3\n\nTotal,1\n"],
+    "codejam": ["1\n# O to move\nXO.T\n....\n....\n....\n", '["XXXT", "OO..", "....", "...."]'],
     "ksquares": ["2,1\n(0, 0) - (1, 0)\n(0, 0) - (0, 1)\n"],
     "moves": [
         "moves = np.array([(0, 0, 0, 1.0), (0, 0, np.int64(1), 0),])  # two\n",

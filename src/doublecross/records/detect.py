@@ -68,7 +68,7 @@ def _text_format(texts: list[str], given: str | None) -> str | None:
     scores: dict[str | None, float] = {None: _json_resemblance(texts)}
     if given and not (scores[None] and FORMATS[given].from_json):
         return given
-    if not texts:
+    if not texts or re.match(r'\{"|\[\[\d++,', texts[0]):  # It is JSON as programs write it.
         return None
     scores |= {name: FORMATS[name].resemblance(texts) for name in ([given] if given else FORMATS)}
     likest = max(scores, key=scores.__getitem__)

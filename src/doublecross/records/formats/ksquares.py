@@ -14,12 +14,13 @@ from doublecross.records.model import Entry, Line, LineError, Options
 from doublecross.records.text.lines import is_comment, whole_document
 
 _SIZE = re.compile(r"\s*+([0-9]{1,17}+)\s*+,\s*+([0-9]{1,17}+)[\s,]*+(?:#.*)?")
-_STICK = re.compile(rf"\s*+(?:{X_FIRST.pattern})", re.I)
+_STICK = rf"(?i)\s*+(?:{X_FIRST.pattern})"
 
 
 def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
     document = whole_document(lines)
-    for index, (line, text) in enumerate(takewhile(lambda at: not _STICK.match(at[1]), document)):
+    above = takewhile(lambda at: not re.match(_STICK, at[1]), document)
+    for index, (line, text) in enumerate(above):
         if size := _SIZE.fullmatch(text):
             width, height = int(size[1]), int(size[2])
             if not (width and height):
@@ -32,7 +33,7 @@ def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
 
 def resemblance(texts: list[str]) -> float:
     texts = [text for text in texts if not is_comment(text)]
-    above = list(takewhile(lambda text: not _STICK.match(text), texts))
+    above = list(takewhile(lambda text: "," not in text or not re.match(_STICK, text), texts))
     # Only a game with no move yet is a size alone.
     has_sticks = len(above) < len(texts) or len(texts) == 1
     return 0.68 * (has_sticks and any(map(_SIZE.fullmatch, above)))

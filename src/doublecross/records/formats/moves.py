@@ -15,10 +15,11 @@ from doublecross.records.text.lines import is_comment
 from doublecross.records.text.shapes import as_sticks
 
 _SNIFFED_CHARS = 200
+# These take some milliseconds to compile, which is left until a file needs them.
 _STICK = spellings.ROW_FIRST.pattern
-_OPENS_WITH_STICK = re.compile(rf"\s*+(?:{NUMBER_LABEL}|\d++\s)?\s*+{SEAT}?(?:{_STICK})", re.I)
-_LONE_STICK = re.compile(rf"\s*+(?!\[\s*+\[)({_STICK})\s*+,?\s*+(?:#.*)?", re.I)
-_LINKED = re.compile(rf"\s*+(?:{spellings.LINKED_DOTS})|\s*+[(\[]{{2}}[\d, ]++\)\s*+-", re.I)
+_OPENS_WITH_STICK = rf"(?i)\s*+(?:{NUMBER_LABEL}|\d++\s)?\s*+{SEAT}?(?:{_STICK})"
+_LONE_STICK = rf"(?i)\s*+(?!\[\s*+\[)({_STICK})\s*+,?\s*+(?:#.*)?"
+_LINKED = rf"(?i)\s*+(?:{spellings.LINKED_DOTS})|\s*+[(\[]{{2}}[\d, ]++\)\s*+-"
 # NumPy puts no commas between values.
 _NUMPY = re.compile(r"\s*+\[{2,4}+\s*+-?\d[\d.e+-]*+[ ]++-?\d[^,]*+$")
 
@@ -29,13 +30,15 @@ def read(lines: Iterator[Line], options: Options) -> Iterator[Entry]:
 
 def resemblance(texts: list[str]) -> float:
     texts = [text[:_SNIFFED_CHARS] for text in texts if not is_comment(text)]
-    if texts and (_NUMPY.match(texts[0]) or _LINKED.match(texts[0]) or _is_lone_stick(texts[0])):
+    if not any(re.search(r"\d\D++\d", text) for text in texts):
+        return 0
+    if _NUMPY.match(texts[0]) or re.match(_LINKED, texts[0]) or _is_lone_stick(texts[0]):
         return 0.85
-    return 0.55 * any(_OPENS_WITH_STICK.match(text) or _NUMPY.match(text) for text in texts)
+    return 0.55 * any(re.match(_OPENS_WITH_STICK, text) or _NUMPY.match(text) for text in texts)
 
 
 def _is_lone_stick(text: str) -> bool:
-    values = spellings.values_of(match[1]) if (match := _LONE_STICK.fullmatch(text)) else []
+    values = spellings.values_of(match[1]) if (match := re.fullmatch(_LONE_STICK, text)) else []
     # A stick's dots share a row or a column, whereas no game of OpenSpiel's repeats an action.
     return len(set(values)) < len(values) and not text.lstrip().startswith("[(")
 

@@ -17,7 +17,7 @@ from doublecross.records.lists.spellings import NAMES, whole_number
 from doublecross.records.model import Entry, Line, LineError, Options, failed
 from doublecross.records.phrases import bears_on_the_game
 from doublecross.records.statements import topics
-from doublecross.records.text.lines import whole_document
+from doublecross.records.text.lines import MAX_DOCUMENT_LINES, TOO_LARGE, whole_document
 
 MAX_TITLE_LINES = 100
 MAX_MIXED_ROWS = 50_000
@@ -102,6 +102,8 @@ def _games(rows: Iterator[Row], header: Header) -> Iterator[list[Row]]:
             held, size = {}, 0
         held.setdefault(name, []).extend(words)
         size, words = size + 1 + len(row.text) // 100, []
+        if size > MAX_DOCUMENT_LINES:
+            raise LineError(held[name][0].line, TOO_LARGE)
     held.setdefault(name, []).extend(words)
     yield from held.values()
 
