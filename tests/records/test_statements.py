@@ -34,6 +34,7 @@ def plies_and_warnings(text):
         (ROWS, "3,3,3,4\n3,3,4,3"),
         (HEADER + ROWS, HEADER + "3,3,3,4\n3,3,4,3"),
         (TUPLES, "(3,3,3,4)\n(3,3,4,3)"),
+        (json.dumps(BOX) + "\n", "[[3,3,3,4],[3,3,4,3]]"),
     ],
 )
 def test_a_heading_starts_a_game(heading, first, second):
@@ -50,13 +51,16 @@ def test_a_heading_starts_a_game(heading, first, second):
         (f"{NAMES}\n\nb1 k2", [4, 2], True),
         (f"{ROWS}\n{ROWS}", [4, 4], True),
         ("b1\n\na2\n\nc2", [3], True),
-        ("b1, a2,\nc2, b3", [4], True),
+        ("(0,0,0,1), (0,0,1,0),\n(0,1,1,1), (1,0,1,1)", [4], True),
         ("b1\na2\nc2\nb3 d1\ne2", [6], True),
         (f"{NAMES}\n\nj3 k2", [4, 2], False),
         (f"{NAMES}\n---\nj3 k2", [4, 2], False),
         (f"```\n{NAMES}\n```\n```\nj3 k2\n```", [4, 2], False),
         ("b1 a2\nb1 c2", [2, 2], False),
+        (f"# Round 1\n{NAMES}\n# Round 2\nj3 k2", [4, 2], False),
+        (f"# Ann v Bo\n{ROWS}# Cy v Di\n3,3,3,4", [5], False),
         ("b1 a2\nd1 e2", [4], False),
+        ("b1,a2,\nd1,e2,f3", [5], False),
         (f"{ROWS}\n3,3,3,4", [5], False),
     ],
 )
@@ -169,7 +173,7 @@ def test_quoting_makes_no_difference(quote, text):
     "text",
     [
         "1. A: b1 2. B: a2 3. A: c2 4. B: b3",
-        "Ann: b1\nBo: a2\nAnn: c2\nBo: b3",
+        "Ann Lee: b1\nBo: a2\nAnn Lee: c2\nBo: b3",
         "P1: 0,0,0,1\nP2: 0,0,1,0\nP1: 0,1,1,1\nP2: 1,0,1,1",
         "| # | Player | Move |\n|---|---|---|\n|1|P1|b1|\n|2|P2|a2|\n|3|P1|c2|\n|4|P2|b3|",
         "H(0,0) V(0,0) V(0,1) H(1,0)",

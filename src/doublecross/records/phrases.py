@@ -35,7 +35,7 @@ _SIZE = rf"{_N} ?(?:x|by) ?{_N}"
 _TALLY = rf"{_N}(?: ?- ?| to ){_N}"
 _BOXES = r"(?:box(?:es)?|squares?|points?)"
 _MOVE = r"(?:move|play|go|draw)"
-_MOVES = r"(?:moves|plays|goes|draws)"
+_MOVES = r"(?:moves|plays|goes)"
 _MOVED = r"(?:moved|played|went|drew)"
 _TURN = r"(?:turn|move|go)"
 _EXTRA = rf"(?:an? |any )?(?:extra|another|bonus|additional|free) {_TURN}s?"
@@ -65,7 +65,7 @@ _PHRASES = [
     _Phrase("last", rf"{_WHO_OR_DIGIT} (?:has )?{_MOVED} last", in_prose=True),
     _Phrase("started", rf"{_WHO} (?:{_MOVED} first|started|began)"),
     _Phrase("started", rf"(?:first player|starting player|starter|first move)(?: is| was)? {_WHO}"),
-    _Phrase("starts", rf"{_WHO} (?:{_MOVES} first|starts|begins)"),
+    _Phrase("starts", rf"{_WHO} (?:(?:{_MOVES} )?first|starts|begins|opens)"),
     _Phrase("last", rf"{_WHO}(?: has|'s)? (?:just )?(?:moved|played)"),
     _Phrase("last", rf"{_WHO} (?:made|played|had) the last move"),
     _Phrase("last", rf"(?:last|previous) (?:{_TURN}|mover|player|to move)(?: was)?(?: by)? {_WHO}"),
@@ -89,7 +89,7 @@ _PHRASES = [
     _Phrase("rule", rf"{_EXTRA}(?: rule)? (?:no|off|false|none|disabled)(?= ?$)", (False,)),
     _Phrase("rule", rf"{_EXTRA} (?:(?:is|are) )?not (?:allowed|given|granted)", (False,)),
     _Phrase("rule", rf"{_EXTRA}(?: rule)? (?:yes|on|true|enabled|allowed)(?= ?$)", (True,)),
-    _Phrase("rule", rf"{_EARNS}{_EXTRA}|{_AGAIN}", (True,)),
+    _Phrase("rule", rf"{_EARNS}{_EXTRA}|(?!^play){_AGAIN}", (True,)),
     _Phrase("rule", rf"(?:classic(?:al)?|{_USUAL}) rules?", (True,), in_prose=True),
     _Phrase("rule", rf"classic(?:al)?{_OF_NO_THING}|^(?:rules? )?{_USUAL}$", (True,)),
     _Phrase("rule", r"(?:turns|moves|players) (?:always|strictly) alternate", (False,)),
@@ -128,11 +128,11 @@ _HEDGES = re.compile(
     r"|rather|than|was|were|would|before|after|then|until|off|false|disabled|maybe)\b|n't\b"
 )
 _BEARING = r"""
-    classic | alternat | \brules?\b | variant | mis[eè]re | \bagain\b
-  | (?:extra|another|bonus|free)\ (?:turn|move|go)
+    classic | alternat | \brules?\b | variant | mis[eè]re | \bagain\b | bonus | after\ (?:a|each)\ box
+  | (?:extra|another|free|keeps?\ the)\ (?:turn|move|go) | (?:ee|ur|ve|ix)\ by\ [tfs]
   | \d\ ?(?:x|by)\ ?\d | \bsize | \b(?:\d++|two|three|four|five|six)\ (?:box|dot|square|row|col)
   | \b(?:n|rows|cols|columns|width|height|boxes|dots)\ \d
-  | \bturns?\b | \bto\ (?:move|play|go)\b | \b(?:start|beg[aiu]n) | (?:first|next)\ (?:player|move)
+  | \bturns?\b | \bto\ (?:move|play|go)\b | \b(?:start|beg[aiu]n|opens) | (?:first|next)\ (?:player|move)
   | \b(?:mov|play|go|went|is|was)\w*+\ (?:first|second|next|last)
   | \b(?:w[io]ns?|winner|loses?|lost|beats?|tied?|drawn?|results?|scores?)\b | resign | forfeit
   | (?<![\d-])\d{1,3}-\d{1,3}(?![\d-])
@@ -186,7 +186,7 @@ def read_clause(text: str, is_tomek: bool = False) -> tuple[list[Fact], bool]:
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.translate(_PLAIN)).lower().replace("&", " and ")
     text = re.sub(r"(?<=\d) ?: ?(?=\d)(?<!player \d:)(?<!player \d: )", "-", text)
-    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "x", text)
+    text = re.sub(r"(?<=\d) ?\* ?(?=\d)", "x", re.sub(r"\B'|'\B", "", text))
     return " ".join(re.sub(r"[:=_*?>#]|(?<![\d ])-(?! ?\d)|(?<!\d )(?<!\d)-", " ", text).split())
 
 

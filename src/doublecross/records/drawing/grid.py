@@ -136,7 +136,7 @@ def _read_dot_row(row: DotRow, r: int, first: DotRow, grid: Grid) -> None:
         raise LineError(line, f"this row has {len(row.columns)} dots, and the first {len(columns)}")
     if row.columns != columns:
         raise LineError(line, "the dots of this row are not directly below those of the first")
-    _check_margins((line, text), columns, row.label is not None)
+    _check_margins((line, text), first)
     for c, (left, right) in enumerate(pairwise(columns)):
         ink = text[left + 1 : right].strip()
         if ink and not ink.strip(HORIZONTALS):
@@ -151,7 +151,7 @@ def _read_box_row(box_row: Line, r: int, first: DotRow, names: dict[str, int], g
     line, text, columns = box_row[0], rows.without_comment(box_row[1]), first.columns
     if first.label is not None:
         text = _without_values(text, set(columns))
-    _check_margins((line, text), columns, False)
+    _check_margins((line, text), first)
     for c, column in enumerate(columns):
         if column >= len(text):
             break
@@ -179,10 +179,11 @@ def _without_values(text: str, columns: set[int]) -> str:
     return _VALUE.sub(blanked, text)
 
 
-def _check_margins(line: Line, columns: list[int], has_label: bool) -> None:
+def _check_margins(line: Line, first: DotRow) -> None:
     number, text = line
-    label = text[: columns[0]].strip()
-    if stray := ("" if has_label or label.isdigit() else label) or text[columns[-1] + 1 :].strip():
+    label = r"^(?:\d++|[A-Za-z])$" if first.label is not None else r"^\d++$"
+    left, right = text[: first.columns[0]].strip(), text[first.columns[-1] + 1 :].strip()
+    if stray := re.sub(label, "", left) or right:
         raise LineError(number, f"{brief(stray)} lies outside the drawing's dots")
 
 

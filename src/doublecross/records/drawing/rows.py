@@ -12,7 +12,7 @@ CORNERS = "┌┬┐├┼┤└┴┘"
 # What `solve --all-moves` writes on an open stick.
 VALUE = r"(?:[-+]\d++|0|\?)"
 
-_OTHER_DOTS = ".oO*•·●○◦∙"
+_OTHER_DOTS = ".oO*•·●○◯◦∙"
 _DOT = {
     "+": re.compile(r"\+(?!\d)"),
     **dict.fromkeys(CORNERS, re.compile(f"[{CORNERS}]")),
@@ -26,7 +26,7 @@ _NOT_PRSBOXES_LETTER = re.compile(r"[^\W\d_IHCihc]")
 _BAR = re.compile("[|│┃║]")
 _OPENS_WITH_BAR = re.compile(r"[\s\d]*+[|│┃║]")
 _PRSBOXES_ROW = re.compile(r"[\sHC]*+[I/|][\sHCI/|]*+", re.IGNORECASE)
-_LABELLED_ROW = re.compile(rf"\s*+\d++(?:\s++{VALUE})*+")
+_LABELLED_ROW = re.compile(rf"\s*+(?:\d++(?:\s++{VALUE})*+|[A-Za-z])")
 JOINED_DOTS = re.compile(
     rf"[+•{CORNERS}][{HORIZONTALS}]|[{HORIZONTALS}][+•{CORNERS}]|([.oO*])[{HORIZONTALS}]++\1"
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import chain, pairwise
+from itertools import chain, dropwhile, pairwise
 from typing import NamedTuple
 
 from doublecross.games.boxes import Rule
@@ -169,10 +169,7 @@ def _holds_text(between: list[Line], above: DotRow, below: DotRow) -> bool:
 
 
 def _without_labels(above: list[Line]) -> list[Line]:
-    end = len(above)
-    while end and rows.is_column_labels(above[end - 1][1]):
-        end -= 1
-    return above[:end]
+    return list(dropwhile(lambda line: rows.is_column_labels(line[1]), reversed(above)))[::-1]
 
 
 def _share(between: list[Line], upper: Figure, lower: Figure) -> None:

@@ -148,11 +148,9 @@ def _result(fields: Fields) -> Result | None:
     if winner not in (None, 0, 1, 2):
         raise FormatError(f'"winner" must be 1, 2, 0 for a tie or null, not {brief(winner)}')
     scores = result.items("scores")
-    if scores is None:
-        return Result(winner, result.text("reason"))
-    if len(scores) != 2 or not all(type(score) is int for score in scores):
+    if scores is not None and [type(score) for score in scores] != [int, int]:
         raise FormatError(f'"scores" must be two integers, not {brief(scores)}')
-    return Result(winner, result.text("reason"), (scores[0], scores[1]))
+    return Result(winner, result.text("reason"), (scores[0], scores[1]) if scores else None)
 
 
 def to_json(record: Record) -> dict[str, Any]:
@@ -160,9 +158,8 @@ def to_json(record: Record) -> dict[str, Any]:
     start = _tomek_fields(game) if isinstance(game, Tomek) else _boxes_fields(game)
     value = {"version": VERSION, **Setup.of(game).as_json(), **start}
     result = record.result or (Result(game.winner()) if game.is_over else None)
-    value |= _present(
-        players=record.players, colours=record.colours, event=record.event, date=record.date
-    )
+    value |= _present(players=record.players, colours=record.colours)
+    value |= _present(event=record.event, date=record.date)
     if result:
         value["result"] = {"winner": result.winner}
         value["result"] |= _present(reason=result.reason, scores=result.scores)

@@ -109,9 +109,9 @@ def _games(rows: Iterator[Row], header: Header) -> Iterator[list[Row]]:
 
 
 def _label(row: Row, column: int | None) -> str:
-    """A cell that names something, with 1.0 as 1."""
+    """A cell that names something, with 1.0 as 1, but 007 as it is."""
     cell = "" if column is None or column >= len(row.cells) else row.cells[column]
-    return re.sub(r"^'?(-?\d++)(?:[.,]0*+)?$", r"\1", cell)
+    return cell if re.match(r"0\d", cell) else str(whole_number(cell))
 
 
 def _is_move(row: Row, header: Header | None) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from doublecross.games.notation import count_of
 from doublecross.records.lists.listing import AFTER_HEADING, Listed, Listing
 
-# So many moves of separate games would almost surely repeat a stick.
+# Long lines of separate games would almost surely repeat a stick within so many moves.
 _LONG_GAME = 24
 
 
@@ -58,7 +58,7 @@ def _starts_by_layout(
     if not starts:
         return [], None
     repeats = len(moves) - len({_stick_key(move) for move in moves})
-    is_long = len(moves) >= _LONG_GAME and not (paragraphs or repeats)
+    is_long = len(moves) >= max(_LONG_GAME, 6 * len(lines)) and not (paragraphs or repeats)
     if is_long or (len(moves) == sticks and repeats <= 1):
         return [], None
     is_apart = moves[starts[0]].gap > 1

@@ -1,5 +1,6 @@
 """One game as a list or a table gives it, before its moves are put in order and played."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -61,6 +62,8 @@ class Listing:
         """Words belong to the game above them, unless an empty line or a heading comes between."""
         if (self.gap or text[:1].isalpha()) and "heading" in topics(text):
             self.gap = AFTER_HEADING
+        elif self.gap == 1 and re.match(r"(?i)\W*+round \d|.* vs?\.? ", text):
+            self.gap = 2  # It may be a heading, which is as much as an empty line says.
         self.notes.append(Note(len(self.moves) - (self.gap < 2), line, text))
 
     def statements(self) -> Statements:

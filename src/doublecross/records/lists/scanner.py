@@ -20,7 +20,7 @@ _SNIFFED_CHARS = 2000
 NUMBER_LABEL = r"(?:(?:move|turn)[ ]?)?\d{1,19}+[ ]?(?:\.[ ]?\.\.\.?|\.\u2026|\u2026|[.):])"
 # Who makes the next move. `p1` alone is a stick, so it needs its colon.
 SEAT = r"(?:(?a:[ab]|player[ ]?[ab12])(?:[ ]plays)?\b[ \t:,;|-]++|p[12]:[ \t]*+)"
-_NAMED_MOVER = r"[^\W\d]\w{0,30}+:[ \t]*+"
+_NAMED_MOVER = r"[^\W\d]\w{0,30}+(?:[ ][^\W\d]{1,30}+)?:[ \t]*+"
 # The championship's pieces, such as `r(a2,h)`, open with their player.
 _COLOURS = {"r(": "1", "b(": "2"}
 _ASIDE = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"
@@ -97,8 +97,8 @@ class _Scanner:
             kind, self._position = token.lastgroup, token.end()
             if kind in ("space", "ruled"):
                 breaks = 3 if kind == "ruled" else token[0].count("\n")
-                # Inside brackets, or after a comma, a list is sure to go on in the next line.
-                if not (self._depth or (breaks == 1 and token[0].startswith(",\n"))):
+                # Inside brackets, or after a tuple's comma, a list goes on in the next line.
+                if not (self._depth or (self._spelling.bracketed and token[0] == ",\n")):
                     self._listing.gap = max(self._listing.gap, breaks)
                 continue
             line = self._line_at(token.start())
