@@ -36,7 +36,7 @@ class Trickle(io.BytesIO):
     ("write", "encoding", "names"),
     [
         (record, "cp1252", WESTERN),
-        (record, "gb18030", ["红方", "张三", "欧阳修", "东北大学1队"]),
+        (record, "gb18030", ["红方", "张三", "欧阳修", "东北大学1队", "陳衆"]),
         (ccgc, "gb18030", CHINESE + MIXED),
         *(
             (record, encoding, [*WESTERN, *CHINESE, *MIXED, "Иван", "😀", "a¿b", "€5"])

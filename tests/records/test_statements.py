@@ -58,6 +58,7 @@ def test_a_heading_starts_a_game(heading, first, second):
         (f"```\n{NAMES}\n```\n```\nj3 k2\n```", [4, 2], False),
         ("b1 a2\nb1 c2", [2, 2], False),
         (f"# Round 1\n{NAMES}\n# Round 2\nj3 k2", [4, 2], False),
+        ("# Game A\nb1\na2\n# Game B\nj3", [3], False),
         (f"# Ann v Bo\n{ROWS}# Cy v Di\n3,3,3,4", [5], False),
         ("b1 a2\nd1 e2", [4], False),
         ("b1,a2,\nd1,e2,f3", [5], False),
@@ -149,6 +150,28 @@ def test_who_starts_and_who_is_to_move():
         assert (record.game.player, record.warnings) == (2, [])
 
 
+@pytest.mark.parametrize("mark", ["#", "//"])
+def test_a_comment_is_no_table_header(mark):
+    game = read_one(f"{mark} player 2 moves first\n{NAMES}", strict=True).game
+    assert (game.history, game.movers[0]) == (BOX, 2)
+
+
+@pytest.mark.parametrize("ending", ["wins", "loses", "ties"])
+def test_a_puzzle_names_who_moves_first(ending):
+    assert read_one(f"+-+ +\n|\n+ + +\nclassic, B moves first and {ending}").game.player == 2
+
+
+@pytest.mark.parametrize("names", [("Bot²", "Ｂｏ™"), ("1e3", "007"), ("+7", "2.50")])  # noqa: RUF001
+def test_a_table_keeps_its_names(names):
+    text = "player,r1,c1,r2,c2\n{},0,0,0,1\n{},0,0,1,0".format(*names)
+    assert read_one(text, strict=True).players == names
+
+
+def test_a_drawing_with_unknown_dots_is_refused_as_a_drawing():
+    with pytest.raises(FormatError, match="rows of dots"):
+        read_one("x---x   x\n|\nx   x---x")
+
+
 def test_what_the_caller_says_outranks_a_comment():
     record = read_one(f"# classic\n{ROWS}", extra_turn=False)
     assert not record.game.extra_turn and "'classic', but" in record.warnings[0]
@@ -174,6 +197,9 @@ def test_quoting_makes_no_difference(quote, text):
     [
         "1. A: b1 2. B: a2 3. A: c2 4. B: b3",
         "Ann Lee: b1\nBo: a2\nAnn Lee: c2\nBo: b3",
+        "Ann: (0,0)-(0,1)\nBo: (0,0)-(1,0)\nAnn: (0,1)-(1,1)\nBo: (1,0)-(1,1)",
+        "#,Player,Move\n1,A,b1\n2,B,a2\n3,A,c2\n4,B,b3",
+        "#\tPlayer\tMove\n1\tA\tb1\n2\tB\ta2\n3\tA\tc2\n4\tB\tb3",
         "P1: 0,0,0,1\nP2: 0,0,1,0\nP1: 0,1,1,1\nP2: 1,0,1,1",
         "| # | Player | Move |\n|---|---|---|\n|1|P1|b1|\n|2|P2|a2|\n|3|P1|c2|\n|4|P2|b3|",
         "H(0,0) V(0,0) V(0,1) H(1,0)",

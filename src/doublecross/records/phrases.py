@@ -113,7 +113,7 @@ _PHRASES = [
     _Phrase(
         None,
         rf"(?:(?:after|for|on|when|whoever|who) )?(?:you )?{_CLOSING} (?:a )?{_BOXES}"
-        rf"|(?:(?:after|for|on|per) )?(?:a|each) (?:closed |completed )?box|and wins?",
+        rf"|(?:(?:after|for|on|per) )?(?:a|each) (?:closed |completed )?box|and (?:win|lose|tie)s?",
     ),
 ]
 _FILLERS = (
@@ -128,14 +128,14 @@ _HEDGES = re.compile(
     r"|rather|than|was|were|would|before|after|then|until|off|false|disabled|maybe)\b|n't\b"
 )
 _BEARING = r"""
-    classic | alternat | \brules?\b | variant | mis[eè]re | \bagain\b | bonus | after\ (?:a|each)\ box
+    classic | alternat | \brules?\b | variant | mis[eè]re | \bagain\b | bonus
   | (?:extra|another|free|keeps?\ the)\ (?:turn|move|go) | (?:ee|ur|ve|ix)\ by\ [tfs]
   | \d\ ?(?:x|by)\ ?\d | \bsize | \b(?:\d++|two|three|four|five|six)\ (?:box|dot|square|row|col)
   | \b(?:n|rows|cols|columns|width|height|boxes|dots)\ \d
-  | \bturns?\b | \bto\ (?:move|play|go)\b | \b(?:start|beg[aiu]n|opens) | (?:first|next)\ (?:player|move)
-  | \b(?:mov|play|go|went|is|was)\w*+\ (?:first|second|next|last)
+  | \bturns?\b | \bto\ (?:move|play|go)\b | \b(?:start|beg[aiu]n|opens\b)
+  | \b(?:mov|play|go|went|is|was)\w*+\ (?:first|second|next|last) | (?:first|next)\ (?:player|move)
   | \b(?:w[io]ns?|winner|loses?|lost|beats?|tied?|drawn?|results?|scores?)\b | resign | forfeit
-  | (?<![\d-])\d{1,3}-\d{1,3}(?![\d-])
+  | (?<![\d-])\d{1,3}-\d{1,3}(?![\d-]) | after\ (?:a|each)\ box
 """
 _PLAIN = str.maketrans("’‘`´′×–—−", "'''''x---", '"“”')  # noqa: RUF001
 

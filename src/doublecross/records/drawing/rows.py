@@ -28,7 +28,7 @@ _OPENS_WITH_BAR = re.compile(r"[\s\d]*+[|│┃║]")
 _PRSBOXES_ROW = re.compile(r"[\sHC]*+[I/|][\sHCI/|]*+", re.IGNORECASE)
 _LABELLED_ROW = re.compile(rf"\s*+(?:\d++(?:\s++{VALUE})*+|[A-Za-z])")
 JOINED_DOTS = re.compile(
-    rf"[+•{CORNERS}][{HORIZONTALS}]|[{HORIZONTALS}][+•{CORNERS}]|([.oO*])[{HORIZONTALS}]++\1"
+    rf"[+•{CORNERS}][{HORIZONTALS}]|[{HORIZONTALS}][+•{CORNERS}]|([.oO*xX@])[{HORIZONTALS}]++\1"
 )
 _RULED_LINE = re.compile(rf"\s*+([{HORIZONTALS}_*~])\1\1++|\s*+\* \* \*")
 

@@ -9,7 +9,7 @@ from doublecross.games.errors import FormatError, brief
 from doublecross.games.setup import Setup
 from doublecross.records.format import Capacity, Format
 from doublecross.records.lists import spellings
-from doublecross.records.lists.scanner import NUMBER_LABEL, SEAT, read_list
+from doublecross.records.lists.scanner import MOVER, NUMBER_LABEL, read_list
 from doublecross.records.model import Entry, Line, Options, Record
 from doublecross.records.text.lines import is_comment
 from doublecross.records.text.shapes import as_sticks
@@ -17,7 +17,7 @@ from doublecross.records.text.shapes import as_sticks
 _SNIFFED_CHARS = 200
 # These take some milliseconds to compile, which is left until a file needs them.
 _STICK = spellings.ROW_FIRST.pattern
-_OPENS_WITH_STICK = rf"(?i)\s*+(?:{NUMBER_LABEL}|\d++\s)?\s*+{SEAT}?(?:{_STICK})"
+_OPENS_WITH_STICK = rf"(?i)\s*+(?:{NUMBER_LABEL}|\d++\s)?\s*+{MOVER}?(?:{_STICK})"
 _LONE_STICK = rf"(?i)\s*+(?!\[\s*+\[)({_STICK})\s*+,?\s*+(?:#.*)?"
 _LINKED = rf"(?i)\s*+(?:{spellings.LINKED_DOTS})|\s*+[(\[]{{2}}[\d, ]++\)\s*+-"
 # NumPy puts no commas between values.

@@ -56,7 +56,8 @@ def _split_header(head: list[Row], listing: Listing) -> tuple[Header | None, lis
         names = row.cells
         # Names that we know, just above the values, are a header even if they name no stick.
         heads_values = is_data(below.cells) and columns.count_known(names) >= 2
-        if heads_values or _is_header(names, below.cells):
+        heads_names = columns.notation_column(names, below.cells) is not None
+        if heads_values or heads_names or columns.names_coordinates(names):
             break
         if count_numbers(names) >= 3 or not below.cells:
             return None, head
@@ -76,10 +77,6 @@ def _split_header(head: list[Row], listing: Listing) -> tuple[Header | None, lis
         else:
             listing.note(title.line, words)
     return header, head[head.index(row) + 1 :]
-
-
-def _is_header(names: list[str], below: list[str]) -> bool:
-    return columns.names_coordinates(names) or columns.notation_column(names, below) is not None
 
 
 def _games(rows: Iterator[Row], header: Header) -> Iterator[list[Row]]:
@@ -109,9 +106,9 @@ def _games(rows: Iterator[Row], header: Header) -> Iterator[list[Row]]:
 
 
 def _label(row: Row, column: int | None) -> str:
-    """A cell that names something, with 1.0 as 1, but 007 as it is."""
+    """A cell that names something, with 1.0 as 1, but 007 and 1e3 as they are."""
     cell = "" if column is None or column >= len(row.cells) else row.cells[column]
-    return cell if re.match(r"0\d", cell) else str(whole_number(cell))
+    return re.sub(r"^'?(-?\d++)(?:[.,]0*+)?$", r"\1", cell)
 
 
 def _is_move(row: Row, header: Header | None) -> bool:
@@ -201,8 +198,8 @@ def _by_place(rows: list[Row]) -> Iterator[Listed]:
 
 
 def resemblance(texts: list[str]) -> float:
-    rows = [columns.cells_of(text) for text in texts if len(text) <= columns.MAX_ROW_CHARS]
-    rows = [cells for cells in rows if any(map(str.isalnum, "".join(cells)))]
+    lines = [(0, text) for text in texts if len(text) <= columns.MAX_ROW_CHARS]
+    rows = [row.cells for row in rows_of(lines) if any(map(str.isalnum, "".join(row.cells)))]
     if any(columns.notation_column(*pair) is not None for pair in pairwise(rows)):
         return 0.92
     return 0.5 * any(is_data(cells) or columns.names_coordinates(cells) for cells in rows)

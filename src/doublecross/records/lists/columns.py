@@ -16,8 +16,8 @@ from doublecross.records.text.lines import OVERSIZED
 
 MAX_ROW_CHARS = 10_000
 
-# A spreadsheet's #REF! starts a broken row, not a comment.
-_COMMENT = re.compile(r"\s*+#(?![A-Z/0]++[!?]|N/A)")
+# A spreadsheet's #REF! starts a broken row, and a lone # may head the column of move numbers.
+_COMMENT = re.compile(r"\s*+(?://|#(?![A-Z/0]++[!?]|N/A|[,;]\s*+\w|\t\w++\t))")
 _RULE = re.compile(r"[\s|:+=-]++")
 _REMARK = re.compile(r"(?<=\d)[ \t]++#[ ].*")
 _FULL_WIDTH = str.maketrans("\uff0c\uff1b\uff5c", ",;|")

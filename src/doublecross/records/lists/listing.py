@@ -62,7 +62,7 @@ class Listing:
         """Words belong to the game above them, unless an empty line or a heading comes between."""
         if (self.gap or text[:1].isalpha()) and "heading" in topics(text):
             self.gap = AFTER_HEADING
-        elif self.gap == 1 and re.match(r"(?i)\W*+round \d|.* vs?\.? ", text):
+        elif self.gap == 1 and re.match(r"(?i)\W*+(?:round|game|match) \w\w?\b|.* vs?\.? ", text):
             self.gap = 2  # It may be a heading, which is as much as an empty line says.
         self.notes.append(Note(len(self.moves) - (self.gap < 2), line, text))
 

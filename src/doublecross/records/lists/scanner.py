@@ -21,6 +21,7 @@ NUMBER_LABEL = r"(?:(?:move|turn)[ ]?)?\d{1,19}+[ ]?(?:\.[ ]?\.\.\.?|\.\u2026|\u
 # Who makes the next move. `p1` alone is a stick, so it needs its colon.
 SEAT = r"(?:(?a:[ab]|player[ ]?[ab12])(?:[ ]plays)?\b[ \t:,;|-]++|p[12]:[ \t]*+)"
 _NAMED_MOVER = r"[^\W\d]\w{0,30}+(?:[ ][^\W\d]{1,30}+)?:[ \t]*+"
+MOVER = f"(?:{SEAT}|{_NAMED_MOVER})"
 # The championship's pieces, such as `r(a2,h)`, open with their player.
 _COLOURS = {"r(": "1", "b(": "2"}
 _ASIDE = r"\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\)"
@@ -49,7 +50,7 @@ def read_list(
 @cache
 def _tokens(spelling: Spelling, has_names: bool) -> re.Pattern[str]:
     stick = f"(?:{spelling.pattern})"
-    mover = f"(?:{SEAT}|{_NAMED_MOVER})" if has_names else SEAT
+    mover = MOVER if has_names else SEAT
     brackets = r"| (?P<open>(?:np\.)?array\( | [(\[](?=\s*+[(\[])) | (?P<close>[)\]])"
     # Where sticks are in brackets, numbers alone in brackets are a mistyped stick.
     mistyped = r"\([\d\s,+-]*+\) | \(-?\d++,"

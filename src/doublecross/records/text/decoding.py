@@ -9,6 +9,7 @@ from typing import IO, Any, NamedTuple
 from doublecross.records.model import LineError, lacking
 
 _UTF = ("utf-8", "utf-8-sig", "utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be")
+# The first is taken when none fits, since bytes that Windows-1252 lacks are common in GB18030.
 _LEGACY = {"gb18030": "GB18030", "cp1252": "Windows-1252"}
 _BLOCK = 2**16
 _ARCHIVES = {
@@ -85,7 +86,7 @@ class Decoding:
         usual = next((own for own, sign in self._by_format if re.search(sign.encode(), block)), ())
         legacy = usual or tuple(_LEGACY)
         found = chardet.detect(
-            block, include_encodings=_UTF + legacy, no_match_encoding=legacy[-1], compat_names=False
+            block, include_encodings=_UTF + legacy, no_match_encoding=legacy[0], compat_names=False
         )["encoding"]
         if found in _LEGACY and not usual:
             self._warn(f"the file was taken for {_LEGACY[found]}: if text looks wrong, {_REMEDY}")
