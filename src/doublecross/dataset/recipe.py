@@ -14,7 +14,8 @@ Play = StrEnum("Play", ["random", *Level])  # type: ignore[misc]
 
 # The share of the moves that are played without a search, at the start. Without them, the levels
 # that search would play much the same game each time.
-_QUICK_SHARE = {"random": 1, "casual": 1, "beginner": 0, "strong": 0.5, "expert": 0.5}
+_QUICK_SHARE = {"random": 1, "casual": 1, "beginner": 0}
+_USUAL_QUICK_SHARE = 0.5
 _NODES_A_MOVE = 4_000  # A limit on time would not give the same moves twice.
 
 
@@ -47,7 +48,7 @@ class Recipe:
         """Sample number `draw`. It is the same every time, provided that `engine` is unused."""
         game, rng = self.new_game(), random.Random(f"{self.seed} {draw}")
         moves = game.open_sticks - rng.randint(self.fewest_open, self.most_open)
-        quick_moves = int(moves * _QUICK_SHARE[self.level])
+        quick_moves = int(moves * _QUICK_SHARE.get(self.level, _USUAL_QUICK_SHARE))
         choose = QuickGame.any_stick if self.level == "random" else QuickGame.casual_stick
         size = (self.rows - 1, self.cols - 1)
         quick, sticks, played = QuickGame(*size, rng), empty_board(*size).sticks, []

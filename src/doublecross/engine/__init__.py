@@ -38,7 +38,8 @@ from doublecross.engine.limits import (
     thread_count,
 )
 from doublecross.engine.play.casual import casual_moves, casual_sticks
-from doublecross.engine.play.opponent import MAX_DOTS, Choice, Level, check_playable
+from doublecross.engine.play.levels import LEVEL_CHOICES, SKILLS, Level, level_of
+from doublecross.engine.play.opponent import MAX_DOTS, Choice, check_playable
 from doublecross.engine.play.timing import seconds_for_move
 from doublecross.engine.proof.long.entries import Root
 from doublecross.engine.proof.long.prover import Progress, can_be_split

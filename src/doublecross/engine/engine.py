@@ -24,7 +24,8 @@ from doublecross.engine.limits import (
     thread_count,
 )
 from doublecross.engine.play.boxes import BoxesOpponent
-from doublecross.engine.play.opponent import Choice, Level, Opponent, check_playable, is_playable
+from doublecross.engine.play.levels import Level, level_of
+from doublecross.engine.play.opponent import Choice, Opponent, check_playable, is_playable
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.prover import LongProver, long_prover
@@ -159,7 +160,7 @@ class Engine:
         game: Game,
         *,
         time_limit: float | None = MOVE_SECONDS,
-        level: str = "expert",
+        level: str | int = "expert",
         threads: int | None = None,
         seed: int | None = None,
         nodes: int | None = None,
@@ -169,7 +170,7 @@ class Engine:
         if game.is_over:
             raise IllegalMoveError("the game is already over")
         limit = self._own(move_limit(time_limit, nodes), threads)
-        return self._opponent(game, limit, _random(game, seed), Level(level)).choose(game)
+        return self._opponent(game, limit, _random(game, seed), level_of(level)).choose(game)
 
     def analyse(
         self,
@@ -217,8 +218,7 @@ class Engine:
     ) -> Opponent[Any]:
         parts = _PARTS[game.kind]
         # A lower level gets empty tables, or earlier proofs would make it play above itself.
-        is_expert = level is Level.expert
-        prover = self._provers[game.kind] if is_expert else parts.prover(self._memory_mb)
+        prover = self._provers[game.kind] if level.is_expert else parts.prover(self._memory_mb)
         return parts.opponent(prover, self._estimators[game.kind], limit, rng, level)
 
     def _analysis_run(

@@ -49,15 +49,17 @@ def best_move(
     game: Game,
     *,
     time_limit: float | None = MOVE_SECONDS,
-    level: str = "expert",
+    level: str | int = "expert",
     threads: int | None = None,
     seed: int | None = None,
     nodes: int | None = None,
 ) -> Move:
     """Return the move that the computer would play, on a board of up to 31x31 dots.
 
-    :param level: "beginner", "casual", "strong" or "expert". Whenever the solver finishes in time,
-        the expert's move is a proven best one. The other arguments are those of `analyse`.
+    :param level: A number from 1 to 12 or its text, or "beginner", "casual", "strong" or "expert".
+        Level 12 is the expert, whose move is a proven best one whenever the solver finishes in
+        time. Levels 1 to 11 do a fixed amount of work, whatever the time, nodes and threads. The
+        other arguments are those of `analyse`.
     :raises IllegalMoveError: if the game is over.
 
     >>> best_move(Tomek.from_rows(["XXX.", "OO..", "O...", "...."]))

@@ -38,7 +38,7 @@ class Bot(pyspiel.Bot):  # type: ignore[misc]
         self,
         *,
         time_limit: float = 1.0,
-        level: str = "expert",
+        level: str | int = "expert",
         threads: int | None = None,
         seed: int | None = None,
         nodes: int | None = None,

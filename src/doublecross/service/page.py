@@ -12,6 +12,7 @@ from doublecross.engine import MAX_DOTS, Level, favoured_player
 from doublecross.games import DotsAndBoxes
 from doublecross.games.setup import FOR_PEOPLE
 from doublecross.puzzles.collection import MAX_DIFFICULTY
+from doublecross.render.levels import level_description
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
@@ -56,8 +57,10 @@ def choices_module(public_url: str | None) -> str:
     address = f"{public_url.rstrip('/')}/" if public_url else None
     sides = range(2, MAX_DOTS + 1)
     favoured = [[favoured_player(DotsAndBoxes(rows, cols)) for cols in sides] for rows in sides]
+    ladder = [{"level": n, "description": level_description(n)} for n in Level if n.isdigit()]
     return (
         f"export const FAVOURED_SEATS = {json.dumps(favoured)};\n"
+        f"export const LADDER = {json.dumps(ladder)};\n"
         f"export const LEVELS = {json.dumps(list(Level))};\n"
         f"export const MAX_DIFFICULTY = {MAX_DIFFICULTY};\n"
         f"export const MOST_BOXES = {MAX_DOTS - 1};\n"

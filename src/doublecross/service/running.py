@@ -95,7 +95,7 @@ class Service:
             if new_game and self.settings.rate_limit:
                 self._new_games.spend(client, 1)
             if level and self.settings.rate_limit:
-                seconds = THINKING_SECONDS if level == Level.expert else _QUICK_LEVEL_SECONDS
+                seconds = THINKING_SECONDS if level.is_expert else _QUICK_LEVEL_SECONDS
                 self._engine_seconds.spend(client, seconds)
 
         result = await self.database_threads.write(work, charge)

@@ -8,11 +8,14 @@ from doublecross.engine import Level, Limit, warn_without_kernel
 from doublecross.games.errors import brief
 from doublecross.tournament.clock import NO_CLOCK, Clock
 from doublecross.tournament.players.base import LoadError, Player
-from doublecross.tournament.players.level import LevelPlayer
+from doublecross.tournament.players.level import BUILT_IN, built_in_player
 from doublecross.tournament.players.process import Log
 from doublecross.tournament.players.programs import HostedPlayer, UgiPlayer
 
-KINDS = f"{', '.join(Level)}, your own function as module:name, or a program as cmd=COMMAND"
+KINDS = (
+    "a level from 1 to 12, random, beginner, casual, strong, expert, "
+    "your own function as module:name, or a program as cmd=COMMAND"
+)
 _HANG_TIMEOUT = Clock(60.0, is_told=False)
 
 
@@ -27,15 +30,16 @@ def entrant(
 ) -> Entrant:
     """A level plays in this process only if `is_alone`, that is, if games run one at a time."""
     hosted = partial(HostedPlayer, name, limit, log)
-    if name in (Level.strong, Level.expert):
-        warn_without_kernel()  # A warning from the level's own process would not be shown.
-    if name in tuple(Level):
-        return Entrant(partial(LevelPlayer, name, limit) if is_alone else hosted, clock or NO_CLOCK)
+    if name in BUILT_IN:
+        if name not in ("random", Level.beginner, Level.casual, Level.one):
+            warn_without_kernel()  # A warning from the level's own process would not be shown.
+        here = partial(built_in_player, name, limit)
+        return Entrant(here if is_alone else hosted, clock or NO_CLOCK)
     if name.startswith("cmd="):
         usual = _HANG_TIMEOUT if limit.nodes else Clock(limit.time, margin=margin)
         clock = clock or usual
         return Entrant(partial(UgiPlayer, name, limit, clock, log), clock)
     module, _, function = name.partition(":")
     if not (module and function):
-        raise LoadError(f"{brief(name)} is not one of {KINDS}")
+        raise LoadError(f"{brief(name)} is not a player. A player is {KINDS}")
     return Entrant(hosted, clock or _HANG_TIMEOUT)

@@ -11,7 +11,6 @@ from doublecross.engine import (
     Analysis,
     Choice,
     Engine,
-    Level,
     Limit,
     expert_choice,
     move_limit,
@@ -59,7 +58,7 @@ class Search:
         # Given nodes, the engine itself looks at no clock.
         deadline = self._started + seconds if nodes else math.inf
         stop_when(engine, lambda: self.stopped.is_set() or time.monotonic() > deadline)
-        is_expert = settings.level is Level.expert
+        is_expert = settings.level.is_expert
         if self.limit.is_infinite and is_expert:
             return self._analyse_until_stopped()
         seconds = MOVE_SECONDS if seconds == math.inf else seconds

@@ -176,7 +176,8 @@ def test_a_round_robin_resumes_after_a_torn_line(cli):
 @pytest.mark.parametrize(
     "arguments, words",
     [
-        (["nobody"], "is not one of"),
+        (["nobody"], "is not a player"),
+        (["13"], "a level from 1 to 12"),
         (["cmd=./missing"], "cannot run cmd=./missing: no such file"),
         (["cmd="], "names no command"),
         (["cmd=sh 'bot"], "no closing quotation"),

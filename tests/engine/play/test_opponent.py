@@ -5,7 +5,6 @@ import random
 import pytest
 
 from doublecross import DotsAndBoxes, IllegalMoveError, Tomek, best_move, solve
-from doublecross.engine import Level
 from doublecross.engine.chains import Shape
 
 from support import data_rows, game_of, read_one
@@ -22,7 +21,7 @@ def self_play(game, **options):
     return game.history
 
 
-@pytest.mark.parametrize("level", list(map(str, Level)))
+@pytest.mark.parametrize("level", ["beginner", "casual", "strong", "expert"])
 @pytest.mark.parametrize("board", BOARDS, ids=repr)
 def test_a_seed_and_a_node_budget_repeat_a_game(every_searcher, board, level):
     options = {"level": level, "seed": 7, "nodes": 600}

@@ -1,7 +1,8 @@
-"""The moves of `strong` and `expert` in Dots and Boxes.
+"""The moves of the levels that search, in Dots and Boxes.
 
 `expert` tries the book, then the solver, and then the network's tree search. `strong` tries a short
-proof, and then Monte Carlo tree search with random playouts.
+proof, and then Monte Carlo tree search with random playouts. A numbered level solves the
+ending once it is near enough, and the highest ones ask the network until then.
 """
 
 from collections.abc import Sequence
@@ -9,8 +10,10 @@ from contextlib import suppress
 
 from doublecross.engine import book, kernel
 from doublecross.engine.chains import Shape
-from doublecross.engine.estimate.estimator import Evaluation
+from doublecross.engine.estimate.estimator import BoxesEstimator, Evaluation
 from doublecross.engine.limits import Limit, LimitReachedError
+from doublecross.engine.play.endings import best_in_ending
+from doublecross.engine.play.levels import Skill
 from doublecross.engine.play.opponent import Opponent, is_playable
 from doublecross.engine.proof.boxes import bounds_of
 from doublecross.engine.proof.prover import Bounds
@@ -22,6 +25,7 @@ from doublecross.games.moves import Move, Stick
 # Past this many distinct moves (safe sticks and chains), `strong` does not try a proof.
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
+_TREE_MB = 16
 
 
 class BoxesOpponent(Opponent[DotsAndBoxes]):
@@ -38,15 +42,36 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         shape = Shape(game)
         return shape.captures() or shape.safe_sticks()
 
+    def _skilled_move(self, game: DotsAndBoxes, skill: Skill) -> Move:
+        if not self._happens(skill.reliability):
+            return self.casual_move(game)
+        if (capture := self._free_capture(game)) is not None:
+            return capture
+        is_in_sight = len(Shape(game).safe_sticks()) <= skill.sight
+        if is_in_sight and (move := best_in_ending(game, self.rng, self.limit)):
+            return move
+        if not skill.network_nodes:
+            return self.casual_move(game)
+        # A new tree, since one that an earlier call had grown would change the move.
+        limit = Limit(nodes=skill.network_nodes, is_stopped=self.limit.is_stopped)
+        found = BoxesEstimator(_TREE_MB).evaluate(game, limit, self.rng.getrandbits(63))
+        return self._best_of(game, found)
+
+    def _free_capture(self, game: DotsAndBoxes) -> Stick | None:
+        """A capture that is known to be best without a search."""
+        if game.extra_turn and self._gains(game):
+            strings = strings_of(game)
+            if (index := kernel.free_capture(strings.ends)) is not None:
+                return strings.sticks[index]
+        return None
+
     def _searched_move(self, game: DotsAndBoxes, is_expert: bool) -> Move:
         # Any other move, however good, would leave the book.
         if is_expert and (known := book.look_up(game)) and known.move:
             self._bounds = known
             return known.move
-        if game.extra_turn and self._gains(game):
-            strings = strings_of(game)
-            if (index := kernel.free_capture(strings.ends)) is not None:
-                return strings.sticks[index]
+        if (capture := self._free_capture(game)) is not None:
+            return capture
         if not is_expert:
             return self._strong_move(game)
         return self._classic_move(game) if game.extra_turn else self._alternate_move(game)

@@ -6,17 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from typing import Generic, NamedTuple
 
 from doublecross.engine.estimate.analysis import within
 from doublecross.engine.estimate.estimator import Estimator, Evaluation
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.casual import casual_moves
+from doublecross.engine.play.levels import SKILLS, Level, Skill, level_of
 from doublecross.engine.proof.prover import Bounds, GameT, Prover
 from doublecross.games import Game
 from doublecross.games.base import check_game
-from doublecross.games.errors import brief
 from doublecross.games.moves import Move
 from doublecross.games.setup import Setup
 
@@ -27,24 +26,14 @@ _STRONG_NODES, _FORCED_NODES = 4_000, 2_000
 _MISSES_A_GAIN, _MISSES_A_DANGER = 0.15, 0.3
 
 
-class Level(StrEnum):
-    """The computer's levels, from the weakest."""
-
-    beginner = "beginner"
-    casual = "casual"
-    strong = "strong"
-    expert = "expert"
-
-
 def is_playable(game: Game) -> bool:
     setup = Setup.of(game)
     return max(setup.rows or 0, setup.cols or 0) <= MAX_DOTS
 
 
-def check_playable(game: Game, level: str = Level.expert) -> None:
+def check_playable(game: Game, level: str | int = Level.expert) -> None:
     check_game(game)
-    if level not in tuple(Level):
-        raise ValueError(f"the level must be one of {', '.join(Level)}, not {brief(level)}")
+    level_of(level)
     if not is_playable(game):
         setup = Setup.of(game)
         raise ValueError(
@@ -84,9 +73,11 @@ class Opponent(ABC, Generic[GameT]):
             return self._beginner_move(game)
         if self.level == Level.casual or len(game.legal_moves()) == 1:
             return self.casual_move(game)
+        if skill := SKILLS.get(self.level):
+            return self._skilled_move(game, skill)
         if self.level == Level.strong:
             self.limit.cap_nodes(_STRONG_NODES)
-        return self._searched_move(game, is_expert=self.level == Level.expert)
+        return self._searched_move(game, self.level.is_expert)
 
     def choice(self, game: GameT) -> Choice:
         """Choose a move, and report its bounds. The move with the best chances may not be the one
@@ -133,6 +124,14 @@ class Opponent(ABC, Generic[GameT]):
 
     @abstractmethod
     def _searched_move(self, game: GameT, is_expert: bool) -> Move: ...
+
+    @abstractmethod
+    def _skilled_move(self, game: GameT, skill: Skill) -> Move:
+        """Choose for a numbered level below the top. Only a stop may cut this short, since the
+        move must not depend on the caller's time, nodes or threads."""
+
+    def _happens(self, percent: int) -> bool:
+        return self.rng.randrange(100) < percent
 
     def _beginner_move(self, game: GameT) -> Move:
         """Play as `casual` does, but now and then at random."""

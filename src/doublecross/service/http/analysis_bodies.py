@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field
 
 from doublecross.engine import Level
 from doublecross.games import Kind
-from doublecross.service.http.bodies import BY_VALUE, Board, StrictBody
+from doublecross.service.http.bodies import AnyLevel, Board, StrictBody
 from doublecross.service.problems import ProblemError
 
 MAX_SECONDS = 30
@@ -48,7 +48,7 @@ class PositionQuestion(AboutPosition):
 
 class MoveQuestion(AboutPosition):
     seconds: Seconds = 1
-    level: Annotated[Level, BY_VALUE] = Level.expert
+    level: AnyLevel = Level.expert
 
 
 class ReviewQuestion(AboutGame):

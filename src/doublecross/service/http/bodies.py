@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, Strict, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, Strict, create_model
+from pydantic_core import PydanticKnownError
 
-from doublecross.engine import MAX_DOTS, Level, check_playable
+from doublecross.engine import LEVEL_CHOICES, MAX_DOTS, Level, check_playable, level_of
 from doublecross.games import Game, Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.codes import from_code
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.setup import Setup
 from doublecross.service.analysis.answers import Answer
+from doublecross.service.games import seats
 from doublecross.service.games.challenge import Challenge, board_fields
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.kinds import details_of
@@ -32,6 +34,17 @@ Dots = Annotated[int, Field(ge=2, le=MAX_DOTS)]
 MoveName = Annotated[str, Field(max_length=40, examples=["b1"])]
 AnyMove = Annotated[list[int], Field(min_length=2, max_length=4)] | MoveName
 BY_VALUE = Strict(False)  # Strict mode would refuse an enum's value, which is all JSON can send.
+
+
+def _level(given: object) -> Level:
+    try:
+        return level_of(given)
+    except ValueError:
+        raise PydanticKnownError("enum", {"expected": LEVEL_CHOICES}) from None
+
+
+_LevelNumber = Annotated[int, Field(ge=1, le=12)]
+AnyLevel = Annotated[Level, BeforeValidator(_level, json_schema_input_type=Level | _LevelNumber)]
 
 
 class StrictBody(BaseModel):
@@ -57,9 +70,7 @@ class NewGame(Board):
     seat: int = Field(
         1, ge=1, le=2, description="Your seat. Player 1 moves first, unless `start` says not."
     )
-    opponent: Annotated[Level, BY_VALUE] | None = Field(
-        None, description="A computer level; else invite a person."
-    )
+    opponent: AnyLevel | None = Field(None, description="A computer level; else invite a person.")
 
     def challenge(self) -> Challenge:
         try:
@@ -118,7 +129,22 @@ class Created(Seat):
 class Player(Answer):
     name: str | None
     joined: bool
-    computer: Level | None
+    # Released clients know only these four words, so a level's number has a field of its own.
+    computer: Literal["beginner", "casual", "strong", "expert"] | None = Field(
+        description="The computer's level. For a numbered level, the name nearest in strength."
+    )
+    level: int | None = Field(description="The computer's level, if it was chosen by number.")
+
+
+def _player(seated: seats.Player) -> Player:
+    level = seated.computer
+    fields = {
+        "name": seated.name,
+        "joined": seated.joined,
+        "computer": level and level.nearest_name.value,
+        "level": int(level) if level and level.isdigit() else None,
+    }
+    return Player.model_validate(fields)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,7 +188,7 @@ def state_of(game: HostedGame, position: Game) -> State:
         id=game.id,
         start=game.setup.start,
         given=given_in(game.setup.new_game()),
-        players=[Player.model_validate(player, from_attributes=True) for player in game.players],
+        players=[_player(player) for player in game.players],
         moves=[list(move) for move in position.history],
         movers=position.movers,
         owners=details_of(position).owners(),

@@ -13,12 +13,12 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO
 
-from doublecross.engine import Level, Limit
+from doublecross.engine import Limit
 from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.moves import MOVE_ERRORS, MoveLike
 from doublecross.tournament.clock import NO_CLOCK, Clock, Turn
-from doublecross.tournament.players.level import LevelPlayer
+from doublecross.tournament.players.level import BUILT_IN, built_in_player
 
 _LONGEST_CAUSE = 1000
 _LINGER_SECONDS = 3
@@ -63,8 +63,8 @@ def main() -> None:
 
 
 def _chooser(name: str, limit: Limit) -> Callable[[Game, Turn], MoveLike]:
-    if name in tuple(Level):
-        return LevelPlayer(name, limit).move
+    if name in BUILT_IN:
+        return built_in_player(name, limit).move
     module, _, attribute = name.partition(":")
     sys.path.insert(0, os.getcwd())  # As `python -m` would.
     function = getattr(import_module(module.removesuffix(".py")), attribute)

@@ -1,10 +1,24 @@
-"""One of the computer's levels, in this process."""
+"""The built-in players, in this process: the computer's levels, and `random`."""
 
-from doublecross.engine import PLAYING_MEMORY_MB, Engine, Limit, seconds_for_move
+import random
+
+from doublecross.engine import PLAYING_MEMORY_MB, Engine, Level, Limit, seconds_for_move
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.tournament.clock import Turn
 from doublecross.tournament.players.base import Player
+
+BUILT_IN = ("random", *Level)
+
+
+def built_in_player(name: str, limit: Limit) -> Player:
+    return RandomPlayer() if name == "random" else LevelPlayer(name, limit)
+
+
+class RandomPlayer(Player):
+    def move(self, game: Game, turn: Turn) -> Move:
+        rng = random.Random(f"{turn.seed} {game.ply}")
+        return rng.choice(list(game.legal_moves()))
 
 
 class LevelPlayer(Player):

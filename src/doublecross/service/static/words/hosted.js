@@ -4,8 +4,8 @@ import { capitalised, isBoxes, sidesOf, moveName, resultOf } from "./names.js";
 
 /** What to call each player of a hosted game, to somebody who holds these seats' tokens. */
 export function namesIn(state, tokens) {
-  return state.players.map(({ name, computer, joined }, index) => {
-    if (computer) return `Computer (${computer})`;
+  return state.players.map(({ name, computer, level, joined }, index) => {
+    if (computer) return `Computer (${level ? `level ${level}` : computer})`;
     if (!joined && !state.is_over) return "Free seat";
     return name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${marksIn(state)[index]}`);
   });

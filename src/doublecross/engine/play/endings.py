@@ -1,0 +1,42 @@
+"""How a numbered level plays an ending of Dots and Boxes that it can see."""
+
+import math
+import random
+from contextlib import suppress
+
+from doublecross.engine.chains import Shape
+from doublecross.engine.kernel import load_kernel
+from doublecross.engine.limits import Limit, LimitReachedError
+from doublecross.engine.play.casual import casual_sticks
+from doublecross.engine.proof.boxes import BoxesProver
+from doublecross.games import DotsAndBoxes
+from doublecross.games.moves import Move
+
+_NODES = {True: 400_000, False: 20_000}  # By `extra_turn`. Each takes about a tenth of a second.
+_MEMORY_MB = 16
+
+
+def best_in_ending(game: DotsAndBoxes, rng: random.Random, given: Limit) -> Move | None:
+    """Return a best move, a casual one if there is one, or None if the ending is too hard.
+
+    The tables and the node limit are its own, so every engine on every machine finds the same move.
+    Only the Python solver, which is too slow for that many nodes, keeps to the `given` time.
+    """
+    seconds = math.inf if load_kernel() else given.seconds_left
+    limit = Limit(seconds, _NODES[game.extra_turn], is_stopped=given.is_stopped)
+    prover = BoxesProver(_MEMORY_MB)
+    bounds = prover.trivial_bounds(game)
+    natural = casual_sticks(game)
+    rng.shuffle(natural)
+    with suppress(LimitReachedError):
+        prover.solve(game, bounds, limit)
+        for stick in natural:
+            if prover.achieves(game, stick, bounds.lower, limit):
+                return stick
+    if bounds.lower >= 0:
+        return bounds.move
+    # A sacrifice that only loses by less would look like giving boxes away for nothing.
+    shape = Shape(game)
+    if bounds.upper < 0 and shape.safe_sticks() and not shape.captures():
+        return natural[0]
+    return bounds.move if bounds.exact else None
