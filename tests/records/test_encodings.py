@@ -156,6 +156,16 @@ def test_bytes_that_contradict_a_stated_encoding_name_their_line(content, encodi
     assert error.missing == "encoding" and str(error).startswith("<stream>, line 2: the bytes")
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("b1", "utf-16-le"), ("·-· ·\n|\n· ·-·\n\n· · ·", "gb18030"), (record("王錦"), "gb18030")],
+)
+def test_a_file_that_defeats_the_guess_names_the_remedy(cli, text, encoding):
+    judged = cli("judge", stdin=text.encode(encoding))
+    assert "--encoding" in judged.stderr
+    assert cli("judge", "--encoding", encoding, stdin=text.encode(encoding)).exit_code == 0
+
+
 def test_a_stray_zero_byte_is_not_taken_for_utf_16():
     with pytest.raises(FormatError, match=r"line 3: .*zero byte"):
         read_all(record("a") * 2 + "\0" * 8)

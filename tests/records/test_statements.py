@@ -89,6 +89,9 @@ def test_each_line_of_an_openings_file_is_an_opening(cli, tmp_path):
     assert cli("match", "beginner", "casual", *arguments).exit_code == 0
     starts = {str(game["start"]["sticks"]) for game in json_lines(games.read_text())}
     assert len(starts) == 3
+    openings.write_text("b1\nd1\nb5\n")
+    games.unlink()
+    assert "one opening of 3 moves" in cli("match", "beginner", "casual", *arguments).stderr
 
 
 @pytest.mark.parametrize(

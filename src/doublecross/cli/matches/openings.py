@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doublecross.cli.inputs import Inputs
+from doublecross.cli.output import report
 from doublecross.engine import check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.codes import from_code
@@ -52,4 +53,11 @@ def positions_in(file: str, reading: Options, kind: Kind) -> list[Game]:
     inputs.finish()
     if not positions:
         raise ValueError(f"{file} holds no openings")
+    # A move a line may be one opening or many, and the statistics would not show the mistake.
+    if len(positions) == 1 and game.ply > 1:
+        report(
+            "warning",
+            f"{file} was read as one opening of {game.ply} moves; "
+            'if it holds several, give each a heading such as "Opening 2"',
+        )
     return positions

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, Any
 
-from doublecross.records.model import Line, LineError
+from doublecross.records.model import Line, LineError, lacking
 from doublecross.records.text.decoding import Decoding
 
 MAX_DOCUMENT_CHARS = 16 * 2**20
@@ -58,7 +58,8 @@ def _lines_by_chunk(stream: IO[Any], decoding: Decoding) -> Iterator[Iterable[Li
     for chunk in chain(decoding.chunks(stream), [""]):
         if "\0" in chunk:
             line = number + chunk.count("\n", 0, chunk.index("\0"))
-            raise LineError(line, "this is not a text file: it holds a zero byte")
+            cause = "this holds a zero byte, so it is not a text file, unless it is UTF-16"
+            raise LineError(line, lacking("encoding", cause))
         *complete, rest = newlines.decode(chunk, final=not chunk).split("\n")
         if complete:
             fits = pending_size + len(complete[0]) <= MAX_DOCUMENT_CHARS
