@@ -170,6 +170,11 @@ def test_a_table_keeps_its_names(names):
     assert read_one(text, strict=True).players == names
 
 
+def test_a_table_without_moves_is_no_empty_game():
+    with pytest.raises(FormatError, match="no row is a move"):
+        read_one("move,player,stick\n-,,\n1,A,b1\n2,B,a2", "table")
+
+
 def test_a_drawing_with_unknown_dots_is_refused_as_a_drawing():
     with pytest.raises(FormatError, match="rows of dots"):
         read_one("x---x   x\n|\nx   x---x")

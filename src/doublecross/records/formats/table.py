@@ -123,6 +123,8 @@ def _is_move(row: Row, header: Header | None) -> bool:
 def _list_rows(rows: list[Row], header: Header | None, listing: Listing) -> None:
     is_move = [_is_move(row, header) for row in rows]
     sticks = list(compress(rows, is_move))
+    if not (sticks or header):
+        raise LineError(listing.line, "no row is a move, and no header stands just above one")
     moves = _by_header(sticks, header, listing) if header else _by_place(sticks)
     for row, has_move in zip(rows, is_move, strict=True):
         listing.gap = max(listing.gap, row.gap)

@@ -9,8 +9,7 @@ from typing import IO, Any, NamedTuple
 from doublecross.records.model import LineError, lacking
 
 _UTF = ("utf-8", "utf-8-sig", "utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be")
-# The first is taken when none fits, since bytes that Windows-1252 lacks are common in GB18030.
-_LEGACY = {"gb18030": "GB18030", "cp1252": "Windows-1252"}
+_LEGACY = {"gb18030": "GB18030", "cp1252": "Windows-1252"}  # If neither fits, the first is taken.
 _BLOCK = 2**16
 _ARCHIVES = {
     b"PK\x03\x04": "a zip archive or a spreadsheet: unpack it, or save it as CSV",
