@@ -35,5 +35,5 @@ def prepare_a_worker(module, niceness):
     _prepare(module, niceness)
 
 
-def position_or_endless(position, source, ply, seconds):
-    return position(source, ply, 100_000 if seconds == UNTIL_STOPPED else seconds)
+def position_or_endless(position, source, ply, seconds, *more):
+    return position(source, ply, 100_000 if seconds == UNTIL_STOPPED else seconds, *more)

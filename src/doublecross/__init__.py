@@ -1,6 +1,17 @@
 """Referee, solve and review Dots and Boxes and Tic-Tac-Toe-Tomek."""
 
-from doublecross.engine import Analysis, Candidate, Engine, Review, Solution, Solver, Verdict
+from doublecross.engine import (
+    Analysis,
+    Candidate,
+    Engine,
+    Reason,
+    Review,
+    Solution,
+    Solver,
+    Structure,
+    Verdict,
+    structure,
+)
 from doublecross.engine.functions import analyse, best_move, review, solve
 from doublecross.games.boxes import DotsAndBoxes
 from doublecross.games.codes import from_code
@@ -22,11 +33,13 @@ __all__ = [
     "FormatError",
     "IllegalMoveError",
     "MalformedMoveError",
+    "Reason",
     "Record",
     "Result",
     "Review",
     "Solution",
     "Solver",
+    "Structure",
     "Tomek",
     "Verdict",
     "analyse",
@@ -36,5 +49,6 @@ __all__ = [
     "read_games",
     "review",
     "solve",
+    "structure",
     "write_games",
 ]

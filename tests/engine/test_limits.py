@@ -43,8 +43,8 @@ def test_easy_questions_do_not_outlast_the_limit(clock_of, call, options):
         played(game, list(game.legal_moves()))
     ticks = clock_of(DotsAndBoxes, "copy", "move", "undo")
     getattr(Engine(threads=1), call)(game, time_limit=40, **options)
-    # A mistake that was proven in time is explained, which here takes a chain of 29.
-    assert 30 < len(ticks) < (80 if call == "review" else 50)
+    # A mistake that was proven in time is explained, which here replays a chain of 29 in two lines.
+    assert 30 < len(ticks) < (100 if call == "review" else 50)
 
 
 def test_a_long_game_is_not_taken_back_past_the_limit(clock_of):

@@ -57,7 +57,7 @@ def test_best_play_soon_solves_an_example(theme):
         moves += found.replies
         verdicts.append(found.verdict)
         assert found.verdict != "fails" and len(verdicts) <= 8
-    assert "you win by" in found.reason
+    assert found.margin > 0 and found.reason.best_line[0] == moves[0]
 
 
 def test_taking_a_chain_is_not_solved_before_its_double_cross():
@@ -65,8 +65,8 @@ def test_taking_a_chain_is_not_solved_before_its_double_cross():
     start = DotsAndBoxes.from_position(3, 6, True, sticks=[*rows, "a2"])
     assert [judged(start, ["c2", "e2", "g2"][:n]).verdict for n in (1, 2, 3)] == ["keeps"] * 3
     greedy, patient = (judged(start, ["c2", "e2", "g2", last]) for last in ("i2", "k2"))
-    assert greedy.verdict == "fails" and greedy.reason.endswith("it is a tie.")
-    assert patient.verdict == "solved" and patient.reason.endswith("you win by 6 boxes.")
+    assert greedy.verdict == "fails" and greedy.reason.scores == (5, 5)
+    assert patient.verdict == "solved" and patient.margin == 6
     assert len(patient.replies) == 2
 
 

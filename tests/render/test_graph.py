@@ -9,7 +9,7 @@ from doublecross import DotsAndBoxes, review
 from doublecross.engine.review import Verdict
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
-from doublecross.render.review_page import review_page
+from doublecross.render.review.page import review_page
 
 pytestmark = pytest.mark.usefixtures("work_clock")
 

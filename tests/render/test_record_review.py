@@ -7,12 +7,10 @@ from xml.etree import ElementTree
 import pytest
 
 from doublecross import Record, Result, from_code, review
-from doublecross.engine.reasons.control import long_chain_rule, price_of_control
-from doublecross.engine.reasons.hints import explain_hint
-from doublecross.engine.reasons.naming import with_names
 from doublecross.records.formats import ccgc, record
-from doublecross.render.record_review import review_of
-from doublecross.render.review_page import review_page, title_of
+from doublecross.render.review.page import review_page
+from doublecross.render.review.record import review_of
+from doublecross.render.review.tables import title_of
 from doublecross.render.sentences import short_status
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
@@ -44,32 +42,22 @@ def test_without_names_a_review_is_the_engines():
     assert told(Record(game)) == review(game)
 
 
-def test_every_reason_that_speaks_of_a_player_takes_the_name():
-    boxes, tomek = from_code("boxes_1x3_classic_xxx4xxx_3_A"), from_code("tomek_X2TOOO9_X")
-    chained = from_code("boxes_2x3_classic_xxx4xxx7_6_A")
-    rule = long_chain_rule(chained, (2, 0, 2, 1))
-    assert with_names(rule, chained, ("B", "A")).startswith("For control, B needs")
-    assert with_names(price_of_control(boxes), boxes, ("", r"\1")).startswith(r"\1 has control")
-    assert "that Bo could" in with_names(explain_hint(tomek, (1, 3)), tomek, ("Ann", "Bo"))
-    assert with_names("A double-cross", boxes, ("Ann", "Bo")) == "A double-cross"
-
-
 @pytest.mark.parametrize("files", [1, 2])
 def test_the_command_uses_the_names(cli, tmp_path, files):
     game, path = random_game(2, 3, 4), tmp_path / "game.json"
     path.write_text(record.write(Record(game, ("B", "A"))))
     plain = review(game)
     found = json.loads(cli("review", "--json", *[path] * files).stdout.splitlines()[0])
-    assert found["summary"][0] == {"A": "B", "B": "A"}[plain.summary[0]]
+    assert found["summary"].split()[0] == {"A": "Blue", "B": "Orange"}[plain.summary[0]]
 
 
 def test_the_championships_red_stays_red_through_a_record():
     game = random_game(1, 6, 6, extra_turn=True)
     original = read_one(ccgc.write(Record(game, ("B", "A"), Result(1))))
     again = read_one(record.write(original))
-    assert title_of(again).startswith("B (red) against A (blue)")
+    assert title_of(again).startswith('Red ("B") against Blue ("A")')
     picture = board_svg(game, sides=sides_of(again))
-    assert picture.count(f'fill="{STRONG["red"]}" font-size="20">B<') == game.scores()[0] > 0
+    assert picture.count(f'fill="{STRONG["red"]}" font-size="20">A<') == game.scores()[0] > 0
 
 
 def test_names_stay_text():

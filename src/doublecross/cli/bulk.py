@@ -16,7 +16,7 @@ from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input, Inputs
 from doublecross.cli.output import remark, status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
-from doublecross.engine import thread_count, warn_without_kernel
+from doublecross.engine import is_within_reach, thread_count, warn_without_kernel
 from doublecross.games import Game, Kind
 from doublecross.games.notation import count_of
 from doublecross.parallel.bulk import BulkRun, Pool, Result, Task, each_alone
@@ -52,6 +52,8 @@ class Job(Generic[Result]):
     """How much a row leaves to prove, which is 0 if it leaves nothing."""
     tally: Callable[[Input, Row], None] = lambda *_: None
     """Gets each game's last row, whether this run made it or an earlier one."""
+    hardest: Callable[[Input, Row], Game] = lambda found, _: found.record.game
+    """The position that must be solved before an unproven row is complete."""
 
 
 class _Asked(NamedTuple):
@@ -117,7 +119,7 @@ class _Rows(Generic[Result]):
 
     def __init__(self, job: Job[Result], results: ResultFile | None) -> None:
         self._job, self._results = job, results
-        self._count = self._unproven = 0
+        self._count = self._unproven = self._provable = 0
 
     def to_do(self, games: Iterator[Input], retry: bool) -> Generator[_Asked, None, None]:
         if self._results:
@@ -161,7 +163,9 @@ class _Rows(Generic[Result]):
 
     def _tally(self, found: Input, row: Row) -> None:
         self._count += 1
-        self._unproven += self._job.unproven(found, row) > 0
+        if self._job.unproven(found, row):
+            self._unproven += 1
+            self._provable += is_within_reach(self._job.hardest(found, row))
         self._job.tally(found, row)
 
     def ending(self, faults: int) -> str:
@@ -170,7 +174,7 @@ class _Rows(Generic[Result]):
         unproven = f"{self._unproven:,} unproven"
         if not self._results:
             return f"{count_of(self._count, 'result')}, {unproven}." if self._unproven else ""
-        advice = " Add --retry, with more --time, to redo just those." if self._unproven else ""
+        advice = " Add --retry, with more --time, to redo just those." if self._provable else ""
         state = f"Ended after {count_of(faults, 'error')} in the input" if faults else "Done"
         return f"{state}, with {self._results}, {unproven}.{advice}"
 

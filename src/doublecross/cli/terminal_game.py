@@ -9,12 +9,13 @@ from pathlib import Path
 
 from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, print_board, unused_path
-from doublecross.engine import Engine, Level, explain_hint
+from doublecross.engine import Engine, hint_for
 from doublecross.games.moves import Move
 from doublecross.games.notation import move_name, parse_move, player_letter
 from doublecross.records.model import Record
 from doublecross.records.writer import write_games
 from doublecross.render.escaping import printable
+from doublecross.render.explain.hints import hint_text
 from doublecross.render.sentences import announcement, player_label
 from doublecross.render.text import caption
 
@@ -116,8 +117,8 @@ class TerminalGame:
                 print(f"{printable(str(error))}. Try again, or type help.")
 
     def _hint(self) -> None:
-        move = self._choose(Level.expert)
-        print(f"Try {move_name(move)}. {explain_hint(self.record.game, move) or ''}".rstrip())
+        game = self.record.game
+        print(hint_text(game, hint_for(self.engine, game, self.seconds)))
 
     def _undo(self) -> None:
         game = self.record.game

@@ -20,9 +20,6 @@ class Chain(NamedTuple):
     def is_long(self) -> bool:
         return len(self.boxes) >= LONG_CHAIN
 
-    def __str__(self) -> str:
-        return f"a {'loop' if self.is_loop else 'chain'} of {len(self.boxes)}"
-
 
 class Shape:
     """Sorts the open sticks: a capture closes a box, and a safe stick gives none a third side."""
@@ -61,6 +58,11 @@ class Shape:
         captures = set(self.captures())
         closed = [c for c in self.chains() if c.is_long and captures.isdisjoint(c.sticks)]
         return sorted(closed, key=lambda chain: (chain.is_loop, len(chain.boxes)))
+
+    def unopened_chain_at(self, stick: Stick) -> Chain | None:
+        """The chain that this stick would open. None if its boxes are on offer already."""
+        chain = self.chain_at(stick)
+        return None if not chain or any(1 in self.sides_left(s) for s in chain.sticks) else chain
 
     def chain_at(self, stick: Stick) -> Chain | None:
         """The chain that this open stick lies on, with its boxes and sticks in order."""

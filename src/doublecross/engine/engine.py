@@ -34,26 +34,27 @@ from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.run import SolveRun
 from doublecross.engine.proof.solution import Solution
 from doublecross.engine.proof.tomek import TomekProver
-from doublecross.engine.review import Review, Verdict, summarise
+from doublecross.engine.reasons.hints import Hint, against_best, against_natural
+from doublecross.engine.reasons.model import Reason
+from doublecross.engine.review import Review, Verdict
 from doublecross.engine.review.estimates import with_estimates
-from doublecross.engine.review.explain import explain_mistake
-from doublecross.engine.review.verdicts import Explainer, verdicts_backwards
+from doublecross.engine.review.verdicts import verdicts_backwards
 from doublecross.games import Game, Kind
 from doublecross.games.base import check_game
 from doublecross.games.errors import IllegalMoveError, brief
 from doublecross.games.moves import Move, as_integer
+from doublecross.games.notation import letters_of
 
 
 class _Parts(NamedTuple):
     prover: type[Prover[Any]]
     estimator: type[Estimator[Any]]
     opponent: type[Opponent[Any]]
-    explain: Explainer
 
 
 _PARTS = {
-    Kind.boxes: _Parts(BoxesProver, BoxesEstimator, BoxesOpponent, explain_mistake),
-    Kind.tomek: _Parts(TomekProver, Estimator, TomekOpponent, lambda *_: None),
+    Kind.boxes: _Parts(BoxesProver, BoxesEstimator, BoxesOpponent),
+    Kind.tomek: _Parts(TomekProver, Estimator, TomekOpponent),
 }
 
 
@@ -137,6 +138,9 @@ class Engine:
         self, game: Game, *, time_limit: float | None = REVIEW_SECONDS, threads: int | None = None
     ) -> Review:
         """Value each move, and find the one that lost. `doublecross.review` has the details."""
+        # Only `render` makes sentences. It imports the engine, so it cannot be imported earlier.
+        from doublecross.render.review.summary import summarise
+
         return summarise(game, list(self.verdicts(game, time_limit=time_limit, threads=threads)))
 
     def verdicts(
@@ -147,13 +151,16 @@ class Engine:
         >>> [verdict.number for verdict in Engine().verdicts(Tomek().after("a1").after("b2"))]
         [2, 1]
         """
+        from doublecross.render.review.summary import explained
+
         check_game(game)
-        limit = self._own(proof_limit(time_limit), threads)
-        prover, explain = self._provers[game.kind], _PARTS[game.kind].explain
-        prove = partial(verdicts_backwards, prover, explain, game.copy())
+        limit, game = self._own(proof_limit(time_limit), threads), game.copy()
+        prove = partial(verdicts_backwards, self._provers[game.kind], game.copy())
         if game.kind is Kind.tomek or not is_playable(game):
-            return prove(limit)
-        return with_estimates(prove, self._estimators[game.kind], game.copy(), limit)
+            found = prove(limit)
+        else:
+            found = with_estimates(prove, self._estimators[game.kind], game, limit)
+        return (explained(verdict, game, letters_of(game)) for verdict in found)
 
     def best_move(
         self,
@@ -250,6 +257,29 @@ def move_values(engine: Engine, game: Game) -> dict[Move, int]:
     for _ in engine._provers[game.kind].move_value_steps(game, values, engine._own(Limit())):
         pass
     return values
+
+
+def hint_for(engine: Engine, game: Game, time_limit: float = MOVE_SECONDS) -> Hint:
+    """Suggest a move. If it is proven best, up to half the time again goes on finding why."""
+    for analysis in engine.analysis(game, time_limit=time_limit):
+        if analysis.exact:
+            break
+    if analysis.move is None:
+        raise IllegalMoveError("the game is already over")
+    reason = why_best(engine, game, analysis.move, time_limit / 2) if analysis.exact else None
+    return Hint(move=analysis.move, lower=analysis.lower, upper=analysis.upper, reason=reason)
+
+
+def why_best(engine: Engine, game: Game, move: Move, time_limit: float | None) -> Reason | None:
+    """Set a good move against a natural one that is worse, if one is proven to be in time."""
+    limit = engine._own(proof_limit(time_limit), threads=1)
+    return against_natural(engine._provers[game.kind], game, move, limit)
+
+
+def why_wrong(engine: Engine, game: Game, move: Move, time_limit: float | None) -> Reason | None:
+    """Set a move against the best one, if it is proven to be worse in time."""
+    limit = engine._own(proof_limit(time_limit), threads=1)
+    return against_best(engine._provers[game.kind], game, move, limit)
 
 
 def expert_choice(

@@ -110,7 +110,8 @@ def review(
     >>> game = Tomek(wild=(0, 3))
     >>> for cell in [(0, 0), (1, 0), (0, 1), (3, 1), (0, 2)]:
     ...     game.move(*cell)
-    >>> review(game).summary
-    'O lost the game at move 4: b4 is worth -1, but c1 would have tied (0).'
+    >>> result = review(game)
+    >>> result.loser, result.losing_move, result.moves[3].reason.line
+    (2, 4, [(3, 1), (0, 2)])
     """
     return Engine(threads, memory_mb).review(game, time_limit=time_limit)

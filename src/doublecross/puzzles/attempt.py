@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from doublecross.engine import LimitReachedError, casual_moves
+from doublecross.engine import LimitReachedError, Reason, Solution, casual_moves
 from doublecross.games import Game
 from doublecross.games.moves import Move, MoveLike
-from doublecross.puzzles import wording
 from doublecross.puzzles.solver import LOSS, PuzzleSolver
 
 # A puzzle goes on while the player could go wrong within the next _MOVES_AHEAD own moves, up to
@@ -19,7 +18,12 @@ _LONGEST_REFUTATION = 14
 @dataclass(frozen=True)
 class Judgement:
     verdict: Literal["keeps", "solved", "fails"]
-    reason: str
+    result: int
+    """The player's result with best play from here: `WIN`, `TIE` or `LOSS`."""
+    margin: int | None = None
+    """The player's final margin, if the attempt is over and that was proven in time."""
+    reason: Reason | None = None
+    """Why the last move fails. Once solved, why the first move is better than a natural one."""
     replies: list[Move] = field(default_factory=list)
     refutation: list[Move] = field(default_factory=list)
 
@@ -45,8 +49,9 @@ def judge(solver: PuzzleSolver, start: Game, moves: Sequence[MoveLike]) -> Judge
     goal, result = solver.result(start, player), solver.result(game, player)
     if result < goal:
         best = solver.best_play(game)
-        reason = wording.failure(game, result, best)
-        return Judgement("fails", reason, refutation=_until_decided(game, best.line))
+        reason = solver.why_wrong(game.at(game.ply - 1), game.history[-1])
+        refutation = _until_decided(game, reason.line[1:] if reason else best.line)
+        return Judgement("fails", result, _margin(best, game, player), reason, [], refutation)
     replies = solver.defence(game, player)
     own_moves = game.movers[start.ply :].count(player)
     is_mid_turn = not replies
@@ -54,9 +59,14 @@ def judge(solver: PuzzleSolver, start: Game, moves: Sequence[MoveLike]) -> Judge
         game.play(reply)
     ahead = min(_MOVES_AHEAD, _MOST_MOVES - own_moves)
     if goal != LOSS and _meets_a_decision(solver, game, goal, ahead, is_mid_turn):
-        return Judgement("keeps", wording.progress(goal), replies)
-    reason = wording.success(game, result, solver.best_play(game))
-    return Judgement("solved", reason, replies)
+        return Judgement("keeps", goal, replies=replies)
+    margin = _margin(solver.best_play(game), game, player)
+    reason = None if goal == LOSS else solver.why_best(start, game.history[start.ply])
+    return Judgement("solved", result, margin, reason, replies)
+
+
+def _margin(best: Solution, game: Game, player: int) -> int | None:
+    return best.value and (best.value if game.player == player else -best.value)
 
 
 def _meets_a_decision(

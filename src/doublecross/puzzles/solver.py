@@ -1,6 +1,15 @@
 """What judging a puzzle needs to ask of an engine, all within one time limit."""
 
-from doublecross.engine import Engine, LimitReachedError, Solution, casual_moves, proof_limit
+from doublecross.engine import (
+    Engine,
+    LimitReachedError,
+    Reason,
+    Solution,
+    casual_moves,
+    proof_limit,
+    why_best,
+    why_wrong,
+)
 from doublecross.games import Game
 from doublecross.games.moves import Move
 
@@ -39,6 +48,12 @@ class PuzzleSolver:
     def best_play(self, game: Game) -> Solution:
         """Solve as far as a short search can."""
         return self._engine.solve(game, time_limit=self._share)
+
+    def why_wrong(self, game: Game, move: Move) -> Reason | None:
+        return why_wrong(self._engine, game, move, self._share)
+
+    def why_best(self, game: Game, move: Move) -> Reason | None:
+        return why_best(self._engine, game, move, self._share)
 
     def defence(self, game: Game, player: int) -> list[Move]:
         """The whole turn of this player's opponent, if it is the opponent's. `expert` loses by the

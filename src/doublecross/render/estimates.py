@@ -2,20 +2,20 @@
 
 from doublecross.engine import Analysis, Candidate, Solution
 from doublecross.games import Game
-from doublecross.games.notation import move_name, player_letter, signed
-from doublecross.render.sentences import proven_result, value_sentence
+from doublecross.games.notation import Names, move_name, player_letter, signed
+from doublecross.render.sentences import mover_label, proven_result, value_sentence
 
 _CANDIDATES_SHOWN = 5
 
 
-def analysis_lines(game: Game, analysis: Analysis) -> list[str]:
+def analysis_lines(game: Game, analysis: Analysis, names: Names) -> list[str]:
     """Describe an analysis. Each line has a label that `read_games` skips under a printed board."""
-    lines = [f"Value: {_proven(game, analysis)}"]
+    lines = [f"Value: {_proven(game, analysis, names)}"]
     if not analysis.has_opinion and analysis.move:
         lines.append("Estimate: none, as the engine cannot yet tell which moves are better")
         lines.append(f"Estimate: it would play {move_name(analysis.move)} {analysis.move}")
     elif not analysis.exact:
-        mover = player_letter(game, game.player)
+        mover = names[game.player - 1]
         lines.append(
             f"Estimate: {mover}'s expected result is {analysis.expected:.2f} (0 a loss, 1 a win), "
             f"margin about {analysis.margin:+z.1f}"
@@ -41,11 +41,11 @@ def _figures(estimate: Analysis | Candidate) -> str:
     return f"{estimate.expected:.2f}, margin about {estimate.margin:+z.1f}"
 
 
-def _proven(game: Game, analysis: Analysis) -> str:
+def _proven(game: Game, analysis: Analysis, names: Names) -> str:
     proven = {name: getattr(analysis, name) for name in ("exact", "value", "lower", "upper")}
     proof = Solution(**proven, winner=analysis.winner, move=None)
     if proof.exact:
-        return value_sentence(game, proof)
-    mover, result = player_letter(game, game.player), proven_result(game, proof)
+        return value_sentence(game, proof, names)
+    mover, result = mover_label(game, names), proven_result(game, proof, names)
     bounds = f"from {signed(proof.lower)} to {signed(proof.upper)} for {mover}"
     return f"unproven, {bounds}" + (f"; {result}" if result else "")

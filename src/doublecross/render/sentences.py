@@ -1,9 +1,11 @@
 """The sentences that state a result."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from doublecross.games import Game
-from doublecross.games.notation import Names, count_of, letters_of, player_letter, signed
+from doublecross.games.moves import Move
+from doublecross.games.notation import Names, count_of, letters_of, move_name, player_letter, signed
 from doublecross.records.model import Record
 from doublecross.render.escaping import printable
 from doublecross.render.sides import sides_of
@@ -18,6 +20,14 @@ def player_label(record: Record, player: int) -> str:
     letter = player_letter(record.game, player)
     name = record.players[player - 1] if record.players else ""
     return f'{letter} "{printable(name)}"' if name else letter
+
+
+def players_line(record: Record) -> str | None:
+    """Say whose the board's letters are, unless the players are simply called by them."""
+    names, letters = sides_of(record).names, letters_of(record.game)
+    if names == letters:
+        return None
+    return f"Players: {letters[0]} is {names[0]}, and {letters[1]} is {names[1]}"
 
 
 def outcome(record: Record) -> str:
@@ -75,15 +85,35 @@ def recorded_outcome(record: Record) -> str | None:
     return f"{_result(record, result.winner)} by {printable(result.reason)}"
 
 
-def value_sentence(game: Game, solution: "Solution") -> str:
+def mover_label(game: Game, names: Names) -> str:
+    """Return the name of the player to move, with the letter that the board shows if it differs."""
+    name, letter = names[game.player - 1], player_letter(game, game.player)
+    return name if name == letter or name.endswith(f"({letter})") else f"{name} ({letter})"
+
+
+def by_turns(position: Game, moves: Sequence[Move], names: Names) -> str:
+    """Spell out a line of play, with each turn after its player's name: "A b1, B c2 d3"."""
+    game, mover = position.copy(), None
+    turns: list[str] = []
+    for move in moves:
+        if game.player != mover:
+            mover = game.player
+            turns.append(names[mover - 1])
+        turns[-1] += f" {move_name(move)}"
+        game.play(move)
+    return ", ".join(turns)
+
+
+def value_sentence(game: Game, solution: "Solution", names: Names | None = None) -> str:
     """What is proven of a position: "+2 for A, A wins by 2 boxes with best play"."""
-    record, view, mover = Record(game), view_of(game), player_letter(game, game.player)
+    view, names = view_of(game), names or letters_of(game)
+    mover = mover_label(game, names)
     value, lower, upper = solution.value, solution.lower, solution.upper
     if value is None:
         bounds = f"from {signed(lower)} to {signed(upper)} for {mover}"
-        result = proven_result(game, solution)
+        result = proven_result(game, solution, names)
         return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if result else "")
-    result = _result(record, solution.winner or 0, view.tie)
+    result = f"{names[solution.winner - 1]} wins" if solution.winner else view.tie
     if value and view.margin_unit:
         result += f" by {count_of(abs(value), view.margin_unit)}"
     return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
@@ -101,5 +131,5 @@ def proven_result(game: Game, solution: "Solution", names: Names | None = None) 
     return f"{result} with best play (proven)"
 
 
-def _result(record: Record, winner: int, tie: str = "a tie") -> str:
-    return f"{player_label(record, winner)} wins" if winner else tie
+def _result(record: Record, winner: int) -> str:
+    return f"{player_label(record, winner)} wins" if winner else "a tie"

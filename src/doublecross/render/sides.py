@@ -16,7 +16,8 @@ _NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
 
 class Sides(NamedTuple):
     names: Names
-    """The names, which are safe to print and always differ. A nameless player gets their letter."""
+    """The names, which are safe to print and always differ. A nameless player gets their letter.
+    If a name is the other player's letter, both players go by their colours."""
     marks: Names
     """The letter that is written in each player's boxes."""
     colours: tuple[str, str]
@@ -28,13 +29,17 @@ def sides_of(record: Record) -> Sides:
         _shown(name) or letter
         for name, letter in zip(record.players or letters, letters, strict=True)
     )
-    # Boxes show initials if they can, so that a first player named B does not get boxes marked A.
+    colours = record.colours or _USUAL_COLOURS
+    if first.upper() == letters[1] or second.upper() == letters[0]:
+        # A team called B that moves first would be taken for the second player.
+        return Sides((colours[0].title(), colours[1].title()), letters, colours)
+    # Boxes show initials if they can, so that Bob's boxes are not marked A.
     initials = (first[0].upper()[0], second[0].upper()[0])
     has_initials = record.game.kind is Kind.boxes and len(set(filter(str.isalnum, initials))) == 2
     marks = initials if has_initials else letters
     if first.casefold() == second.casefold():
         first, second = f"{first} ({marks[0]})", f"{second} ({marks[1]})"
-    return Sides((first, second), marks, record.colours or _USUAL_COLOURS)
+    return Sides((first, second), marks, colours)
 
 
 def _shown(name: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from math import prod
 
 from doublecross.games import Game
-from doublecross.games.moves import Move
+from doublecross.games.moves import Cell, Move
 from doublecross.games.notation import Names, column_letters, count_of, letters_of
 from doublecross.games.setup import describe_board
 from doublecross.render.views import view_of
@@ -35,9 +35,14 @@ def board_spans(
     labels: bool = False,
     notes: Mapping[Move, str] | None = None,
     marked: Collection[Move] = (),
+    inside: Mapping[Cell, str] | None = None,
 ) -> list[list[Span]]:
-    """The lines of a board. `notes` are written on open sticks or empty cells."""
+    """The lines of a board. `notes` are written on open sticks or empty cells, and `inside` in
+    the open boxes of Dots and Boxes."""
     lines = list(view_of(game).spans(notes, marked))
+    for (r, c), text in (inside or {}).items():
+        line = lines[2 * r + 1]
+        line[2 * c + 1] = Span(text.center(len(line[2 * c + 1].text)), "note")
     if not labels:
         return lines
     margin = len(str(len(lines)))

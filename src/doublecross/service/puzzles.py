@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from doublecross.engine import LimitReachedError
+from doublecross.games import Game
 from doublecross.games.codes import from_code
 from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MoveLike
@@ -15,7 +16,11 @@ from doublecross.puzzles.solver import PuzzleSolver
 from doublecross.puzzles.themes import LESSONS, Theme
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
-from doublecross.service.analysis.answers import Answer, RecordJson
+from doublecross.render.explain import puzzles as words
+from doublecross.render.explain.speaker import addressing
+from doublecross.service.analysis.answers import RecordJson
+from doublecross.service.analysis.base import Answer
+from doublecross.service.analysis.explanations import Reason, advice_of, mistake_of
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.problems import ProblemError
 from doublecross.service.workers import engine
@@ -48,7 +53,11 @@ class Judgement(Answer):
     verdict: Literal["keeps", "solved", "fails"] = Field(description="Proven.")
     replies: list[list[int]] = Field(description="The defender's turn, unless the move fails.")
     refutation: list[list[int]] = Field(description="Best play after a move that fails.")
-    reason: str
+    reason: str = Field(description="The verdict in words. It never gives the answer away.")
+    comparison: Reason | None = Field(
+        description="After `fails`, the move played out against the best one, which it reveals. "
+        "After `solved`, a natural move against the first of the answer. Null if there is none."
+    )
 
 
 def shown(puzzle: collection.Puzzle) -> Puzzle:
@@ -84,7 +93,7 @@ def attempt(source: str, ply: int | None, moves: Sequence[MoveLike]) -> Iterator
     except ValueError as error:
         raise ProblemError("invalid_record", str(error)) from None
     try:
-        judging.attempted(start, moves)
+        game = judging.attempted(start, moves)
     except ValueError as error:
         code = _CODES.get(type(error), "invalid_request")
         raise ProblemError(code, str(error), field="moves") from None
@@ -96,4 +105,19 @@ def attempt(source: str, ply: int | None, moves: Sequence[MoveLike]) -> Iterator
             f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "
             "so it cannot judge the move",
         ) from None
-    yield Judgement.model_validate(judgement, from_attributes=True).model_dump_json()
+    yield _worded(game, judgement).model_dump_json()
+
+
+def _worded(game: Game, found: judging.Judgement) -> Judgement:
+    """`game` is the position after the move that was judged."""
+    outcome = (found.result, found.margin, found.reason)
+    if found.verdict == "fails":
+        text = words.failure(game, *outcome)
+        comparison = mistake_of(game, found.reason, addressing(game.movers[-1]))
+    else:
+        for reply in found.replies:
+            game = game.after(reply)
+        is_solved = found.verdict == "solved"
+        text = words.success(game, *outcome) if is_solved else words.progress(found.result)
+        comparison = advice_of(game, found.reason)
+    return Judgement.model_validate(vars(found) | {"reason": text, "comparison": comparison})

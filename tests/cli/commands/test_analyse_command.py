@@ -17,9 +17,9 @@ def labelled(output, label):
 
 def test_proof_and_estimate_have_their_own_lines(cli):
     output = cli("analyse", EXAMPLES / "classic-5x5.json", "--move", 16, "--nodes", 2000).stdout
-    assert labelled(output, "Value") == ["Value: unproven, from -25 to +25 for A"]
+    assert labelled(output, "Value") == ["Value: unproven, from -25 to +25 for Red (A)"]
     position, *moves = labelled(output, "Estimate")
-    assert "A's expected result is" in position and len(moves) == 5
+    assert "Red's expected result is" in position and len(moves) == 5
     assert "Best move" not in output
 
 

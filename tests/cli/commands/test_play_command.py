@@ -108,4 +108,4 @@ def test_a_new_alternate_game_says_which_seat_is_favoured(cli, size, words):
 
 def test_a_hint_gives_its_reason(cli):
     result = cli("play", "--boxes", "1x1", "--opponent", "human", stdin="b1\nb3\na2\nhint\n")
-    assert "Try c2. It takes 1 box.\n" in result.stdout
+    assert "Try c2. It takes 1 box. With best play you win 1-0.\n" in result.stdout

@@ -214,7 +214,7 @@ def test_a_review_without_search_marks_only_true_losses():
         exact = review(game, time_limit=None).moves
         prover = BoxesProver(1)
         prover.is_too_large = lambda _: True
-        for verdict in verdicts_backwards(prover, lambda *_: None, game.copy(), Limit()):
+        for verdict in verdicts_backwards(prover, game.copy(), Limit()):
             truth = exact[verdict.number - 1]
             assert verdict.lower <= truth.value <= verdict.upper
             assert verdict.best_lower <= truth.best_value <= verdict.best_upper

@@ -3,22 +3,12 @@ import pytest
 from doublecross import DotsAndBoxes, Tomek, read_games, review
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.review import summarise
-from doublecross.engine.review.explain import explain_mistake
 from doublecross.engine.review.verdicts import verdicts_backwards
-from doublecross.games.notation import as_stick
+from doublecross.render.review.summary import summarise
 
-from support import EXAMPLES, exhaustive_move_values, played, random_game, read_one
+from support import EXAMPLES, exhaustive_move_values, played, random_game
 
 pytestmark = pytest.mark.usefixtures("work_clock")
-
-TWO_CHAINS = """
-    +-+-+-+-+-+-+
-    |A|A|A|A|
-    +-+-+-+-+-+-+
-
-    +-+-+-+-+-+-+
-    classic, A to move"""
 
 
 @pytest.mark.parametrize("extra_turn", [False, True])
@@ -38,9 +28,7 @@ def test_verdicts_agree_with_minimax(seed, extra_turn):
 
 def test_unsolved_moves_are_unknown_and_never_fine():
     (record,) = read_games(EXAMPLES / "classic-5x5.json")
-    proven = list(
-        verdicts_backwards(BoxesProver(16), explain_mistake, record.game.copy(), Limit(nodes=1))
-    )
+    proven = list(verdicts_backwards(BoxesProver(16), record.game.copy(), Limit(nodes=1)))
     result = summarise(record.game, proven)
     assert {verdict.mark for verdict in result.moves[: result.proven_from - 1]} == {"unknown"}
     assert "unknown" not in {verdict.mark for verdict in result.moves[result.proven_from - 1 :]}
@@ -53,23 +41,6 @@ def test_unsolved_moves_are_unknown_and_never_fine():
 def test_an_unfinished_game_out_of_reach():
     result = review(played(DotsAndBoxes(extra_turn=True), [(0, 0, 0, 1)]), time_limit=0.01)
     assert (result.moves[0].mark, result.loser, result.proven_from) == ("unknown", None, None)
-
-
-@pytest.mark.parametrize(
-    ("drawing", "move", "words"),
-    [
-        (TWO_CHAINS, "k2", "A missed double-cross: m2 leaves the last 2 boxes"),
-        (TWO_CHAINS, "k2", "On the board: a chain of 6."),
-        (
-            "+-+-+-+\n\n+-+-+-+\n|A|A|\n+-+-+ +\nclassic, A to move",
-            "a2",
-            "opens a chain of 3 too early",
-        ),
-    ],
-)
-def test_explanations(drawing, move, words):
-    game = played(read_one(drawing).game, [as_stick(move)])
-    assert words in review(game).moves[0].explanation
 
 
 def test_tomek():

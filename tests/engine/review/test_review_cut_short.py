@@ -8,10 +8,10 @@ import pytest
 from doublecross import DotsAndBoxes, Record, best_move, review
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.review import summarise
 from doublecross.engine.review.verdicts import verdicts_backwards
 from doublecross.render.graph import value_graph
-from doublecross.render.review_page import review_page
+from doublecross.render.review.page import review_page
+from doublecross.render.review.summary import summarise
 
 from support import exhaustive_move_values, random_game
 
@@ -21,7 +21,7 @@ def without_search(game, checks):
     prover, looks = BoxesProver(1), count()
     prover.is_too_large = lambda _: True
     limit = Limit(is_stopped=lambda: next(looks) >= checks)
-    return summarise(game, list(verdicts_backwards(prover, lambda *_: None, game.copy(), limit)))
+    return summarise(game, list(verdicts_backwards(prover, game.copy(), limit)))
 
 
 def with_a_gap(game, whole, start, end):
@@ -69,9 +69,7 @@ def test_a_better_move_keeps_the_bound_that_it_is_given_with(extra_turn):
     for seed in range(6):
         game = random_game(seed, 3, 3, extra_turn)
         for nodes in (0, 1, 40, 300):
-            found = verdicts_backwards(
-                BoxesProver(1), lambda *_: None, game.copy(), Limit(nodes=nodes)
-            )
+            found = verdicts_backwards(BoxesProver(1), game.copy(), Limit(nodes=nodes))
             for verdict in found:
                 values = exhaustive_move_values(game.at(verdict.number - 1), known)
                 assert verdict.lower <= values[verdict.move] <= verdict.upper

@@ -6,9 +6,9 @@ from doublecross.engine.estimate.analysis import Candidate
 from doublecross.engine.estimate.estimator import Estimator, Evaluation
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.review import summarise
 from doublecross.engine.review.estimates import with_estimates
 from doublecross.engine.review.verdicts import verdicts_backwards
+from doublecross.render.review.summary import summarise
 
 
 class Scripted(Estimator):
@@ -34,7 +34,7 @@ def opening(moves, dots=3, extra_turn=True):
 def verdicts(game, estimator, most_open_sticks=0, limit=None):
     prover = BoxesProver(1)
     prover.is_too_large = lambda position: position.open_sticks > most_open_sticks
-    prove = partial(verdicts_backwards, prover, lambda *_: None, game.copy())
+    prove = partial(verdicts_backwards, prover, game.copy())
     return list(with_estimates(prove, estimator, game, limit or Limit()))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from doublecross import Tomek, from_code, review
+from doublecross import Tomek, from_code, read_games, review
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
 from doublecross.render.graph import value_graph
@@ -8,7 +8,7 @@ from doublecross.render.graph import value_graph
 from game_client import Hosted, problem
 from server_clocks import UNTIL_STOPPED
 from servers import steady_server
-from support import EXAMPLES, exhaustive_move_values, json_lines, random_game
+from support import EXAMPLES, exhaustive_move_values, json_lines, played, random_game
 
 EMPTY_5X5 = {"rows": 6, "cols": 6, "rules": "classic", "moves": []}
 
@@ -191,7 +191,55 @@ def test_a_hint_is_proven_only_if_it_is(ask, limited):
     assert ask("hint", record=EMPTY_5X5).json()["proven"] is False
     hosted = Hosted(limited, start="tomek_XX1TOO10_X", opponent="casual")
     won = {"move": [0, 2], "reason": "It completes a line and wins.", "proven": True}
-    assert hosted.post("hint", 1).json() == won
+    assert won.items() <= hosted.post("hint", 1).json().items()
+
+
+MISSED = next(iter(read_games(EXAMPLES / "missed-double-cross.json")))
+
+
+def test_a_hint_comes_in_steps_and_says_when_the_game_is_lost(ask):
+    hint = ask("hint", record=to_json(MISSED), ply=2).json()
+    idea, place, move = hint["steps"]
+    assert "g2" not in idea["text"] + place["text"] and place["boxes"] == [[0, 2]]
+    assert move["text"].startswith("Play g2. With g2, you leave 2 boxes for your opponent")
+    assert hint["comparison"]["best_line"][0] == hint["move"] and not hint["is_lost"]
+    lost = ask("hint", record=to_json(MISSED), ply=0).json()
+    assert lost["is_lost"] and lost["reason"].startswith("This position is lost")
+
+
+def test_a_review_has_reasons_and_accuracy(ask):
+    lines = json_lines(ask("review", record=to_json(MISSED)).text)
+    (mistake,) = (line for line in lines if line.get("reason"))
+    reason = mistake["reason"]
+    assert (mistake["number"], reason["kind"], reason["scores"]) == (3, "captures", [3, 6])
+    assert mistake["explanation"] == f"{reason['sentence']} {reason['best_sentence']}"
+    assert [(each["percent"], each["mistakes"]) for each in lines[-1]["accuracy"]] == [
+        (75, [3]),
+        (100, []),
+    ]
+
+
+def test_a_position_has_a_best_line_and_a_structure(ask):
+    lines = json_lines(ask("position", record=to_json(MISSED), ply=2, best_line=True).text)
+    (best,) = (line for line in lines if line["type"] == "line")
+    assert list(played(MISSED.game.at(2), best["moves"]).scores()) == best["scores"] == [7, 2]
+    found = ask("structure", record=to_json(MISSED), ply=0).json()
+    assert [len(chain["boxes"]) for chain in found["chains"]] == [3, 6]
+    assert ask("structure", code="tomek_XX1TOO10_X").json()["sentences"] == [
+        "Threats: X can complete a line at c1."
+    ]
+
+
+def test_a_wrong_move_is_played_out_without_naming_the_answer(limited):
+    def attempt(move):
+        body = {"record": to_json(MISSED), "ply": 2, "moves": [move]}
+        return limited.http.post("/api/puzzles/attempt", json=body).json()
+
+    wrong, right = attempt("e2"), attempt("g2")
+    assert wrong["reason"] == wrong["comparison"]["sentence"] and "g2" not in wrong["reason"]
+    assert "you take 2 boxes, then have to open a chain of 6 boxes, and lose 3-6" in wrong["reason"]
+    assert wrong["refutation"] == wrong["comparison"]["line"][1:][: len(wrong["refutation"])]
+    assert right["verdict"] == "solved" and "you win 7-2" in right["reason"]
 
 
 def test_a_move_for_a_record_or_a_code(ask):
@@ -219,7 +267,7 @@ def test_a_replay_has_codes_names_and_the_resignation(ask):
     assert replay | said | {"resigned": 2} == replay
     assert ask("replay", code=codes[3]).json()["start"]["code"] == codes[3]
     summary = json_lines(ask("review", record=record).text)[-1]
-    assert summary["summary"].startswith("A resigned after move 6, so B won.")
+    assert summary["summary"].startswith("Blue resigned after move 6, so Red won.")
     large = random_game(1, 17, 17, moves=2)
     moves = ask("replay", record=to_json(Record(large))).json()["moves"]
     assert [move["code"] for move in moves] == [None, large.code()]

@@ -16,6 +16,7 @@ from doublecross.games import Game
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
 from doublecross.render.estimates import analysis_lines, thinking_line
+from doublecross.render.sides import sides_of
 from doublecross.render.text import caption
 
 
@@ -77,4 +78,5 @@ def _print_report(found: Input, analysis: Analysis, alone: bool) -> None:
     if can_draw(game):
         # The colour of a marked move means that it is proven best.
         print_board(game, marked=[analysis.move] if analysis.exact and analysis.move else [])
-    print(caption(game), *analysis_lines(game, analysis), sep="\n", flush=True)
+    names = sides_of(found.record).names
+    print(caption(game), *analysis_lines(game, analysis, names), sep="\n", flush=True)

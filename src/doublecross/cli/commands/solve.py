@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,11 +24,12 @@ from doublecross.engine import (
 )
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import count_of, move_name, player_letter, signed
+from doublecross.games.notation import Names, count_of, move_name, signed
 from doublecross.games.setup import describe_board
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
-from doublecross.render.sentences import value_sentence
+from doublecross.render.sentences import by_turns, value_sentence
+from doublecross.render.sides import sides_of
 from doublecross.render.text import caption
 
 
@@ -111,17 +112,17 @@ def _prove(
 def _print_result(
     found: Input, solution: Solution, alone: bool, all_moves: bool, as_json: bool
 ) -> None:
-    game = found.record.game
+    game, names = found.record.game, sides_of(found.record).names
     if as_json:
         print(json.dumps(_solution_json(found, solution)), flush=True)
     elif alone or all_moves:
         if not alone:
             print(f"\n{printable(found.place)}")
-        _print_report(game, solution, all_moves)
+        _print_report(game, names, solution, all_moves)
     else:
         advice = "best" if solution.exact else "try"
         best = f", {advice} {move_name(solution.move)}" if solution.move else ""
-        words = f"{value_sentence(game, solution)}{best} [{describe_board(game)}]"
+        words = f"{value_sentence(game, solution, names)}{best} [{describe_board(game)}]"
         print(f"{printable(found.place)}: {words}", flush=True)
 
 
@@ -139,7 +140,7 @@ def _unproven(all_moves: bool, found: Input, row: dict[str, Any]) -> int:
     return int(row["upper"] - row["lower"] + (not row["exact"]) + unvalued)
 
 
-def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:
+def _print_report(game: Game, names: Names, solution: Solution, all_moves: bool) -> None:
     if can_draw(game):
         notes: dict[Move, str] | None = None
         if all_moves and solution.exact:
@@ -148,23 +149,12 @@ def _print_report(game: Game, solution: Solution, all_moves: bool) -> None:
         best = [move for move, value in solution.move_values.items() if value == solution.value]
         print_board(game, notes=notes, marked=best)
     print(caption(game))
-    print(f"Value: {value_sentence(game, solution)}")
+    print(f"Value: {value_sentence(game, solution, names)}")
     if solution.move:
         label = "Best move" if solution.exact else "Best move known"
         print(f"{label}: {move_name(solution.move)} {solution.move}")
     if solution.line:
-        print(f"Line: {_by_turns(game, solution)}")
+        end = reduce(type(game).after, solution.line, game)
+        rest = "" if end.is_over else ", ... (the rest is unproven)"
+        print(f"Line: {by_turns(game, solution.line, names)}{rest}")
     print(f"Searched: {count_of(solution.nodes, 'node')} in {solution.seconds:.2f} s")
-
-
-def _by_turns(game: Game, solution: Solution) -> str:
-    game = game.copy()
-    turns: list[str] = []
-    mover = None
-    for move in solution.line:
-        if game.player != mover:
-            mover = game.player
-            turns.append(player_letter(game, mover))
-        turns[-1] += f" {move_name(move)}"
-        game.play(move)
-    return ", ".join(turns) + ("" if game.is_over else ", ... (the rest is unproven)")

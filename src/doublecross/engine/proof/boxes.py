@@ -10,11 +10,13 @@ from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import Bounds, NullWindowSearch, Prover
 from doublecross.engine.proof.strategies import StrategyBounds, strategy_bounds
 from doublecross.engine.proof.strings import strings_of
-from doublecross.games import DotsAndBoxes
+from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.moves import Move, Stick
 
 # This limit is for `alternate`. The empty 4x4 has 40 links, and each one about doubles the work.
 _MOST_LINKS_IN_REACH = 56
+_MOST_LINKS_WITHOUT_KERNEL = 30
+_SECONDS_A_DAY = 86_400
 _MOST_FOR_PROOF = 0.8
 _NODES_A_SECOND = {True: 4e6, False: 3e5}  # By `extra_turn`.
 
@@ -26,6 +28,18 @@ def bounds_of(game: DotsAndBoxes, strategies: StrategyBounds) -> Bounds:
     elif bounds.exact:
         bounds.move = next(iter(game.legal_moves()))  # Every move is equally good.
     return bounds
+
+
+def is_within_reach(game: Game) -> bool:
+    """Whether a proof of this position could be expected to end within a day."""
+    if not isinstance(game, DotsAndBoxes):
+        return True
+    if game.open_sticks > MAX_STICKS:
+        return False
+    links, module = Shape(game).link_count(), kernel.load_kernel()
+    if module is None:
+        return links <= _MOST_LINKS_WITHOUT_KERNEL
+    return bool(module.proof_seconds(links, game.extra_turn) < _SECONDS_A_DAY)
 
 
 def _key_of(game: DotsAndBoxes, open_sticks: list[Stick]) -> str:

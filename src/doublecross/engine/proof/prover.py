@@ -133,10 +133,24 @@ class Prover(ABC, Generic[GameT]):
         """Return what replaces `_search_of` along the principal variation of a solved position."""
         return self._search_of
 
+    def move_finder(self, start: GameT) -> Callable[[GameT, int, Limit], Move]:
+        """Return a function that finds a move, in a later position of this game, that is worth at
+        least a given value. The position must be proven to be worth that much."""
+        search_of = None if self.is_too_large(start) else self._searches_after(start)
+
+        def find(game: GameT, value: int, limit: Limit) -> Move:
+            if self.is_too_large(game):
+                raise LimitReachedError
+            return self._run((search_of or self._search_of)(game), value, limit)[1]
+
+        return find
+
     def principal_variation(self, start: GameT, solved: Bounds, limit: Limit) -> Iterator[Move]:
         """Yield the moves of best play to the end of the game, beginning with `solved.move`."""
         game, value, move = start.copy(), solved.lower, solved.move
-        search_of = self._searches_after(start) if move else self._search_of
+        if move is None:
+            return
+        find_move = self.move_finder(start)
         while move is not None:
             yield move
             limit.check()
@@ -146,9 +160,7 @@ class Prover(ABC, Generic[GameT]):
             known = self.bounds_to_start_from(game, limit)
             move = known.move if known.lower == value else None
             if move is None and not game.is_over:
-                if self.is_too_large(game):
-                    raise LimitReachedError
-                move = self._run(search_of(game), value, limit)[1]
+                move = find_move(game, value, limit)
 
     def solve_steps(
         self, game: GameT, bounds: Bounds, limit: Limit, guess: int = 1

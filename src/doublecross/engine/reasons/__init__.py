@@ -1,1 +1,1 @@
-"""Why a move is good or bad, in the terms that players use."""
+"""Why a move is good or bad, as data. `render/explain/` puts it into words."""

@@ -4,32 +4,90 @@ Whoever must first open a long chain or a loop loses control. Nimstring values s
 is, but say nothing of the score.
 """
 
+from dataclasses import dataclass
 from functools import reduce
 from operator import xor
-from typing import NamedTuple
 
 from doublecross.engine.chains import Shape
 from doublecross.engine.kernel import MAX_STICKS, nimstring_values
-from doublecross.engine.proof.strings import strings_of
+from doublecross.engine.proof.strings import OUTSIDE, strings_of
 from doublecross.games import DotsAndBoxes
-from doublecross.games.moves import Stick
-from doublecross.games.notation import player_letter
+from doublecross.games.lattice import boxes_beside
+from doublecross.games.moves import Cell, Stick
 
-_MOST_LINKS = 22  # In one region. Each one more doubles the time.
+# Each link more doubles the time, and a vast board can have thousands of regions.
+_MOST_LINKS, _MOST_LINKS_ON_A_VAST_BOARD = 22, 12
+
+_Neighbours = dict[Cell, list[Cell | None]]
+"""For each open box, what lies beyond each of its open sides. None is the outside."""
 
 
-class Regions(NamedTuple):
-    """The nimstring value of each separate region. The player to move loses if the sum is 0."""
+@dataclass(frozen=True, kw_only=True)
+class Region:
+    """Open boxes that are joined through open sticks. No move touches two regions.
 
-    values: list[int]
+    :ivar nimstring: Its nimstring value, once any boxes on offer in it are taken. It is None if the
+        region is loony or too large to value, and under the `alternate` rule.
+    :ivar is_loony: Whether it offers boxes that the mover may either take or hand back by a
+        double-cross. That choice gives the mover control, whatever the other regions hold.
+    """
 
-    @property
-    def total(self) -> int:
-        return reduce(xor, self.values, 0)
+    boxes: list[Cell]
+    nimstring: int | None
+    is_loony: bool = False
 
-    def __str__(self) -> str:
-        *parts, total = (f"*{value}" if value else "0" for value in (*self.values, self.total))
-        return f"{' + '.join(parts)} = {total}" if len(parts) > 1 else total
+
+def regions_of(game: DotsAndBoxes) -> list[Region]:
+    beyond: _Neighbours = {}
+    for stick in game.legal_moves():
+        pair = boxes_beside(stick, game.rows, game.cols)
+        for box in pair:
+            beyond.setdefault(box, []).append(next((b for b in pair if b != box), None))
+    most_links = _MOST_LINKS if game.open_sticks <= MAX_STICKS else _MOST_LINKS_ON_A_VAST_BOARD
+    regions = []
+    for first in sorted(beyond):
+        part, waiting = {}, [first]
+        while waiting:
+            if (box := waiting.pop()) in beyond:
+                part[box] = beyond.pop(box)
+                waiting += filter(None, part[box])
+        if part:
+            boxes = sorted(part)
+            is_loony = game.extra_turn and not _take_all(part)
+            value = _value(part, most_links) if game.extra_turn and not is_loony else None
+            regions.append(Region(boxes=boxes, nimstring=value, is_loony=is_loony))
+    return regions
+
+
+def _take_all(part: _Neighbours) -> bool:
+    """Remove the boxes that can be taken. Stop and return False at any that can be handed back."""
+    waiting = [box for box, sides in part.items() if len(sides) == 1]
+    while waiting:
+        box = waiting.pop()
+        sides = part.pop(box)
+        if not sides or (second := sides[0]) is None:
+            continue
+        part[second].remove(box)
+        if len(part[second]) == 1:
+            (third,) = part[second]
+            if third is None or len(part[third]) > 1:
+                return False
+            waiting.append(second)
+    return True
+
+
+def _value(part: _Neighbours, most_links: int) -> int | None:
+    numbers = {box: number for number, box in enumerate(part, 1)}
+    ends = [
+        (numbers[box], numbers[other] if other else OUTSIDE)
+        for box, sides in part.items()
+        for other in sides
+        if other is None or box < other
+    ]
+    if not ends:
+        return 0
+    values = nimstring_values(ends, most_links) if len(ends) <= MAX_STICKS else None
+    return None if values is None else reduce(xor, values, 0)
 
 
 def can_be_declined(shape: Shape, stick: Stick) -> bool:
@@ -40,33 +98,13 @@ def can_be_declined(shape: Shape, stick: Stick) -> bool:
     )
 
 
-def regions_after(position: DotsAndBoxes, stick: Stick) -> Regions | None:
-    """Value the regions that remain once the opponent has taken all that a stick offers. Return
-    None if that ends the game, or if a region is too large."""
+def nimstring_after(position: DotsAndBoxes, stick: Stick) -> int | None:
+    """Value what remains once the opponent has taken all that a stick offers. A value of 0 wins
+    control. Return None if that ends the game, or if a region is too large."""
     if position.open_sticks > MAX_STICKS:
         return None
     game = position.after(stick)
     while captures := Shape(game).captures():
         game.play(captures[0])
-    if game.is_over:
-        return None
-    values = nimstring_values(strings_of(game).ends, _MOST_LINKS)
-    return None if values is None else Regions(sorted(values, reverse=True))
-
-
-def long_chain_rule(position: DotsAndBoxes, stick: Stick) -> str | None:
-    """State the long chain rule for the mover, if this stick leaves a long chain or a loop. The
-    rule is false in a game that never has one."""
-    if not Shape(position.after(stick)).long_chains():
-        return None
-    # The turns left are the sticks, less the boxes, plus the double-crosses, plus one. Control
-    # brings the last turn, after a double-cross in each long chain but one.
-    parity = "an even" if (position.open_sticks - position.open_boxes) % 2 else "an odd"
-    mover = player_letter(position, position.player)
-    return f"For control, {mover} needs {parity} number of long chains."
-
-
-def price_of_control(position: DotsAndBoxes) -> str:
-    """The sentence for a mover who must open a long chain or a loop."""
-    opponent = player_letter(position, 3 - position.player)
-    return f"{opponent} has control, and keeping it costs 2 boxes in a chain and 4 in a loop."
+    values = None if game.is_over else nimstring_values(strings_of(game).ends, _MOST_LINKS)
+    return None if values is None else reduce(xor, values, 0)

@@ -43,6 +43,8 @@ def with_estimates(
         else:
             unsolved = verdict.number - 1
             yield verdict
+    # Reasons may have made the proofs end late, which must not leave the estimates nothing.
+    limit.time = max(limit.time, limit.elapsed + kept / 2)
     if unsolved and not limit.is_reached():
         for verdict in _estimated(estimator, game.at(unsolved), bounded, limit):
             bounded.pop(verdict.number, None)

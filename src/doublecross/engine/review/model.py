@@ -1,8 +1,8 @@
 """What `review` returns. Pickles name this module."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from doublecross.engine.reasons.model import Reason
 from doublecross.games.moves import Move
 
 
@@ -14,7 +14,8 @@ class Verdict:
     :ivar value, best_value: The final margin with best play after `move`, and after `best_move`.
     :ivar boxes_lost: `best_value - value`. In Tomek it counts steps from a win to a draw to a loss.
     :ivar changed_result: Whether the move threw away a win, or turned a tie into a loss.
-    :ivar explanation: Why it was a mistake, in sentences, where the board shows a cause.
+    :ivar reason: For a proven mistake, how the game ends after it and after `best_move`.
+    :ivar explanation: The reason in sentences.
     :ivar lower, upper, best_lower, best_upper: Proven bounds on `value` and on `best_value`.
     :ivar expected, margin: Estimates, as in `Analysis`, for a move that was not solved.
     :ivar likely_best_move, best_expected: The move that looks best, and its estimate.
@@ -39,6 +40,7 @@ class Verdict:
     best_expected: float | None = None
     likely_best_move: Move | None = None
     doubt: str | None = None
+    reason: Reason | None = None
 
     @property
     def is_mistake(self) -> bool:
@@ -55,11 +57,24 @@ class Verdict:
         return "unknown" if self.boxes_lost is None else ""
 
 
-class Forfeit(NamedTuple):
-    """A loss off the board, such as a resignation, whatever the position was worth."""
+@dataclass(frozen=True, kw_only=True)
+class Accuracy:
+    """How well one player played, counting only what is proven.
 
-    loser: int
-    sentence: str
+    :ivar moves, solved, best: How many moves the player made, how many of those were solved, and
+        how many of those were best moves.
+    :ivar percent: `best` as a share of `solved`, rounded down. It is None if none was solved.
+    :ivar mistakes: The numbers of the moves that are proven mistakes.
+    :ivar boxes_lost: What the solved moves lost in all.
+    """
+
+    player: int
+    moves: int
+    solved: int
+    best: int
+    percent: int | None
+    mistakes: list[int]
+    boxes_lost: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,3 +99,22 @@ class Review:
     win_proven_until: int | None = None
     turning_move: int | None = None
     estimate_summary: str | None = None
+
+    @property
+    def accuracy(self) -> tuple[Accuracy, Accuracy]:
+        """How well players 1 and 2 played, by what is proven."""
+        return _accuracy(self.moves, 1), _accuracy(self.moves, 2)
+
+
+def _accuracy(moves: list[Verdict], player: int) -> Accuracy:
+    own = [verdict for verdict in moves if verdict.player == player]
+    losses = [verdict.boxes_lost for verdict in own if verdict.boxes_lost is not None]
+    return Accuracy(
+        player=player,
+        moves=len(own),
+        solved=len(losses),
+        best=losses.count(0),
+        percent=100 * losses.count(0) // len(losses) if losses else None,
+        mistakes=[verdict.number for verdict in own if verdict.is_mistake],
+        boxes_lost=sum(losses),
+    )

@@ -1,6 +1,6 @@
 """What many reviews add up to, for each player and phase. Only what is proven counts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import astuple, dataclass
 from operator import add
 from typing import NamedTuple
@@ -57,16 +57,20 @@ class Totals:
     def __init__(self) -> None:
         self._phases: dict[Setup, dict[str, list[Total]]] = {}
 
-    def add(self, game: Game, players: tuple[str, str], verdicts: Iterable[Verdict]) -> None:
+    def add(self, game: Game, players: Mapping[int, str], verdicts: Iterable[Verdict]) -> None:
+        """Count a game's verdicts, under the names that `players` gives to those who made them."""
         setup = Setup.of(game)
         places = _move_count(setup.new_game())
         filled_at_start = places - _move_count(game.at(0))
         board = Setup(game=setup.game, rows=setup.rows, cols=setup.cols, rules=setup.rules)
         known = self._phases.setdefault(board, {})
-        totals = [known.setdefault(name, [Total() for _ in PHASES]) for name in players]
+        totals = {
+            seat: known.setdefault(name, [Total() for _ in PHASES])
+            for seat, name in players.items()
+        }
         for verdict in verdicts:
             filled = filled_at_start + verdict.number - 1
-            totals[verdict.player - 1][len(PHASES) * filled // places].add(verdict)
+            totals[verdict.player][len(PHASES) * filled // places].add(verdict)
 
     def __iter__(self) -> Iterator[Line]:
         """Board by board: each player's phases, and then their sum."""

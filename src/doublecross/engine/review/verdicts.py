@@ -1,7 +1,7 @@
 """Solves a game's positions from the last backwards, for as long as the limit lasts."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -9,12 +9,10 @@ from typing import Any
 from doublecross.engine import book
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.proof.prover import Bounds, Prover, value_for
+from doublecross.engine.review.coach import Coach
 from doublecross.engine.review.model import Verdict
 from doublecross.games import Game
 from doublecross.games.moves import Move
-
-Explainer = Callable[[Any, Any, Any], str | None]
-"""From a position, the move played and a better one to the reason, if the board shows one."""
 
 _SHARE_FOR_STRATEGIES = 0.5
 _MOVES_A_CHECK = 2048
@@ -23,12 +21,10 @@ _BENEFIT_OF_THE_DOUBT = 10
 _SHARE_OUT_OF_REACH = 0.25
 
 
-def verdicts_backwards(
-    prover: Prover[Any], explain: Explainer, position: Game, limit: Limit
-) -> Iterator[Verdict]:
+def verdicts_backwards(prover: Prover[Any], position: Game, limit: Limit) -> Iterator[Verdict]:
     """Take back each move, and yield its verdict if anything is proven about it."""
-    booked = book.look_up_each(position)
-    known = booked | _without_search(prover, position, limit)
+    coach = Coach(prover, limit)
+    known = book.look_up_each(position) | _without_search(prover, position, limit)
     bounds = known.pop(position.ply, prover.trivial_bounds(position))
 
     def search(guess: int) -> bool:
@@ -56,8 +52,8 @@ def verdicts_backwards(
             bounds.lower, bounds.move = played.lower, move
         was_searching, is_searching = is_searching, is_searching and search(guess=played.lower)
         if was_searching or is_known:
-            is_solved = is_searching or (played.exact and position.ply in booked)
-            yield _verdict(position, move, played, bounds, is_solved, explain)
+            is_solved = is_searching or (played.exact and bounds.exact and bool(bounds.move))
+            yield _verdict(position, move, played, bounds, is_solved, coach)
 
 
 def _seconds_for(prover: Prover[Any], position: Game, limit: Limit) -> float:
@@ -90,7 +86,7 @@ def _without_search(prover: Prover[Any], game: Game, limit: Limit) -> dict[int, 
 
 
 def _verdict(
-    position: Game, move: Move, played: Bounds, best: Bounds, is_solved: bool, explain: Explainer
+    position: Game, move: Move, played: Bounds, best: Bounds, is_solved: bool, coach: Coach
 ) -> Verdict:
     is_mistake = played.upper < best.lower
     changes_result = is_mistake and played.upper <= 0 <= best.lower
@@ -103,7 +99,7 @@ def _verdict(
         best_move=best.move if is_solved or is_mistake else None,
         boxes_lost=best.lower - played.lower if is_solved else None,
         changed_result=changes_result if is_solved or changes_result else None,
-        explanation=explain(position, move, best.move) if is_solved and is_mistake else None,
+        reason=coach.reason(position, move, played, best),
         lower=played.lower,
         upper=played.upper,
         best_lower=best.lower,

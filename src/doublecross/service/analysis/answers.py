@@ -3,18 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema
+from pydantic import BaseModel, Field, GetPydanticSchema
 
 from doublecross.engine import MAX_DOTS
 from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.errors import Missing
+from doublecross.service.analysis.base import Answer
+from doublecross.service.analysis.explanations import Chain, Reason
 from doublecross.service.games.standing import Given, MoveResult, Standing, described
-
-
-class Answer(BaseModel):
-    # A field that has a default is always sent, so its schema must not call it optional.
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
 class RecordStart(BaseModel):
@@ -106,22 +103,10 @@ class SetUp(Answer):
     record: RecordJson
 
 
-class Hint(Answer):
-    move: list[int]
-    reason: str | None = Field(description="What the move does, if the board shows anything.")
-    proven: bool = Field(description="Whether no move is better. If not, it is an estimate.")
-
-
 class ChosenMove(Answer):
     move: list[int]
     name: str = Field(description="Such as `b1`.")
     code: str = Field(description="The position after the move, which ends with whose turn it is.")
-
-
-class Chain(Answer):
-    boxes: list[tuple[int, int]]
-    sticks: list[tuple[int, int, int, int]]
-    is_loop: bool
 
 
 class Chains(Answer):
@@ -142,6 +127,14 @@ class Value(Answer):
     reason: str | None = Field(description="Why it is not exact.")
     winner: int | None = Field(description="With best play, once proven; 0 for a tie.")
     result: str | None = Field(description="The winner and the margin, in words.")
+
+
+class BestLine(Answer):
+    """Best play from the position. On request, it follows an exact `value` if there is time."""
+
+    type: Literal["line"] = "line"
+    moves: list[list[int]] = Field(description="To the end of the game.")
+    scores: tuple[int, int] | None = Field(description="The final ones. Null in Tomek.")
 
 
 class MoveValue(Answer):
@@ -183,7 +176,8 @@ class MoveVerdict(Answer):
     best_move: list[int] | None
     boxes_lost: int | None
     changed_result: bool | None
-    explanation: str | None
+    reason: Reason | None = Field(description="For a proven mistake.")
+    explanation: str | None = Field(description="The reason's two sentences.")
     lower: int | None
     upper: int | None
     best_lower: int | None
@@ -217,6 +211,18 @@ class Graph(Answer):
     picture: SvgElement
 
 
+class Accuracy(Answer):
+    """As the library's `Accuracy`. It counts only what is proven."""
+
+    player: int
+    moves: int
+    solved: int = Field(description="How many of the player's moves were solved.")
+    best: int = Field(description="How many of those were best moves.")
+    percent: int | None = Field(description="`best` as a share of `solved`, rounded down.")
+    mistakes: list[int] = Field(description="The numbers of the moves that are proven mistakes.")
+    boxes_lost: int
+
+
 class Summary(Answer):
     """As the library's `Review`. It comes once the losing move is proven, and at the end."""
 
@@ -228,3 +234,4 @@ class Summary(Answer):
     win_proven_until: int | None
     turning_move: int | None = Field(description="Where the game probably turned: an estimate.")
     estimate_summary: str | None
+    accuracy: tuple[Accuracy, Accuracy] = Field(description="Of the moves reviewed so far.")

@@ -5,26 +5,28 @@ from collections.abc import Iterator
 
 from pydantic import BaseModel
 
-from doublecross.engine import TOO_LARGE, Level, Solution, Verdict, explain_hint, named, with_names
+from doublecross.engine import TOO_LARGE, Level, Solution, Verdict, hint_for
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.records.model import Record
+from doublecross.render.explain.structure import chain_json, structure_json
 from doublecross.render.graph import value_graph
-from doublecross.render.record_review import review_of
+from doublecross.render.review.record import review_of
+from doublecross.render.review.summary import explained
 from doublecross.render.sentences import proven_result
 from doublecross.render.sides import sides_of
 from doublecross.service.analysis.answers import (
-    Chain,
+    BestLine,
     Chains,
     ChosenMove,
     Estimate,
     Graph,
-    Hint,
     MoveValue,
     MoveVerdict,
     Summary,
     Value,
 )
+from doublecross.service.analysis.explanations import Structure, hint_of, mistake_of
 from doublecross.service.analysis.reading import record_in
 from doublecross.service.games.kinds import details_of
 from doublecross.service.workers import engine, think
@@ -45,21 +47,22 @@ def choose(source: str, ply: int | None, level: Level, seconds: float) -> Iterat
 
 
 def hint(source: str, ply: int | None, seconds: float) -> Iterator[str]:
+    game = record_in(source, ply).game
+    yield _line(hint_of(game, hint_for(engine(), game, seconds)))
+
+
+def structure(source: str, ply: int | None) -> Iterator[str]:
     record = record_in(source, ply)
-    game = record.game
-    for analysis in engine().analysis(game, time_limit=seconds):
-        if analysis.exact:
-            break
-    assert analysis.move
-    reason = with_names(explain_hint(game, analysis.move), game, sides_of(record).names)
-    yield _line(Hint(move=list(analysis.move), reason=reason or None, proven=analysis.exact))
+    yield _line(Structure.model_validate(structure_json(record.game, sides_of(record).names)))
 
 
-def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
+def position(
+    source: str, ply: int | None, seconds: float, with_line: bool = False
+) -> Iterator[str]:
     record = record_in(source, ply)
     game, deadline = record.game, time.monotonic() + seconds
     if (chains := details_of(game).long_chains()) is not None:
-        yield _line(Chains(chains=[Chain(**chain._asdict()) for chain in chains]))
+        yield _line(Chains.model_validate({"chains": [chain_json(chain) for chain in chains]}))
     quick_search = engine().solutions(game, time_limit=min(_QUICK_SEARCH_SECONDS, seconds / 4))
     found = _until_exact(quick_search)
     # If the winner is proven or the board is too large to solve, say so before a long estimate.
@@ -74,7 +77,7 @@ def position(source: str, ply: int | None, seconds: float) -> Iterator[str]:
     yield _line(Value.model_validate({**vars(found), "move": best, "result": words}))
     if best:
         yield _line(MoveValue(move=list(best), value=found.lower))
-        yield from _move_values(solutions, sent={best})
+        yield from _line_and_move_values(game, solutions, {best}, with_line)
     elif not found.exact and (left := _seconds_to(deadline)) > _QUICK_SEARCH_SECONDS:
         yield from _estimates(game, left)
     elif value_goes_first and found.lower > quick_lower:
@@ -92,8 +95,15 @@ def _until_exact(solutions: Iterator[Solution]) -> Solution:
     return found
 
 
-def _move_values(solutions: Iterator[Solution], sent: set[Move]) -> Iterator[str]:
+def _line_and_move_values(
+    game: Game, solutions: Iterator[Solution], sent: set[Move], with_line: bool
+) -> Iterator[str]:
+    end = game.copy()
     for found in solutions:
+        for move in found.line[end.ply - game.ply :]:
+            end.play(move)
+            if end.is_over and with_line:
+                yield _line(BestLine(moves=list(map(list, found.line)), scores=end.scores()))
         for move in sorted(found.move_values.keys() - sent):
             sent.add(move)
             yield _line(MoveValue(move=list(move), value=found.move_values[move]))
@@ -118,7 +128,9 @@ def review(source: str, seconds: float) -> Iterator[str]:
     drawn_at = time.monotonic()
     for verdict in engine().verdicts(game, time_limit=seconds):
         verdicts.append(verdict)
-        yield _line(MoveVerdict.model_validate(named(verdict, game, names), from_attributes=True))
+        told = explained(verdict, game, names)
+        extra = {"mark": verdict.mark, "reason": mistake_of(game, verdict.reason, names)}
+        yield _line(MoveVerdict.model_validate(vars(told) | extra))
         if time.monotonic() - drawn_at >= _GRAPH_SECONDS:
             yield _graph(record, verdicts)
             drawn_at = time.monotonic()

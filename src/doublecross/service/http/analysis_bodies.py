@@ -44,6 +44,7 @@ class AboutPosition(AboutGame):
 
 class PositionQuestion(AboutPosition):
     seconds: Seconds = 3
+    best_line: bool = Field(False, description="Whether to send the line of best play too.")
 
 
 class MoveQuestion(AboutPosition):

@@ -10,7 +10,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.records.formats import FORMATS
 from doublecross.records.model import Options
-from doublecross.service.analysis import answers, proofs, reading
+from doublecross.service.analysis import answers, explanations, proofs, reading
 from doublecross.service.http.analysis_bodies import (
     AboutGame,
     AboutPosition,
@@ -32,10 +32,13 @@ Encoding = Annotated[
     str | None, Query(max_length=40, description="Such as `cp1252`, if the guess is wrong.")
 ]
 
+_STRUCTURE_SECONDS = 1.0
 _BYTES = {"schema": {"type": "string", "format": "binary"}}
 _ANY_FILE = {"requestBody": {"content": {"application/octet-stream": _BYTES}}}
 _PICTURE = {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}
-_POSITION_LINE = answers.Chains | answers.Estimate | answers.Value | answers.MoveValue
+_POSITION_LINE = (
+    answers.Chains | answers.Estimate | answers.Value | answers.BestLine | answers.MoveValue
+)
 _REVIEW_LINE = answers.MoveVerdict | answers.Graph | answers.Summary
 
 router = APIRouter(prefix="/api/analysis", responses=PROBLEMS)
@@ -87,10 +90,19 @@ async def setup(body: Drawing, request: Request) -> Response:
     return Response(text, media_type="application/json")
 
 
-@router.post("/hint", response_model=answers.Hint)
+@router.post("/hint", response_model=explanations.Hint)
 async def position_hint(body: AboutPosition, request: Request) -> Response:
-    """A move for the player to move, and what it does."""
+    """A move for the player to move, why it is good, and steps that lead up to it."""
     return await hint_for(request, await _unfinished(body, request), body.ply)
+
+
+@router.post("/structure", response_model=explanations.Structure)
+async def position_structure(body: AboutPosition, request: Request) -> Response:
+    """A position's chains, safe sticks and regions, and who has control, as data and in words."""
+    source = body.source()
+    await run_reader(request, reading.is_over, source, body.ply)  # Refuses a bad record.
+    job = partial(proofs.structure, source, body.ply)
+    return await one_answer(request, job, _STRUCTURE_SECONDS)
 
 
 @router.post("/move", response_model=answers.ChosenMove)
@@ -113,7 +125,7 @@ async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     source = body.source()
     await run_reader(request, reading.is_over, source, body.ply)  # Refuses a bad record.
-    job = partial(proofs.position, source, body.ply, body.seconds)
+    job = partial(proofs.position, source, body.ply, body.seconds, body.best_line)
     return json_lines(stream_search(request, job, body.seconds))
 
 

@@ -12,7 +12,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.codes import from_code
 from doublecross.games.lattice import DEFAULT_DOTS
 from doublecross.games.setup import Setup
-from doublecross.service.analysis.answers import Answer
+from doublecross.service.analysis.base import Answer
 from doublecross.service.games import seats
 from doublecross.service.games.challenge import Challenge, board_fields
 from doublecross.service.games.hosted import HostedGame

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
 from doublecross.records.formats import record
-from doublecross.service.analysis.answers import GameRecord, Hint
+from doublecross.service.analysis.answers import GameRecord
+from doublecross.service.analysis.explanations import Hint
 from doublecross.service.games import tokens
 from doublecross.service.games.seats import Credentials
 from doublecross.service.games.standing import MoveResult

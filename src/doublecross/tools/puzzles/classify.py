@@ -8,7 +8,7 @@ from doublecross.engine import (
     can_be_declined,
     casual_sticks,
     handed_over,
-    regions_after,
+    nimstring_after,
 )
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Stick
@@ -90,8 +90,8 @@ class Study:
     def _decide_control(self, wins: list[Stick], losses: list[Stick]) -> bool:
         """Whether the winning sticks win the fight for control, and the others lose it."""
         return all(
-            (regions := regions_after(self._game, stick)) is not None
-            and (regions.total == 0) == (stick in wins)
+            (value := nimstring_after(self._game, stick)) is not None
+            and (value == 0) == (stick in wins)
             for stick in wins + losses
         )
 

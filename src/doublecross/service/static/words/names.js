@@ -34,6 +34,9 @@ export function moveNamed(board, name) {
 export function sidesOf(board, players) {
   const letters = [letterOf(board, 1), letterOf(board, 2)];
   const names = letters.map((letter, index) => players?.[index]?.trim() || letter);
+  // A team called B that moves first would be taken for the second player.
+  if (names.some((name, index) => name.toUpperCase() === letters[1 - index]))
+    return { names: (board.colours ?? ["blue", "orange"]).map(capitalised), marks: letters };
   const initials = names.map((name) => /^[\p{L}\p{N}]/u.exec(name.toUpperCase())?.[0]);
   const marks = isBoxes(board) && new Set(initials.filter(Boolean)).size === 2 ? initials : letters;
   const areAlike = names[0].toLowerCase() === names[1].toLowerCase();

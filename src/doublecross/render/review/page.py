@@ -1,21 +1,27 @@
 """A review as one self-contained HTML page."""
 
+from collections.abc import Collection
 from html import escape
 
 from doublecross.engine import Review, Verdict
-from doublecross.games.notation import count_of, move_name, signed
-from doublecross.games.setup import describe_board
+from doublecross.games.notation import count_of, move_name
 from doublecross.records.model import Record
 from doublecross.render import can_draw
-from doublecross.render.escaping import printable
+from doublecross.render.explain.reasons import reason_lines
 from doublecross.render.graph import Element, value_graph
+from doublecross.render.review.summary import accuracy_sentence
+from doublecross.render.review.tables import (
+    COLUMNS,
+    ESTIMATE_COLUMNS,
+    ESTIMATES_TITLE,
+    estimate_rows,
+    table_row,
+    title_of,
+)
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
 from doublecross.render.views.shapes import STRONG
 
-COLUMNS = ("No.", "By", "Move", "Value", "Best", "Worth", "Lost", "Mark", "Why")
-ESTIMATE_COLUMNS = ("No.", "By", "Move", "Chances", "Margin", "Looks best", "Chances", "Doubt")
-ESTIMATES_TITLE = "Estimates, not proven"
 _PLAYED, _BETTER = "#c2255c", "#0b63b6"
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #22262c; background: #fafaf8;
@@ -40,74 +46,18 @@ th, td { padding: .2rem .5rem; text-align: left; border-bottom: 1px solid #e3e3d
 """
 
 
-def title_of(record: Record) -> str:
-    first, second = (_introduced(record, side) for side in (0, 1))
-    return f"{first} against {second}, {describe_board(record.game)}"
-
-
-def _introduced(record: Record, side: int) -> str:
-    """Return a player's name, with their colour and their mark in a box where those need saying."""
-    name, mark, colour = (pair[side] for pair in sides_of(record))
-    shows_mark = name.upper().startswith(mark) or name.endswith(f"({mark})")
-    signs = [colour] * bool(record.colours) + [mark] * (not shows_mark)
-    return f"{name} ({', '.join(signs)})" if signs else name
-
-
-def table_row(record: Record, verdict: Verdict) -> list[str]:
-    better = verdict.best_move if verdict.is_mistake else None
-    return [
-        *_move_cells(record, verdict),
-        _range(verdict.value, verdict.lower, verdict.upper),
-        move_name(better) if better else "",
-        _range(verdict.best_value, verdict.best_lower, verdict.best_upper) if better else "",
-        str(verdict.boxes_lost or ""),
-        verdict.mark,
-        verdict.explanation or "",
-    ]
-
-
-def estimate_rows(record: Record, review: Review) -> list[list[str]]:
-    """Return a table row for each estimated move. Its last cell is "?!" for a dubious move."""
-    return [_estimate_row(record, v) for v in review.moves if v.expected is not None]
-
-
-def _estimate_row(record: Record, verdict: Verdict) -> list[str]:
-    chances, best_chances = (f"{e or 0:.0%}" for e in (verdict.expected, verdict.best_expected))
-    better = verdict.likely_best_move if best_chances != chances else None
-    return [
-        *_move_cells(record, verdict),
-        chances,
-        f"{round(verdict.margin or 0, 1) + 0.0:+.1f}",
-        *([move_name(better), best_chances] if better else ["", ""]),
-        verdict.doubt or "",
-    ]
-
-
-def _move_cells(record: Record, verdict: Verdict) -> list[str]:
-    name, spellings = move_name(verdict.move), record.spellings or []
-    if len(spellings) == record.game.ply and (spelt := spellings[verdict.number - 1]) != name:
-        name = f"{name} = {printable(spelt)}"
-    return [str(verdict.number), sides_of(record).names[verdict.player - 1], name]
-
-
-def _range(value: int | None, lower: int | None, upper: int | None) -> str:
-    if value is not None:
-        return signed(value)
-    if lower is None or upper is None:
-        return ""
-    return signed(lower) if lower == upper else f"{signed(lower)} to {signed(upper)}"
-
-
-def review_page(record: Record, review: Review) -> str:
+def review_page(record: Record, review: Review, players: Collection[int] = (1, 2)) -> str:
+    """Return the page, which lists the moves and mistakes of `players`."""
+    moves = [verdict for verdict in review.moves if verdict.player in players]
     title = escape(title_of(record))
     names, _, colours = sides_of(record)
     areas = "".join(
         f".area.player-{player} {{ fill: {STRONG[colour]}; }}\n"
         for player, colour in enumerate(colours, 1)
     )
-    mistakes = [verdict for verdict in review.moves if verdict.is_mistake]
-    estimates = estimate_rows(record, review)
-    rows = [(table_row(record, verdict), _row_style(verdict.mark)) for verdict in review.moves]
+    mistakes = [verdict for verdict in moves if verdict.is_mistake]
+    estimates = estimate_rows(record, moves)
+    rows = [(table_row(record, verdict), _row_style(verdict.mark)) for verdict in moves]
     return "\n".join(
         [
             '<!doctype html><html lang="en"><meta charset="utf-8">',
@@ -115,6 +65,10 @@ def review_page(record: Record, review: Review) -> str:
             f"<title>{title}</title><style>{_STYLE}{areas}</style><main><h1>{title}</h1>",
             f'<p class="summary">{escape(review.summary)}</p>',
             *_estimated_note(review.estimate_summary, "summary estimated"),
+            *(
+                f"<p>{escape(accuracy_sentence(review.accuracy[player - 1], names))}</p>"
+                for player in players
+            ),
             f"<h2>The value for {escape(names[0])} after each move</h2>",
             _markup(value_graph(review.moves, names=names)),
             *_estimated_note("The dashed line is an estimate." if estimates else None, "estimated"),
@@ -169,16 +123,19 @@ def _row(tag: str, cells: list[str], style: str) -> str:
 
 
 def _mistake(record: Record, verdict: Verdict) -> str:
-    number, mover, spelt, value, better, best_value, _, mark, why = table_row(record, verdict)
+    number, mover, spelt, _, better, *_, mark = table_row(record, verdict)
     game, played = record.game, move_name(verdict.move)
     highlights = {verdict.move: _PLAYED, verdict.best_move or verdict.move: _BETTER}
     before, sides = game.at(verdict.number - 1), sides_of(record)
     picture = board_svg(before, highlights=highlights, sides=sides) if can_draw(game) else ""
+    lines = reason_lines(before, verdict.reason, sides.names) if verdict.reason else []
     return (
         f'<section class="mistake" id="move-{number}">{picture}<div>'
         f"<h3>Move {number}: {escape(mover)} plays {played}{mark}</h3>"
-        f'<p><b style="color:{_PLAYED}">{escape(spelt)}</b> is worth {value}, and '
-        f'<b style="color:{_BETTER}">{better}</b> {best_value}. {escape(why)}</p></div></section>'
+        f'<p>Played: <b style="color:{_PLAYED}">{escape(spelt)}</b>. '
+        f'Better: <b style="color:{_BETTER}">{better}</b>.</p>'
+        f"<p>{escape(verdict.explanation or '')}</p>"
+        f"{''.join(f'<p>{escape(line)}</p>' for line in lines)}</div></section>"
     )
 
 

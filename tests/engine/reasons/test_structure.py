@@ -1,20 +1,18 @@
 import random
 from collections import Counter
-from functools import cache
-from itertools import count, permutations
+from functools import cache, reduce
+from itertools import count
+from operator import xor
 
 import pytest
 
-from doublecross import DotsAndBoxes, Tomek, read_games
+from doublecross import DotsAndBoxes, Tomek, read_games, structure
 from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
-from doublecross.engine.reasons.control import can_be_declined, long_chain_rule, regions_after
-from doublecross.engine.reasons.hints import explain_hint
-from doublecross.engine.review.explain import explain_mistake
+from doublecross.engine.reasons.control import can_be_declined, nimstring_after
 from doublecross.games.lattice import boxes_beside
-from doublecross.games.notation import as_stick
 
-from support import EXAMPLES, played, read_one
+from support import EXAMPLES, random_game, read_one
 
 needs_kernel = pytest.mark.skipif(not kernel.load_kernel(), reason="nimstring is in the kernel")
 
@@ -40,6 +38,10 @@ class PlainNimstring:
             )
 
         self._mover_wins = mover_wins
+
+    def value(self):
+        left = (1 << len(self.sticks)) - 1
+        return next((heap for heap in range(8) if not self._mover_wins(left, heap)), None)
 
     def value_after(self, stick):
         """None if the opponent wins beside every heap."""
@@ -81,31 +83,36 @@ def test_values_agree_with_a_plain_search():
         for stick, value in values.items():
             assert can_be_declined(Shape(game), stick) == (value is None)
             if value is not None:
-                assert regions_after(game, stick).total == value
+                assert nimstring_after(game, stick) == value
             seen.add(value)
     assert seen >= {None, 0, 1, 2, 3}
 
 
 @needs_kernel
-def test_claims_about_control_agree_with_a_plain_search():
-    claims = {
-        "Playing": (False, True),
-        "gives that up": (True, False),
-        "Both moves win": (True, True),
-        "Neither move wins": (False, False),
-        "has control": (False, False),
-    }
-    seen = set()
-    for game, values in small_positions():
-        for stick, value in values.items():
-            assert ("wins the fight" in explain_hint(game, stick)) == (value == 0)
-        for move, best in list(permutations(values, 2))[::5]:
-            reason = explain_mistake(game, move, best) or ""
-            assert reason.count(".") <= 3
-            for words in (words for words in claims if words in reason):
-                assert (values[move] == 0, values[best] == 0) == claims[words]
-                seen.add(words)
-    assert seen == set(claims)
+@pytest.mark.parametrize("seed", range(40))
+def test_a_structure_agrees_with_a_plain_search(seed):
+    """Random games leave boxes on offer, so these include loony positions."""
+    game = random_game(seed, 4, 4, extra_turn=True).at(13 + seed % 6)
+    found, search = structure(game), PlainNimstring(game)
+    is_loony = any(region.is_loony for region in found.regions)
+    values = [region.nimstring for region in found.regions]
+    assert search.value() == (None if is_loony else reduce(xor, values))
+    assert (found.control == game.player) == (search.value() != 0)
+    sides = Counter(b for s in game.legal_moves() for b in boxes_beside(s, 4, 4))
+    assert sorted(box for region in found.regions for box in region.boxes) == sorted(sides)
+    in_chains = sorted(box for chain in found.chains for box in chain.boxes)
+    assert in_chains == sorted(box for box in sides if sides[box] == 2)
+    fewest = {s: min(sides[b] for b in boxes_beside(s, 4, 4)) for s in game.legal_moves()}
+    assert found.safe_sticks == [stick for stick in fewest if fewest[stick] > 2]
+    assert found.captures == [stick for stick in fewest if fewest[stick] == 1]
+
+
+def test_control_costs_two_boxes_a_chain_and_four_a_loop_but_for_the_last():
+    rows = [(r, c, r, c + 1) for r in range(5) for c in range(3)]
+    chains = DotsAndBoxes.from_position(5, 4, True, sticks=rows)
+    assert structure(chains).control_cost == 2 + 2 + 2
+    ring = [*(s for s in rows if s not in [(1, 0, 1, 1), (1, 2, 1, 3)]), "a2", "a4", "g2", "g4"]
+    assert structure(DotsAndBoxes.from_position(5, 4, True, sticks=ring)).control_cost == 4 + 2
 
 
 def test_the_long_chain_rule_names_who_gets_control():
@@ -119,57 +126,18 @@ def test_the_long_chain_rule_names_who_gets_control():
             continue
         is_odd = sum(not chain.is_loop for chain in chains) % 2 == 1
         for game in earlier:
-            if rule := long_chain_rule(game, end.history[game.ply]):
-                assert (("an odd" in rule) == is_odd) == (game.player != end.player)
+            if chains and game.open_sticks < 20:
+                assert (structure(game).wants_even == end.player) == is_odd
                 seen[is_odd, game.player != end.player] += 1
         if seen.total() > 300:
             break
     assert len(seen) == 4
 
 
-def test_the_long_chain_rule_waits_for_a_long_chain():
-    assert long_chain_rule(DotsAndBoxes(2, 2, True), (0, 0, 0, 1)) is None
-
-
 def test_without_the_kernel_nothing_is_said_of_nimstring(monkeypatch):
     monkeypatch.setattr(kernel, "load_kernel", lambda: None)
-    for game, values in small_positions()[:10]:
-        for move, best in permutations(list(values)[:4], 2):
-            assert "fight" not in f"{explain_mistake(game, move, best)} {explain_hint(game, best)}"
-
-
-OPENED_CHAIN = "+-+-+-+-+-+-+\n|A|A|A|A|\n+-+-+-+-+-+-+\n\n+-+-+-+-+-+-+\nclassic, A to move"
-TWO_CHAINS = "+-+-+ +-+\n      |A|\n+-+-+-+-+\n\n+-+-+-+-+\nclassic, A to move"
-
-
-@pytest.mark.parametrize(
-    ("drawing", "move", "words"),
-    [
-        (OPENED_CHAIN, "k2", "It takes 1 box."),
-        pytest.param(OPENED_CHAIN, "m2", "back 2 boxes and keeps control.", marks=needs_kernel),
-        ("+-+-+\n|\n+-+-+\nclassic, A to move", "e2", "it gives back 2 boxes."),
-        (TWO_CHAINS, "a4", "it opens a chain of 4. B has control"),
-        ("+-+-+-+\n\n+-+-+-+\nclassic, A to move", "a2", "a chain of 3: nothing is shorter."),
-        ("+-+-+\n\n+ +-+\nclassic, A to move", "e2", "It sacrifices 1 box."),
-        ("+ + +\n\n+ + +\nclassic, A to move", "a2", "It is safe"),
-        ("+ + +\n\n+ + +\nalternate, A to move", "a2", "It gives no box a third side."),
-    ],
-)
-def test_hints(drawing, move, words):
-    assert words in explain_hint(read_one(drawing).game, as_stick(move))
-
-
-@pytest.mark.parametrize(
-    ("moves", "cell", "reason"),
-    [
-        ([], (1, 1), None),
-        ([(0, 0), (1, 0)], (0, 1), "It threatens to complete a line at c1."),
-        ([(0, 0), (1, 0), (0, 1)], (0, 2), "It blocks a line that X could complete."),
-        ([(0, 0), (1, 0), (0, 1), (3, 1)], (0, 2), "It completes a line and wins."),
-    ],
-)
-def test_hints_in_tomek(moves, cell, reason):
-    assert explain_hint(played(Tomek((0, 3)), moves), cell) == reason
+    found = structure(DotsAndBoxes(3, 3, True))
+    assert (found.regions[0].nimstring, found.control) == (None, None)
 
 
 def test_a_record_keeps_its_files_move_names():
@@ -178,4 +146,11 @@ def test_a_record_keeps_its_files_move_names():
     assert read_one('{"R": "", "game": "r(a2, h);b(c2,h)"}').spellings == ["r(a2,h)", "b(c2,h)"]
     state = "[Game]\ndots_and_boxes\n[State]\n3\nP2(h,0,1)\n"
     assert read_one(state).spellings == ["3", "P2(h,0,1)"]
-    assert read_one(TWO_CHAINS).spellings is None
+    assert read_one("+-+ +\n\n+ + +").spellings is None
+
+
+def test_only_a_board_of_boxes_within_the_limit_has_a_structure():
+    with pytest.raises(ValueError, match="only a position of Dots and Boxes"):
+        structure(Tomek())
+    with pytest.raises(ValueError, match="too large"):
+        structure(DotsAndBoxes(10**9, 10**9))

@@ -1,7 +1,8 @@
 """Summarises a review with what the record adds: the players' names, and any forfeit."""
 
-from doublecross.engine import Forfeit, Review, Verdict, summarise
+from doublecross.engine import Review, Verdict
 from doublecross.records.model import Record
+from doublecross.render.review.summary import Forfeit, summarise
 from doublecross.render.sentences import forfeited_by, recorded_reason, resigned_by
 from doublecross.render.sides import sides_of
 

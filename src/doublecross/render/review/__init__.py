@@ -1,0 +1,1 @@
+"""A review in words: its summary, its tables, and its page."""
