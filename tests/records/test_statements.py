@@ -170,6 +170,12 @@ def test_a_table_keeps_its_names(names):
     assert read_one(text, strict=True).players == names
 
 
+@pytest.mark.parametrize("cell", ["pass", "12", "?", "a1-b1-c1"])
+def test_a_cell_that_names_no_stick_is_refused(cell):
+    with pytest.raises(FormatError, match="line 3"):
+        read_one(f"move,player,stick\n1,A,b1\n2,B,{cell}")
+
+
 def test_a_table_without_moves_is_no_empty_game():
     with pytest.raises(FormatError, match="no row is a move"):
         read_one("move,player,stick\n-,,\n1,A,b1\n2,B,a2", "table")

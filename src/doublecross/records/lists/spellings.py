@@ -64,7 +64,7 @@ def _x_across(text: str) -> list[Any]:
 
 def _named(text: str) -> Sequence[int] | str:
     names = re.findall(r"[a-z]++[0-9]++", text, re.I)
-    return text if len(names) == 1 else (*as_cell(names[0]), *as_cell(names[1]))
+    return text if len(names) != 2 else (*as_cell(names[0]), *as_cell(names[1]))
 
 
 def names(letters: int = 2) -> Spelling:
