@@ -24,13 +24,13 @@ def test_a_resigned_game_says_so_though_the_resigner_was_winning(visit, site):
     reader.sees("summary", "Ann resigned")
 
 
-def test_teams_named_b_and_a_go_by_their_names_and_red_is_red(visit):
+def test_teams_named_b_and_a_go_by_their_colours_and_red_is_red(visit):
     reader = visit("#open")
     reader.hurry(review=0.1)
     reader.paste(json.dumps(json.loads((EXAMPLES / "ccgc.txt").read_text()) | {"R": "B", "B": "A"}))
-    reader.sees("value", "A won")
-    expect(reader.page.locator(".seat .letter")).to_have_text(["B", "A"])
-    expect(reader.page.locator(".box.player-1").first).to_have_text("B")
+    reader.sees("value", "Blue won")
+    expect(reader.page.locator(".seat .letter")).to_have_text(["A", "B"])
+    expect(reader.page.locator(".box.player-1").first).to_have_text("A")
     red, green, blue = colour_of(reader.page.locator(".box.player-1 text").first, "fill")
     assert red > 2 * max(green, blue)
 
