@@ -1,6 +1,7 @@
 // A board that draws what it is given, and reports the move that a person picks.
 
 import { classes, fill, svg } from "../widgets/dom.js";
+import { markings } from "./marking.js";
 import { shapesOf } from "./shapes.js";
 import { columnLetters, isBoxes, moveName, pointOf } from "../words/names.js";
 
@@ -16,6 +17,7 @@ export class Board {
   #column;
   #targets = new Map();
   #below = svg("g", { "aria-hidden": true });
+  #marked = svg("g");
   #above = svg("g");
 
   constructor(frame, board, onPick) {
@@ -52,7 +54,10 @@ export class Board {
         ...labels(shapes.pointsDown, (index, y, x) => svg("text", { x, y }, index + 1)),
       ),
       this.#below,
+      // A stick's outline lies under its note, but a cell would hide one that lay under it.
+      isBoxes(board) ? this.#marked : null,
       ...[...this.#targets.values()].map((target) => target.element),
+      isBoxes(board) ? null : this.#marked,
       ...shapes.fixed,
       this.#above,
     );
@@ -67,6 +72,7 @@ export class Board {
    * start, and `pending` those that await an answer. `picker` is the player for whom moves may be
    * picked, if any; with `onBox`, the board is being edited and anything may be. `noteOn` gives an
    * open move's {text, kind, words}, and `pointed` is a {move, kind} to draw attention to.
+   * `marked` lists groups of boxes and moves to outline, as marking.js describes.
    */
   show(view) {
     const { played, given = [], pending = [], picker, marks, noteOn, pointed, onBox } = view;
@@ -96,6 +102,7 @@ export class Board {
       });
     }
     fill(this.#below, [view.owners, view.chains, marks], () => this.#shapes.below(view));
+    fill(this.#marked, [view.marked, view.owners], () => markings(view, this.#shapes.middle));
     fill(this.#above, [view.owners, view.winningLine], () => this.#shapes.above(view));
     if (played.length && played.length !== this.#shownMoves) this.#reveal(played.at(-1).move);
     this.#shownMoves = played.length;
