@@ -95,6 +95,7 @@ def test_a_pickled_solution_and_review(pickled):
     assert [verdict.mark for verdict in review.moves] == ["??"] + [""] * 6
     assert (review.losing_move, review.loser, review.proven_from) == (1, 1, 1)
     assert review.summary.startswith("A lost the game at move 1")
+    assert (review.moves[0].reason, review.accuracy[0].mistakes) == (None, [1])
 
 
 @pytest.fixture
@@ -140,6 +141,14 @@ def test_a_review_pickled_by_the_second_release(second_pickled):
     best = {"move": BOX[1], "best_move": BOX[1], "boxes_lost": 0, "changed_result": False}
     assert review.moves[1] == Verdict(number=2, player=2, **values, **best)
     assert [verdict.mark for verdict in review.moves] == ["??"] + [""] * 6
+
+
+def test_a_pickled_reason_and_structure():
+    stored = pickle.loads((HERE / "v3-reasons.pickle").read_bytes())
+    reason = stored["review"].moves[2].reason
+    assert (reason.kind, reason.scores, reason.best_scores) == ("captures", (3, 6), (7, 2))
+    assert (reason.ending.opener, len(reason.ending.chains[0].boxes)) == (1, 6)
+    assert [region.nimstring for region in stored["structure"].regions] == [0, 0]
 
 
 def restore(version, address, scratch):

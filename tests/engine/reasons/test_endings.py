@@ -180,6 +180,15 @@ def test_a_node_limit_repeats_its_reasons_and_solves_as_much_as_without(extra_tu
     assert sum(solved) >= sum(v.best_value is not None for g in games for v in reviewed(g))
 
 
+def test_a_mistake_that_only_the_book_proves_is_played_out_through_the_book():
+    game, prover = played(DotsAndBoxes(5, 5, True), ["e6", "d3", "b1"]), BoxesProver(16)
+    found = [v for v in verdicts_backwards(prover, game.copy(), Limit(nodes=1)) if v.is_mistake]
+    assert found and prover.nodes < 1_000_000
+    for verdict in found:
+        end = played(game.at(verdict.number - 1), verdict.reason.line)
+        assert end.is_over and margin(end, verdict.player) == verdict.value
+
+
 def test_a_hint_is_set_against_a_natural_move_that_is_worse():
     engine, compared = Engine(threads=1, memory_mb=16), 0
     for position, _ in (pair for pair in mistakes() if len(pair[0].legal_moves()) <= 9):

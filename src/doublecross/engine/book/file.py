@@ -50,6 +50,10 @@ def _board_of(game: Game) -> str | None:
     return None
 
 
+def has_book(game: Game) -> bool:
+    return _board_of(game) is not None
+
+
 def look_up_each(game: Game) -> dict[int, Bounds]:
     """Look up every position that the game went through, keyed by the number of moves played."""
     plies = range(game.ply + 1) if _board_of(game) else ()

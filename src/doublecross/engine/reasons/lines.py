@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from doublecross.engine import book
+from doublecross.engine.book.lines import line_through_book
 from doublecross.engine.chains import Shape
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.casual import casual_moves
@@ -41,7 +42,7 @@ def played_out(prover: Prover[Any], start: Game, begun: Line, limit: Limit) -> L
 
 def _moves_after(prover: Prover[Any], start: Game, begun: Line, limit: Limit) -> Iterator[Move]:
     game, (move, *known_moves), lower, upper = start.copy(), *begun
-    find_move = prover.move_finder(start)
+    find_move, has_tried_book = prover.move_finder(start), False
     while True:
         mover = game.player
         game.play(move)
@@ -51,6 +52,8 @@ def _moves_after(prover: Prover[Any], start: Game, begun: Line, limit: Limit) ->
         if game.player != mover:
             lower, upper = -upper, -lower
         is_cheap = _is_cheap(game)
+        if not (known_moves or is_cheap or has_tried_book) and lower == upper:
+            known_moves, has_tried_book = line_through_book(game, lower, limit), True
         if known_moves:
             move = known_moves.pop(0)
         else:

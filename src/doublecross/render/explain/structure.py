@@ -24,7 +24,7 @@ _LONG, _SHORT, _LOOP, _SAFE, _CAPTURE = "#f7d774", "#e4e4df", "#a8e0d4", "#2f9e4
 _TEXT_KEY = "Key: 3 is a box in a chain of 3, o4 one in a loop of 4, . a safe line, ! takes a box."
 _PICTURE_KEY = (
     "Key: yellow is a long chain, grey a short one and turquoise a loop. Green dots are safe "
-    "lines, and red dots take a box."
+    "lines, and red dots take a box. A region's value is in its top left corner."
 )
 _PICTURE_LETTERS = 72
 
@@ -76,7 +76,10 @@ def structure_svg(game: Game, sides: Sides) -> str:
         game,
         highlights=highlights,
         sides=sides,
-        underlay=[shape for chain in found.chains for shape in _band(chain)],
+        underlay=[
+            *(shape for chain in found.chains for shape in _band(chain)),
+            *_region_labels(found.regions),
+        ],
         footnotes=[part for line in lines for part in _wrapped(line, _PICTURE_LETTERS)],
     )
 
@@ -96,6 +99,14 @@ def _band(chain: Chain) -> Iterator[str]:
         f'stroke="{colour}" stroke-width="26" stroke-linejoin="round"/>'
     )
     yield label(*centres[0], str(len(chain.boxes)), INK, 14)
+
+
+def _region_labels(regions: list[Region]) -> Iterator[str]:
+    """Write each known nimstring value in the top left corner of its region."""
+    for region in regions:
+        if region.nimstring is not None:
+            r, c = region.boxes[0]
+            yield label(c * STEP + 12, r * STEP + 9, _value(region), INK, 9)
 
 
 def structure_lines(game: Game, names: Names | None = None) -> list[str]:
