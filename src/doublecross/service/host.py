@@ -104,3 +104,11 @@ class Host:
             credentials, joining = locked.game.join_rematch(before, token)
             locked.append(joining)
         return credentials, locked.game.invite(token)
+
+    def decline(self, game_id: str, token: str, rematch_id: str) -> None:
+        """Call off a game's rematch. It is named so that a late retry spares a newer offer."""
+        before = self.store.game(game_id)
+        seat = before.seat_of(token)
+        if before.rematch_id == rematch_id:
+            with self.store.locked(rematch_id) as locked:
+                locked.append(locked.game.decline(3 - seat))

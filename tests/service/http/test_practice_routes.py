@@ -111,6 +111,28 @@ def test_a_rematchs_link_and_the_old_token_both_seat_the_friend(server, by_link_
         assert (state["winner"], state["players"][1]["name"]) == (1, "Ann")
 
 
+def test_a_declined_rematch_cannot_be_played_and_makes_way_for_another(server):
+    game = Hosted(server)
+    game.post("resign", 1)
+    offer = game.post("rematch", 2).json()
+    path, declining = f"/api/games/{offer['id']}", {"rematch": offer["id"]}
+    assert [game.post("decline", 1, declining).json()["rematch"] for _ in range(2)] == [None] * 2
+    assert server.http.get(path).json()["is_declined"]
+    joining = server.http.post(f"{path}/join", json={"invite": offer["invite"]})
+    headers = {"Authorization": f"Bearer {offer['token']}"}
+    moving = server.http.post(f"{path}/moves", json={"move": "b1", "move_id": "1"}, headers=headers)
+    assert problem(joining) == problem(moving) == (409, "declined")
+
+    again = game.post("rematch", 2).json()
+    assert game.post("decline", 1, declining).json()["rematch"] == again["id"] != offer["id"]
+    game.post("rematch", 1)
+    assert problem(game.post("decline", 1, {"rematch": again["id"]})) == (409, "seat_taken")
+    assert not game.state()["rematch_is_over"]
+    headers = {"Authorization": f"Bearer {again['token']}"}
+    server.http.post(f"/api/games/{again['id']}/resign", headers=headers)
+    assert game.state()["rematch_is_over"]
+
+
 def test_a_purged_rematch_makes_way_for_another(server):
     game = Hosted(server)
     game.post("resign", 1)

@@ -21,6 +21,9 @@ from doublecross.service.games.seats import Credentials, Player
 from doublecross.service.games.standing import played, standing_of
 from doublecross.service.problems import ProblemError
 
+# A declined rematch has this in place of its invitation's hash. No invitation matches it.
+DECLINED = ""
+
 
 class Change(NamedTuple):
     game: "HostedGame"
@@ -43,6 +46,8 @@ class HostedGame:
     resigned_seat: int | None = None
     rematch_id: str | None = None
     rematch_offered_by: int | None = None
+    rematch_is_over: bool = False
+    """This is not stored, but is read from the rematch's own row."""
 
     @classmethod
     def create(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
@@ -68,6 +73,11 @@ class HostedGame:
     @property
     def computer_seat(self) -> int | None:
         return next((seat for seat, player in enumerate(self.players, 1) if player.computer), None)
+
+    @property
+    def is_declined(self) -> bool:
+        """Whether this game is a rematch that was turned down, and so will never be played."""
+        return self.invite_hash == DECLINED
 
     @property
     def opening_level(self) -> Level | None:
@@ -97,6 +107,7 @@ class HostedGame:
         return invite if tokens.matches(invite, self.invite_hash) else None
 
     def join(self, invite: str, name: str | None, key: str) -> tuple[Credentials, Change | None]:
+        self._check_not_declined()
         if not tokens.matches(invite, self.invite_hash):
             raise ProblemError("bad_invite", "that is not this game's invitation")
         token = tokens.derive(key, self.salt, "guest")
@@ -169,9 +180,19 @@ class HostedGame:
 
     def join_rematch(self, before: Self, old_token: str) -> tuple[Credentials, Change | None]:
         old_seat = before.seat_of(old_token)
+        self._check_not_declined()
         token = tokens.derive(old_token, self.salt, "creator")
         seat = 3 - old_seat
         return self._sit(seat, token, self.player(seat).name or before.player(old_seat).name)
+
+    def decline(self, seat: int) -> Change | None:
+        """Call off this rematch for one of its two players, unless it has been accepted."""
+        if self.is_declined:
+            return None
+        self._check_unfinished()
+        if all(player.joined for player in self.players):
+            raise ProblemError("seat_taken", "the rematch has already been accepted")
+        return self._change("decline", seat, json.dumps({"seat": seat}), invite_hash=DECLINED)
 
     def record(self, position: Game) -> Record:
         first, second = (
@@ -181,7 +202,12 @@ class HostedGame:
         result = Result(3 - self.resigned_seat, "resignation") if self.resigned_seat else None
         return Record(position, (first, second), result)
 
+    def _check_not_declined(self) -> None:
+        if self.is_declined:
+            raise ProblemError("declined", "this rematch was declined")
+
     def _check_unfinished(self) -> None:
+        self._check_not_declined()
         if self.is_over:
             raise ProblemError("game_over", "the game is already over")
 

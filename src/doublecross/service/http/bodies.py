@@ -114,6 +114,10 @@ class Undoing(StrictBody):
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
 
 
+class Declining(StrictBody):
+    rematch: Identifier = Field(description="The id of the rematch, from the game's state.")
+
+
 class Seat(Answer):
     id: str = Field(description="The game's id.")
     seat: int
@@ -164,6 +168,8 @@ class State(Standing):
     last_event_id: int = described("Events after this one are not in this state.")
     rematch: str | None = described("The id of the game that follows this one.")
     rematch_offered_by: int | None = described("A seat in this game.")
+    rematch_is_over: bool
+    is_declined: bool = described("Whether this game is a rematch that was turned down.")
 
 
 def _event(name: str, data: object) -> Any:
@@ -177,6 +183,7 @@ GAME_EVENT = (
     | _event("undo", create_model("Undone", ply=int))
     | _event("resign", Standing)
     | _event("rematch", create_model("Rematched", id=str))
+    | _event("decline", create_model("Declined", seat=int))
 )
 """Describes the events that `HostedGame` makes, with each one's `data` parsed as JSON."""
 
@@ -195,4 +202,6 @@ def state_of(game: HostedGame, position: Game) -> State:
         last_event_id=game.last_event,
         rematch=game.rematch_id,
         rematch_offered_by=game.rematch_offered_by,
+        rematch_is_over=game.rematch_is_over,
+        is_declined=game.is_declined,
     )

@@ -17,6 +17,7 @@ from doublecross.service.http.analysis_jobs import hint_for
 from doublecross.service.http.bodies import (
     GAME_EVENT,
     Created,
+    Declining,
     Joining,
     NewGame,
     NewMove,
@@ -145,6 +146,15 @@ async def rematch(id: str, request: Request) -> Seat:
     return _with_invitation(request, credentials, invite)
 
 
+@router.post("/games/{id}/decline", openapi_extra=_NEEDS_TOKEN)
+async def decline(id: str, body: Declining, request: Request) -> State:
+    """Turn down this game's rematch, or withdraw your offer of it. Safe to retry."""
+    service = service_of(request)
+    work = partial(service.host.decline, _checked(id), _token(request), body.rematch)
+    await service.database_threads.write(work)
+    return await state(id, request)
+
+
 @router.get("/games/{id}")
 async def state(id: str, request: Request) -> State:
     """The whole game, for anybody who knows its id."""
@@ -175,7 +185,7 @@ async def events(
     after: Annotated[int, Query(ge=0, description="The id of the last event that you have.")] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, description="Overrides `after`.")] = None,
 ) -> Response:
-    """Server-Sent Events (`join`, `move`, `undo`, `resign`, `rematch`) until the game is over."""
+    """Server-Sent Events of all that happens in the game, until it is over."""
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
     game = await service.database_threads.read(service.store.game, _checked(id))

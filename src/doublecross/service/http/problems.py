@@ -23,6 +23,7 @@ STATUS_OF = {
     "not_found": 404,
     "method_not_allowed": 405,
     "seat_taken": 409,
+    "declined": 409,
     "not_your_turn": 409,
     "stale_ply": 409,
     "game_over": 409,

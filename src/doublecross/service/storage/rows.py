@@ -13,10 +13,10 @@ from doublecross.service.games.challenge import board_fields, compact_json
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.seats import Player
-from doublecross.service.storage.tables import events
+from doublecross.service.storage.tables import events, games
 
 # Each of these fields is stored as it is, in the column of the same name.
-_PLAIN_COLUMNS = [name for name in HostedGame.__annotations__ if name not in ("setup", "players")]
+_PLAIN_COLUMNS = [name for name in HostedGame.__annotations__ if name in games.c]
 _EVENTS = select(*(events.c[name] for name in Event._fields)).where(
     events.c.game_id == bindparam("game")
 )

@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +16,7 @@ from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, up
 
 from doublecross.games import Game
 from doublecross.service.games.events import Event
-from doublecross.service.games.hosted import Change, HostedGame
+from doublecross.service.games.hosted import DECLINED, Change, HostedGame
 from doublecross.service.problems import no_such_game
 from doublecross.service.storage import notifications, rows
 from doublecross.service.storage.database import Database
@@ -167,10 +167,14 @@ def _read(connection: Connection, game_id: str) -> HostedGame:
 
 
 def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGame:
-    """Build the game in a row. A rematch that has been purged counts as never offered."""
-    if row.rematch_id and not connection.execute(_READ_GAME, {"game": row.rematch_id}).first():
-        instead |= {"rematch_id": None, "rematch_offered_by": None}
-    return rows.game_in(row, **instead)
+    """Build the game in a row. A rematch that was purged or declined counts as never offered."""
+    game = rows.game_in(row, **instead)
+    if not game.rematch_id:
+        return game
+    rematch = connection.execute(_READ_GAME, {"game": game.rematch_id}).first()
+    if rematch is None or rematch.invite_hash == DECLINED:
+        return replace(game, rematch_id=None, rematch_offered_by=None)
+    return replace(game, rematch_is_over=rematch.is_over)
 
 
 def _insert(connection: Connection, game: HostedGame) -> None:
