@@ -125,8 +125,8 @@ def test_every_number_in_a_sentence_is_the_endings():
             r"(?:which opens a \w+ of|gives away|offers) (\d+)": [
                 ending.offered and len(ending.offered.boxes)
             ],
-            r"([AB]) (?:has to open|opens) \D+(\d+)": [opener, *sizes[:1]],
-            r"then (?:has to open|opens) \D+(\d+)": sizes[:1] if opener == mover else [],
+            r"([AB]) (?:has to open|ends up opening) \D+(\d+)": [opener, *sizes[:1]],
+            r"then (?:has to open|ends up opening) \D+(\d+)": sizes[:1] if opener == mover else [],
             r"gets (\d+) of the (\d+) \w+ outside": [ending.from_others, len(ending.others)],
             r"gets (\d+) of the (\d+) \w+ that are left": left,
             r"of which (.) gets (\d+) box\w* and . gets (\d+)": [
@@ -136,6 +136,7 @@ def test_every_number_in_a_sentence_is_the_endings():
             ],
         }
         rest = sentence.replace(move_name(line[0]), "", 1).replace("none", "0")
+        rest = re.sub(r"all of the (\d+)", r"\1 of the \1", rest)
         rest = rest.replace("gets nothing and", "gets 0 boxes and").replace(
             "s nothing", "s 0 boxes"
         )

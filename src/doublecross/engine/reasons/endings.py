@@ -114,7 +114,7 @@ def _kind(position: DotsAndBoxes, move: Move, worse: Ending, better: Ending) -> 
     )
     # Either the move takes too little, or it takes too much and so must open a long chain.
     if Shape(position).captures():
-        takes_too_much = loses_control and worse.gain > better.gain
+        takes_too_much = loses_control and len(worse.taken) > len(better.taken)
         if worse.gain < better.gain or takes_too_much:
             return "captures"
     opened, instead = worse.offered, better.offered

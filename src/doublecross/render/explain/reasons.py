@@ -101,8 +101,9 @@ class _Side:
         words = told[0]
         for place, (before, clause) in enumerate(pairwise(told), 2):
             is_same = before.startswith(subject) and clause.startswith(subject)
-            link = "and" if place == len(told) else "then"
-            words += f", {link} {clause.removeprefix(subject) if is_same else clause}"
+            link = ", and" if place == len(told) else ", then"
+            link = ";" if before.startswith("the ending") else link  # It has an "and" already.
+            words += f"{link} {clause.removeprefix(subject) if is_same else clause}"
         return words
 
     def _bound(self) -> str:
@@ -157,9 +158,9 @@ class _Side:
         if kind == "short_chains":
             return self._share_of_the_rest(ending)
         if kind == "captures":
-            # Who opens matters here only as the price of taking more, or where it comes at once.
+            # Who opens is told where it comes at once, or is the point of leaving boxes.
             worse, better = (other, ending) if self.is_best else (ending, other)
-            is_price = _opens_at_once(worse) or worse.gain >= better.gain
+            is_price = len(worse.taken) > len(better.taken) or (self.is_best and bool(ending.given))
             is_told = _opens_at_once(ending) or (is_price and ending.opener != other.opener)
             return self._who_opens(ending) if is_told else ""
         if ending.opened_after == 0:
@@ -172,7 +173,9 @@ class _Side:
         if ending.opener is None:
             return "no long chain has to be opened"
         opener = self.mover if ending.opener == self.reason.player else self.rival
-        verb = f"{opener.does('have')} to open" if ending.is_forced else opener.does("open")
+        verb = f"{opener.does('have')} to open"
+        if not ending.is_forced:
+            verb = f"{opener.does('end')} up opening"
         first = ending.chains[0]
         if first.is_loop or self.reason.kind == "captures":
             return f"{verb} {chain_words(first)} boxes"
@@ -195,7 +198,7 @@ class _Side:
     def _share_of_the_rest(self, ending: Ending) -> str:
         if not ending.others:
             return "every box that is left ends up in a long chain or a loop"
-        where = "outside the long chains" if ending.chains else "that are left"
+        where = "outside the long chains that form" if ending.chains else "that are left"
         return f"{self.mover.does('get')} {_share(ending.from_others, len(ending.others))} {where}"
 
 
@@ -215,4 +218,4 @@ def _sides(game: Game, reason: Reason, names: Names) -> tuple[_Side, _Side]:
 
 
 def _share(own: int, boxes: int) -> str:
-    return f"{own or 'none'} of the {count_of(boxes, 'box')}"
+    return f"{'all' if own == boxes else own or 'none'} of the {count_of(boxes, 'box')}"
