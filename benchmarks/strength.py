@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+from ladder import BOARDS, measure_ladder
+
 from doublecross import DotsAndBoxes, Tomek, best_move, read_games, review, solve
 from doublecross.engine import Limit, thread_count
 from doublecross.games import Game
@@ -86,7 +88,30 @@ def main() -> None:
     parser.add_argument(
         "--review", type=Path, nargs="+", help="time reviews of these files instead"
     )
+    parser.add_argument(
+        "--ladder",
+        type=int,
+        nargs="*",
+        choices=range(2, 13),
+        metavar="LEVEL",
+        help="instead, play each of these levels against the one below; all by default",
+    )
+    parser.add_argument("--board", choices=BOARDS, default="5x5", help="the ladder's board")
+    parser.add_argument("--gap", type=int, default=1, help="how far below the opponent is")
+    parser.add_argument("--nodes", type=int, help="level 12's nodes a move; by default it has 1 s")
+    parser.add_argument(
+        "--results",
+        type=Path,
+        default=Path("build/ladder.jsonl"),
+        help="the ladder's games are kept here, and never played twice",
+    )
     arguments = parser.parse_args()
+    if arguments.ladder is not None:
+        levels = arguments.ladder or range(1 + arguments.gap, 13)
+        pairings = [(level, level - arguments.gap) for level in levels]
+        terms = (arguments.board, arguments.games, arguments.seed, arguments.nodes)
+        measure_ladder(pairings, *terms, arguments.results)
+        return
     if arguments.review:
         time_reviews(arguments.review)
         return

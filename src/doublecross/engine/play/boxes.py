@@ -43,19 +43,28 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         return shape.captures() or shape.safe_sticks()
 
     def _skilled_move(self, game: DotsAndBoxes, skill: Skill) -> Move:
+        shape = Shape(game)
+        if not game.extra_turn and shape.captures() and not self._happens(skill.attention):
+            return self._overlooking_move(game, shape)
         if not self._happens(skill.reliability):
             return self.casual_move(game)
         if (capture := self._free_capture(game)) is not None:
             return capture
-        is_in_sight = len(Shape(game).safe_sticks()) <= skill.sight
-        if is_in_sight and (move := best_in_ending(game, self.rng, self.limit)):
+        safe = len(shape.safe_sticks())
+        if safe <= skill.sight and (move := best_in_ending(game, self.rng, self.limit)):
             return move
-        if not skill.network_nodes:
+        if not skill.network_nodes or safe > skill.network_sight:
             return self.casual_move(game)
         # A new tree, since one that an earlier call had grown would change the move.
         limit = Limit(nodes=skill.network_nodes, is_stopped=self.limit.is_stopped)
         found = BoxesEstimator(_TREE_MB).evaluate(game, limit, self.rng.getrandbits(63))
         return self._best_of(game, found)
+
+    def _overlooking_move(self, game: DotsAndBoxes, shape: Shape) -> Move:
+        """Play as if there were no box to take."""
+        captures = set(shape.captures())
+        others = shape.safe_sticks() or [s for s in game.legal_moves() if s not in captures]
+        return self.rng.choice(others) if others else self.casual_move(game)
 
     def _free_capture(self, game: DotsAndBoxes) -> Stick | None:
         """A capture that is known to be best without a search."""

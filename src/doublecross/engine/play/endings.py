@@ -12,7 +12,7 @@ from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
 
-_NODES = {True: 400_000, False: 20_000}  # By `extra_turn`. Each takes about a tenth of a second.
+_NODES = {True: 400_000, False: 5_000}  # By `extra_turn`. A node of `alternate` is slower.
 _MEMORY_MB = 16
 
 

@@ -59,23 +59,25 @@ class Skill(NamedTuple):
     """It solves the ending once no more than this many safe sticks are left."""
     reliability: int
     """The chance that it does so on a given move. Otherwise it plays as `casual` does."""
-    network_nodes: int
-    """How much it searches with the network when it has no proof."""
-    tomek_reliability: int
-    """The chance that it looks ahead on a given move of Tomek."""
+    attention: int
+    """Where there is no control to keep, the chance that it notices a box to take (under
+    `alternate`) or a threat (in Tomek)."""
+    network_sight: int = 0
+    """Failing a proof, it asks the network once no more than this many safe sticks are left."""
+    network_nodes: int = 0
 
 
 # After a change here, or to the network, measure again with `benchmarks/strength.py --ladder`.
 SKILLS = {
-    Level.one: Skill(0, 0, 0, 10),
-    Level.two: Skill(0, 45, 0, 20),
-    Level.three: Skill(0, 80, 0, 30),
-    Level.four: Skill(1, 100, 0, 40),
-    Level.five: Skill(4, 100, 0, 50),
-    Level.six: Skill(7, 100, 0, 58),
-    Level.seven: Skill(10, 100, 0, 66),
-    Level.eight: Skill(13, 100, 0, 74),
-    Level.nine: Skill(16, 100, 0, 81),
-    Level.ten: Skill(16, 100, 500, 88),
-    Level.eleven: Skill(16, 100, 5000, 94),
+    Level.one: Skill(0, 0, 45),
+    Level.two: Skill(0, 85, 51),
+    Level.three: Skill(2, 100, 57),
+    Level.four: Skill(5, 100, 63),
+    Level.five: Skill(8, 100, 69),
+    Level.six: Skill(11, 100, 75),
+    Level.seven: Skill(15, 100, 80),
+    Level.eight: Skill(18, 100, 85),
+    Level.nine: Skill(18, 100, 90, 25, 2_000),
+    Level.ten: Skill(18, 100, 94, 31, 8_000),
+    Level.eleven: Skill(18, 100, 98, 44, 30_000),
 }

@@ -1,6 +1,7 @@
 """The computer's moves in Tic-Tac-Toe-Tomek."""
 
 from contextlib import suppress
+from functools import partial
 
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.casual import winning_cells
@@ -8,6 +9,7 @@ from doublecross.engine.play.levels import Skill
 from doublecross.engine.play.opponent import Opponent
 from doublecross.games import Tomek
 from doublecross.games.moves import Cell, Move
+from doublecross.games.tomek import LINES, cells_of
 
 
 class TomekOpponent(Opponent[Tomek]):
@@ -15,21 +17,18 @@ class TomekOpponent(Opponent[Tomek]):
         return winning_cells(game)
 
     def _skilled_move(self, game: Tomek, skill: Skill) -> Move:
-        """Take a win. Otherwise play a best move, or in a lapse any move, even under a threat."""
+        """Take a win. Otherwise play the most threatening best move, or in a lapse any move."""
         if wins := winning_cells(game):
             return self.rng.choice(wins)
         moves = list(game.legal_moves())
         self.rng.shuffle(moves)
-        if not self._happens(skill.tomek_reliability):
+        if not self._happens(skill.attention):
             return moves[0]
         prover, bounds = self.prover, self.prover.trivial_bounds(game)
         prover.solve(game, bounds, Limit())
         if bounds.lower < 0:
             return self.casual_move(game)
-        # The solver's own move lies on the most promising lines, so it tests the opponent most.
-        # The first move is left to chance, or every game would be the same.
-        if bounds.move and game.ply > 1:
-            return bounds.move
+        moves.sort(key=partial(_promise, game), reverse=True)
         return next(m for m in moves if prover.achieves(game, m, bounds.lower, Limit()))
 
     def _searched_move(self, game: Tomek, is_expert: bool) -> Move:
@@ -45,3 +44,11 @@ class TomekOpponent(Opponent[Tomek]):
             self.rng.shuffle(moves)
             return next(m for m in moves if prover.achieves(game, m, bounds.lower, Limit()))
         return bounds.move or self.casual_move(game)
+
+
+def _promise(game: Tomek, cell: Cell) -> int:
+    """How much a mark here would do for the mover's own lines. A nearly full line counts most."""
+    rows, foe = game.to_rows(), "OX"[game.player - 1]
+    lines = (list(cells_of(line)) for line in LINES)
+    marks = ([rows[r][c] for r, c in line] for line in lines if cell in line)
+    return sum(4 ** (4 - line.count(".")) for line in marks if foe not in line)
