@@ -35,7 +35,9 @@ def settings_of(level: int, board: Game, nodes: int | None) -> str:
     return f"{level} {tuple(skill) if skill else nodes} {weights}"
 
 
-def points_in(board: Game, levels: tuple[int, int], number: int, seed: int, nodes: int | None) -> float:
+def points_in(
+    board: Game, levels: tuple[int, int], number: int, seed: int, nodes: int | None
+) -> float:
     """Play one game, and return the first level's points. It moves first in even games."""
     game, seat, rng = board.copy(), 1 + number % 2, random.Random(f"{seed} {levels} {number}")
     engine = Engine(1, PLAYING_MEMORY_MB)

@@ -17,10 +17,9 @@ def level_description(level: Level) -> str:
         )
     if skill.network_nodes:
         return (
-            "It fights for control from the middle of the game, "
-            f"and weighs about {skill.network_nodes // 100} positions for each move."
+            f"It fights for control once {skill.network_sight} safe moves are left, "
+            f"and sees how the game will end with {skill.sight}."
         )
-    if not skill.sight:
-        return "It always keeps control, but does not plan how to get it."
-    moves = "1 safe move is" if skill.sight == 1 else f"{skill.sight} safe moves are"
-    return f"It sees how the game will end once {moves} left."
+    if skill.sight <= 1:
+        return "It always keeps control when that pays, but does not plan how to get it."
+    return f"It sees how the game will end once {skill.sight} safe moves are left."

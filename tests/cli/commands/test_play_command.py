@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from doublecross import Engine, read_games, write_games
+from doublecross import Engine, Record, read_games, write_games
 
 from support import json_lines, random_game
 
@@ -109,3 +109,49 @@ def test_a_new_alternate_game_says_which_seat_is_favoured(cli, size, words):
 def test_a_hint_gives_its_reason(cli):
     result = cli("play", "--boxes", "1x1", "--opponent", "human", stdin="b1\nb3\na2\nhint\n")
     assert "Try c2. It takes 1 box. With best play you win 1-0.\n" in result.stdout
+
+
+def test_redo_puts_back_the_computers_replies_until_a_new_move_is_made(cli):
+    cli("play", "--level", 3, "--seed", 1, "--save", "plain", stdin="b1\nj11\n")
+    typed = "redo\nb1\nj11\nundo\nundo\nredo\nredo\n"
+    result = cli("play", "--level", 3, "--seed", 1, "--save", "redone", stdin=typed)
+    assert result.stdout.count("no move to redo") == 1 and result.stdout.count(" plays ") == 2
+    assert saved("redone") == saved("plain") and saved("plain").players[1] == "computer (3)"
+    assert "no move to redo" in cli("play", "plain", stdin="undo\nundo\na2\nredo\n").stdout
+
+
+def test_a_resignation_is_saved_even_before_a_move(cli):
+    output = cli("play", "--level", "Random", stdin="resign\n").stdout
+    assert 'B "computer (random)" wins by resignation.' in output and "doublecross review" in output
+    assert (saved().result.winner, saved().result.reason) == (2, "resignation")
+
+
+def test_an_evaluation_names_no_move(cli):
+    output = cli("play", "--boxes", "2x2", stdin="eval\n").stdout
+    assert "A wins by 2 boxes with best play" in output and "Best move" not in output
+
+
+def test_play_goes_on_from_any_move_and_no_name_looks_like_a_seat(cli):
+    game = random_game(1, 3, 4)
+    write_games(Record(game, ("B", "A")), "game")
+    assert cli("play", "game", "--move", 3, "--level", 1, stdin="resign\n").exit_code == 0
+    assert saved().game.history == game.history[:3] and saved("game").game == game
+    assert saved().players == ("computer (1)", "Orange")
+    assert cli("play", "game", "--move", 99).exit_code == 1
+    assert "needs the FILE" in cli("play", "--move", 3).stderr
+
+
+def test_a_bot_is_an_opponent_but_a_file_never_starts_one(cli):
+    Path("once.py").write_text("def move(game): return 'a2' if game.ply == 1 else 1 / 0\n")
+    result = cli("play", "--opponent", "once:move", stdin="b1\nd1\n")
+    assert result.exit_code == 1 and "cannot go on: ZeroDivisionError" in result.stderr
+    assert "game-1.json --opponent once:move" in result.stdout and saved().game.ply == 3
+    assert "never allowed to start a program" in cli("play", "doublecross-game-1.json").stderr
+    for level in (0, 13, 7.5, "missing:move"):
+        assert cli("play", "--level", level).exit_code == 2
+
+
+def test_explain_shows_what_the_command_of_that_name_shows(cli):
+    output = cli("play", "--boxes", "1x3", "--level", "human", stdin="b1\nb3\nexplain\n").stdout
+    last_line = cli("explain", "doublecross-game-1.json").stdout.splitlines()[-1]
+    assert "safe" in output.partition("quit: save")[2] and last_line.replace("human", "A") in output

@@ -1,7 +1,7 @@
 """`doublecross play`."""
 
 import re
-from enum import StrEnum
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -9,24 +9,30 @@ import typer
 
 from doublecross.cli import options
 from doublecross.cli.inputs import Inputs
-from doublecross.cli.terminal_game import TerminalGame
+from doublecross.cli.terminal_game import Computer, TerminalGame
 from doublecross.engine import (
     MOVE_SECONDS,
     PLAYING_MEMORY_MB,
     Engine,
     Level,
+    Limit,
     check_playable,
     favoured_player,
+    thread_count,
 )
 from doublecross.games import Kind
-from doublecross.games.notation import player_letter
+from doublecross.games.errors import brief
+from doublecross.games.notation import letters_of, player_letter
 from doublecross.games.setup import FOR_PEOPLE
 from doublecross.records.model import Record
+from doublecross.render.sides import sides_of
+from doublecross.tournament.entrants import KINDS, entrant
+from doublecross.tournament.players.level import BUILT_IN
 
-_COMPUTER = re.compile(rf"computer \(({'|'.join(Level)})\)")
+_COMPUTER = re.compile(r"computer \((.+)\)")
 _ORDINALS = ("first", "second")
 _HUMAN = "human"
-Opponent = StrEnum("Opponent", [*map(str, Level), _HUMAN])  # type: ignore[misc]
+_MARGIN_SECONDS = 60.0  # A person can wait for a slow program, so only one that hangs is stopped.
 
 
 def play(
@@ -34,16 +40,20 @@ def play(
         str | None, typer.Argument(metavar="[FILE]", help="A saved game or position to resume.")
     ] = None,
     opponent: Annotated[
-        Opponent | None,
+        str | None,
         typer.Option(
             "--level",
             "--opponent",
-            case_sensitive=False,
-            help="Who you play. [default: strong, or as saved]",
+            metavar="PLAYER",
+            help=f"Who you play: human, {KINDS}. [default: strong, or as saved]",
         ),
     ] = None,
     side: Annotated[
         str | None, typer.Option("--as", metavar="A|B", help="Your side; A moves first.")
+    ] = None,
+    move: Annotated[
+        int | None,
+        typer.Option("--move", min=0, metavar="N", help="Play on from after this move of FILE."),
     ] = None,
     kind: options.GameKind = Kind.boxes,
     rules: options.RulesOption = None,
@@ -64,33 +74,62 @@ def play(
     if file is not None:
         if start or wild or kind == Kind.tomek:
             raise typer.BadParameter("--game, --start and --wild set up a new game, not a FILE")
-        record = Inputs([file], None, board).one(None).record
+        record = Inputs([file], None, board).one(None).at(move).record
         check_playable(record.game)
+    elif move is not None:
+        raise typer.BadParameter("it needs the FILE of a saved game", param_hint="--move")
     else:
         record = Record(options.playable_game(board.setup, kind, wild, start, FOR_PEOPLE))
         if favoured := favoured_player(record.game):
             who = f"{player_letter(record.game, favoured)}, who moves {_ORDINALS[favoured - 1]}"
             print(f"The alternate rule favours {who} and draws the last stick.")
 
-    levels = _levels(record, opponent, None if side is None else options.seat(side, "--as"))
-    names = record.players or ("", "")
-    first, second = (
-        f"computer ({levels[seat]})" if seat in levels else _COMPUTER.sub("", name) or _HUMAN
-        for seat, name in enumerate(names, 1)
-    )
-    record.players, record.result = (first, second), None
-    TerminalGame(record, levels, save, Engine(threads, PLAYING_MEMORY_MB), time, seed).run()
+    seat, name = _opponent(record, opponent, None if side is None else options.seat(side, "--as"))
+    record.players, record.result = _names(record, seat, name), None
+    engine = Engine(threads, PLAYING_MEMORY_MB)
+    with ExitStack() as players:
+        computer = None
+        if seat:
+            limit = Limit(time, threads=thread_count(threads))
+            with options.blaming("--opponent"):
+                chosen = entrant(name, None, limit, _MARGIN_SECONDS, is_alone=True, log=None)
+                player = players.enter_context(closing(chosen.new_player()))
+                player.load()
+            computer = Computer(seat, name, player, chosen.clock)
+        TerminalGame(record, computer, save, engine, time, seed).run()
 
 
-def _levels(record: Record, opponent: Opponent | None, side: int | None) -> dict[int, str]:
-    """The computer's seat and level. What the options leave open is as the record has it."""
+def _opponent(record: Record, given: str | None, side: int | None) -> tuple[int | None, str]:
+    """The computer's seat, if it plays, and its name. The record settles what the options don't."""
     saved = {
         seat: match[1]
         for seat, name in enumerate(record.players or (), 1)
         if (match := _COMPUTER.fullmatch(name))
     }
-    if opponent == _HUMAN or (opponent is None and record.players == (_HUMAN, _HUMAN)):
-        return {}
+    if given is not None and given.lower() in (*BUILT_IN, _HUMAN):
+        given = given.lower()
+    if given == _HUMAN or (given is None and record.players == (_HUMAN, _HUMAN)):
+        return None, _HUMAN
     seat = 3 - side if side else max(saved, default=3 - record.game.player)
-    saved_level = saved.get(seat) or next(iter(saved.values()), Level.strong)
-    return {seat: opponent.value if opponent else saved_level}
+    if given is not None:
+        return seat, given
+    name = saved.get(seat) or next(iter(saved.values()), Level.strong)
+    if name not in BUILT_IN:
+        raise typer.BadParameter(
+            f"this game was against {brief(name)}. A file is never allowed to start a program, "
+            "so name your opponent with --opponent"
+        )
+    return seat, name
+
+
+def _names(record: Record, computer_seat: int | None, opponent: str) -> tuple[str, str]:
+    """People keep their names, but one that could be taken for a seat gives way to a colour."""
+    names = []
+    for seat, name in enumerate(record.players or ("", ""), 1):
+        if seat == computer_seat:
+            names.append(f"computer ({opponent})")
+        elif name.strip().upper() in letters_of(record.game):
+            names.append(sides_of(record).colours[seat - 1].title())
+        else:
+            names.append(_COMPUTER.sub("", name) or _HUMAN)
+    return names[0], names[1]

@@ -44,7 +44,7 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
 
     def _skilled_move(self, game: DotsAndBoxes, skill: Skill) -> Move:
         shape = Shape(game)
-        if not game.extra_turn and shape.captures() and not self._happens(skill.attention):
+        if not game.extra_turn and shape.captures() and not self._happens(skill.notices_boxes):
             return self._overlooking_move(game, shape)
         if not self._happens(skill.reliability):
             return self.casual_move(game)

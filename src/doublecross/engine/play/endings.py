@@ -1,11 +1,10 @@
 """How a numbered level plays an ending of Dots and Boxes that it can see."""
 
-import math
 import random
 from contextlib import suppress
 
+from doublecross.engine import kernel
 from doublecross.engine.chains import Shape
-from doublecross.engine.kernel import load_kernel
 from doublecross.engine.limits import Limit, LimitReachedError
 from doublecross.engine.play.casual import casual_sticks
 from doublecross.engine.proof.boxes import BoxesProver
@@ -13,6 +12,7 @@ from doublecross.games import DotsAndBoxes
 from doublecross.games.moves import Move
 
 _NODES = {True: 400_000, False: 5_000}  # By `extra_turn`. A node of `alternate` is slower.
+_NODES_IN_PYTHON = 2_000
 _MEMORY_MB = 16
 
 
@@ -20,10 +20,10 @@ def best_in_ending(game: DotsAndBoxes, rng: random.Random, given: Limit) -> Move
     """Return a best move, a casual one if there is one, or None if the ending is too hard.
 
     The tables and the node limit are its own, so every engine on every machine finds the same move.
-    Only the Python solver, which is too slow for that many nodes, keeps to the `given` time.
+    Of the `given` limit, only a stop counts.
     """
-    seconds = math.inf if load_kernel() else given.seconds_left
-    limit = Limit(seconds, _NODES[game.extra_turn], is_stopped=given.is_stopped)
+    nodes = _NODES[game.extra_turn] if kernel.load_kernel() else _NODES_IN_PYTHON
+    limit = Limit(nodes=nodes, is_stopped=given.is_stopped)
     prover = BoxesProver(_MEMORY_MB)
     bounds = prover.trivial_bounds(game)
     natural = casual_sticks(game)

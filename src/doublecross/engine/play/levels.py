@@ -59,9 +59,10 @@ class Skill(NamedTuple):
     """It solves the ending once no more than this many safe sticks are left."""
     reliability: int
     """The chance that it does so on a given move. Otherwise it plays as `casual` does."""
-    attention: int
-    """Where there is no control to keep, the chance that it notices a box to take (under
-    `alternate`) or a threat (in Tomek)."""
+    notices_boxes: int
+    """Under `alternate`, the chance that it notices a box that it can take."""
+    notices_threats: int
+    """In Tomek, the chance that it looks ahead on a given move."""
     network_sight: int = 0
     """Failing a proof, it asks the network once no more than this many safe sticks are left."""
     network_nodes: int = 0
@@ -69,15 +70,15 @@ class Skill(NamedTuple):
 
 # After a change here, or to the network, measure again with `benchmarks/strength.py --ladder`.
 SKILLS = {
-    Level.one: Skill(0, 0, 45),
-    Level.two: Skill(0, 85, 51),
-    Level.three: Skill(2, 100, 57),
-    Level.four: Skill(5, 100, 63),
-    Level.five: Skill(8, 100, 69),
-    Level.six: Skill(11, 100, 75),
-    Level.seven: Skill(15, 100, 80),
-    Level.eight: Skill(18, 100, 85),
-    Level.nine: Skill(18, 100, 90, 25, 2_000),
-    Level.ten: Skill(18, 100, 94, 31, 8_000),
-    Level.eleven: Skill(18, 100, 98, 44, 30_000),
+    Level.one: Skill(0, 0, 45, 10),
+    Level.two: Skill(0, 80, 50, 24),
+    Level.three: Skill(1, 100, 55, 36),
+    Level.four: Skill(5, 100, 60, 47),
+    Level.five: Skill(8, 100, 66, 57),
+    Level.six: Skill(11, 100, 72, 66),
+    Level.seven: Skill(15, 100, 78, 74),
+    Level.eight: Skill(18, 100, 84, 81),
+    Level.nine: Skill(18, 100, 89, 87, 26, 2_000),
+    Level.ten: Skill(18, 100, 93, 92, 33, 10_000),
+    Level.eleven: Skill(18, 100, 97, 96, 44, 30_000),
 }

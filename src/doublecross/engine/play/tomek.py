@@ -22,7 +22,7 @@ class TomekOpponent(Opponent[Tomek]):
             return self.rng.choice(wins)
         moves = list(game.legal_moves())
         self.rng.shuffle(moves)
-        if not self._happens(skill.attention):
+        if not self._happens(skill.notices_threats):
             return moves[0]
         prover, bounds = self.prover, self.prover.trivial_bounds(game)
         prover.solve(game, bounds, Limit())
