@@ -13,7 +13,7 @@ from doublecross.cli.interrupts import handling
 from doublecross.cli.output import describe_os_error, print_board, remark, unused_path
 from doublecross.engine import Engine, hint_for
 from doublecross.games.moves import MOVE_ERRORS, Move
-from doublecross.games.notation import move_name, parse_move, player_letter
+from doublecross.games.notation import letters_of, move_name, parse_move, player_letter
 from doublecross.records.model import Record, Result
 from doublecross.records.writer import write_games
 from doublecross.render.escaping import printable
@@ -160,7 +160,8 @@ class TerminalGame:
         game = self.record.game
         analysis = self.engine.analyse(game, time_limit=self.seconds, seed=self.seed)
         # The later lines name moves, which would give away more than was asked for.
-        print("\n".join(analysis_lines(game, analysis)[: 1 if analysis.exact else 2]))
+        lines = analysis_lines(game, analysis, letters_of(game))
+        print("\n".join(lines[: 1 if analysis.exact else 2]))
 
     def _undo(self) -> None:
         game, computer_seat = self.record.game, self.computer and self.computer.seat
