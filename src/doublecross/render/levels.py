@@ -17,8 +17,8 @@ def level_description(level: Level) -> str:
         )
     if skill.network_nodes:
         return (
-            f"It fights for control once {skill.network_sight} safe moves are left, "
-            f"and sees how the game will end with {skill.sight}."
+            f"It sees the ending with {skill.sight} safe moves left, "
+            f"and fights for control on {skill.network_chance}% of its moves before that."
         )
     if skill.sight <= 1:
         return "It always keeps control when that pays, but does not plan how to get it."

@@ -143,3 +143,12 @@ def test_a_purged_rematch_makes_way_for_another(server):
     again = game.post("rematch", 2).json()["id"]
     assert again != purged
     assert (game.state()["rematch"], game.state()["rematch_offered_by"]) == (again, 2)
+
+
+def test_a_numbered_level_has_its_own_field_beside_the_nearest_name(server):
+    for given, name, number in [(7, "strong", 7), ("12", "expert", 12), ("casual", "casual", None)]:
+        computer = Hosted(server, rows=2, cols=2, opponent=given).state()["players"][1]
+        assert (computer["computer"], computer["level"]) == (name, number)
+    for bad in (0, 13, True, 7.5):
+        answer = server.http.post("/api/games", json={"opponent": bad})
+        assert answer.status_code == 422 and "opponent must be a number from 1 to 12" in answer.text

@@ -26,6 +26,9 @@ from doublecross.games.moves import Move, Stick
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
 _TREE_MB = 16
+# A numbered level opens at random until this many safe sticks are left, so that its games differ.
+_NETWORK_SIGHT = 48
+_USUAL_STICKS = 60  # With more open sticks the network is slower, so it is given fewer nodes.
 
 
 class BoxesOpponent(Opponent[DotsAndBoxes]):
@@ -53,10 +56,12 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         safe = len(shape.safe_sticks())
         if safe <= skill.sight and (move := best_in_ending(game, self.rng, self.limit)):
             return move
-        if not skill.network_nodes or safe > skill.network_sight:
+        may_search = skill.network_nodes and safe <= _NETWORK_SIGHT
+        if not (may_search and self._happens(skill.network_chance)):
             return self.casual_move(game)
+        nodes = skill.network_nodes * _USUAL_STICKS // max(game.open_sticks, _USUAL_STICKS)
         # A new tree, since one that an earlier call had grown would change the move.
-        limit = Limit(nodes=skill.network_nodes, is_stopped=self.limit.is_stopped)
+        limit = Limit(nodes=nodes, is_stopped=self.limit.is_stopped)
         found = BoxesEstimator(_TREE_MB).evaluate(game, limit, self.rng.getrandbits(63))
         return self._best_of(game, found)
 

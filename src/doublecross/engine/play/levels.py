@@ -63,9 +63,10 @@ class Skill(NamedTuple):
     """Under `alternate`, the chance that it notices a box that it can take."""
     notices_threats: int
     """In Tomek, the chance that it looks ahead on a given move."""
-    network_sight: int = 0
-    """Failing a proof, it asks the network once no more than this many safe sticks are left."""
+    network_chance: int = 0
+    """The chance that it searches with the network on a move for which it has no proof."""
     network_nodes: int = 0
+    """The size of that search on 5x5 boxes."""
 
 
 # After a change here, or to the network, measure again with `benchmarks/strength.py --ladder`.
@@ -78,7 +79,7 @@ SKILLS = {
     Level.six: Skill(11, 100, 72, 66),
     Level.seven: Skill(15, 100, 78, 74),
     Level.eight: Skill(18, 100, 84, 81),
-    Level.nine: Skill(18, 100, 89, 87, 26, 2_000),
-    Level.ten: Skill(18, 100, 93, 92, 33, 10_000),
-    Level.eleven: Skill(18, 100, 97, 96, 44, 30_000),
+    Level.nine: Skill(18, 100, 89, 87, 50, 30_000),
+    Level.ten: Skill(18, 100, 93, 92, 78, 80_000),
+    Level.eleven: Skill(18, 100, 97, 96, 95, 250_000),
 }
