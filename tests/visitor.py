@@ -187,7 +187,7 @@ class Hosted:
         self.http = site.http
         board = {"rows": 2, "cols": 5, "rules": "classic"} | board
         created = self.http.post("/api/games", json=board | {"name": names[0]}).json()
-        self.id, self.tokens = created["id"], {1: created["token"]}
+        self.id, self.tokens = created["id"], {created["seat"]: created["token"]}
         self.address = f"#game={self.id}"
         self.invitation = created["invite_url"]
         if created["invite"] and len(names) > 1:

@@ -87,7 +87,8 @@ def visit(browser, site, spare_visitors):
 
     def new_visitor():
         settings = {"has_touch": True, "permissions": ["clipboard-read", "clipboard-write"]}
-        context = browser.new_context(base_url=site.url, device_scale_factor=0.5, **settings)
+        settings |= {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
+        context = browser.new_context(base_url=site.url, **settings)
         context.set_default_timeout(1000 * PATIENCE)
         context.add_init_script(f"({NEVER_GIVES_UP})()")
         visitor = Visitor(context.new_page())

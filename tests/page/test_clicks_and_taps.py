@@ -11,7 +11,7 @@ CHAIN = "b1 b3 d1 d3 f1 f3 h1 a2"
 def test_a_double_click_does_not_reach_the_board_that_follows(visit, site):
     def check(visitor, control):
         visitor.page.evaluate(count_moves)
-        assert visitor.double_click(control, ".open"), "the second click must land on something"
+        assert visitor.double_click(control, ".table .open"), "the second click must hit something"
         assert visitor.page.evaluate("sent") == 0
 
     count_moves = """() => {
@@ -49,16 +49,24 @@ def test_a_double_tap_on_the_winning_move_asks_for_no_rematch(visit, site):
     assert game.state()["rematch"] is None
 
 
-def test_a_double_click_takes_back_one_move(visit, site):
+def test_a_double_click_takes_back_one_move_and_each_deliberate_press_another(visit, site):
     game = Hosted(site, rows=6, cols=6, opponent="beginner")
     player = visit(game.address, game.saved(1))
-    for count in (2, 4):
+    for count in (2, 4, 6):
         player.page.locator(".open").first.click()
         player.counts(".taken", count)
     expect(player.part("undo")).to_be_enabled()
-    player.double_click(player.part("undo"), until="[data-part=detail]:has-text('Move 2')")
+    player.double_click(player.part("undo"), until="[data-part=detail]:has-text('Move 4')")
     player.sees("status", "Your turn")
-    assert len(game.moves()) == 2
+    assert len(game.moves()) == 4
+
+    release = player.hold("**/undo")
+    for _ in range(2):
+        player.part("undo").press("Enter")
+    expect(player.part("undo")).to_be_disabled()
+    release()
+    player.counts(".taken", 0)
+    assert game.moves() == []
 
 
 def test_quick_captures_are_played_in_order_and_none_after_the_turn_has_passed(visit, site):

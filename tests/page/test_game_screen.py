@@ -60,7 +60,7 @@ def test_a_reload_and_a_restart_lose_nothing(visit, site):
     site.process.kill()
     guest.sees("trouble", "Offline")
     host.page.locator("[data-move=f1]").click()
-    host.sees("outbox", "Your move f1 will be sent")
+    host.sees("outbox", "Your move f1")
     site.kill_and_restart()
     guest.play("a2")
     for player in (host, guest):
@@ -142,7 +142,7 @@ def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
             keys.press("ArrowLeft" if row % 2 else "ArrowRight")
         keys.press("ArrowDown")
     player.counts(".box", 9)
-    expect(player.page.locator("#announcer")).to_contain_text("Computer (casual) played")
+    expect(player.page.locator("#announcer")).to_contain_text("Computer (level 1) played")
     game_id = player.page.url.partition("=")[2]
     assert read_one(site.http.get(f"/api/games/{game_id}/record").content).game.is_over
 
@@ -153,6 +153,11 @@ def test_tomek_at_one_screen_and_its_review(visit):
     both.press("Two at this screen")
     both.play("a1", "a2", "b1", "b2", "c1", "c2", "d1")
     both.sees("status", "Player X wins")
+    both.tab_to(".target")
+    for _ in range(3):
+        both.page.keyboard.press("ArrowRight")
+    cell, ring = (both.page.locator(f".recent:focus .{part}") for part in ("cell", "reach"))
+    assert ring.bounding_box()["width"] < 0.9 * cell.bounding_box()["width"]
     both.counts(".winning", 4)
     both.check_accessible()
     both.page.get_by_role("link", name="Review the game").click()
@@ -169,7 +174,7 @@ def test_resigning_a_taken_seat_and_a_missing_game(visit, site):
     late.sees("status", "You are invited")
     game_id, invite = re.findall(r"=([\w-]+)", link)
     token = site.http.post(f"/api/games/{game_id}/join", json={"invite": invite}).json()["token"]
-    late.sees("detail", "You are watching")
+    late.sees("detail", "already been used, and it seats only one person. You are watching")
     site.http.post(f"/api/games/{game_id}/resign", headers={"Authorization": f"Bearer {token}"})
     host.sees("status", "You win by resignation")
     late.expects_failed_requests = True

@@ -85,7 +85,7 @@ def test_the_list_marks_purged_games_removes_rows_and_keeps_the_focus(visit, sit
     game.play("d1")
     release = player.hold("**/api/games/*")
     player.page.reload()
-    row = player.page.locator(f"a[href$='{game.id}']")
+    row = player.page.locator(f".saved a[href$='{game.id}']")
     row.focus()
     release()
     player.sees("games", "No longer on the server")
@@ -132,7 +132,7 @@ def test_what_the_first_release_stored_still_works(visit, site):
     )
     player = visit(stored=stored)
     expect(player.page.get_by_label("Your name")).to_have_value("Ann")
-    expect(player.page.locator("[name=level]")).to_have_value("expert")
+    expect(player.page.locator("[name=level]:checked")).to_have_value("12")
     player.sees("games", "Cy vs Ann")
     player.waits_for(lambda: game.moves() == ["b1"])
     game.play("d1")
@@ -152,3 +152,13 @@ def test_the_second_release_s_outbox_and_progress_still_work(visit, site):
     player.sees("themes", "1 of")
     player.waits_for(lambda: game.state()["is_over"])
     assert game.moves()[8:] == ["c2", "e2"]
+
+
+def test_the_third_release_s_outbox_and_settings_still_work(visit, site):
+    game = Hosted(site, opponent="1")
+    player = visit(stored=game.saved(1) | released("v3-browser-play.json", id=game.id))
+    player.sees("chosen", "4\xd74 boxes, classic rule \xb7 level 7")
+    player.counts("[data-part=outbox] li", 0)
+    assert game.state()["last_event_id"] >= 2 and game.moves() == []
+    player.page.locator(".saved a").click()
+    player.sees("sound", "Turn sound on")

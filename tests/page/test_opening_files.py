@@ -110,7 +110,7 @@ def test_a_refused_field_is_named_in_the_page_s_words_and_opened(visit):
     for label in ("Other player", "Your name"):
         reader.page.get_by_label(label).fill("A\tB")
         reader.press("Two at this screen")
-        reader.sees("notice", f"\u201c{label}\u201d cannot hold a tab")
+        reader.sees("alert", f"\u201c{label}\u201d cannot hold a tab")
         expect(reader.page.get_by_label(label)).to_be_focused()
 
 

@@ -28,6 +28,25 @@ def test_a_move_and_a_resignation_made_offline_are_shown_and_sent_from_any_scree
     expect(player.page.locator("#tray")).to_be_hidden()
 
 
+def test_what_has_left_the_browser_cannot_be_cancelled_and_a_join_keeps_its_key(visit, site):
+    guest = visit(Hosted(site, ["Ann"]).invitation)
+    guest.expects_failed_requests = True
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.fulfill(status=403, body="A proxy's own page")
+
+    guest.page.route("**/join", lose_the_answer)
+    guest.press("Join the game")
+    guest.sees("trouble", "Trying")
+    guest.sees("outbox", "Your request to join is on its way.")
+    guest.counts("[data-part=outbox] button", 0)
+    guest.page.unroute_all(behavior="ignoreErrors")
+    guest.sees("status", "Ann to move")
+    guest.counts("[data-part=outbox] li", 0)
+    expect(guest.part("resign")).to_be_visible()
+
+
 def test_a_game_that_could_not_be_started_does_not_turn_up_later(visit):
     player = visit(alter=True)
     player.page.clock.install()
@@ -37,7 +56,7 @@ def test_a_game_that_could_not_be_started_does_not_turn_up_later(visit):
     )
     player.go_offline()
     player.press("Play the computer")
-    player.sees("notice", "No game was started. The server cannot be reached.")
+    player.sees("alert", "No game was started. The server cannot be reached.")
     player.go_offline(False)
     player.page.clock.run_for(60_000)
     assert len(keys) == 1

@@ -35,21 +35,19 @@ def test_a_browser_must_ask_again_for_every_file():
 
 def test_the_form_offers_the_librarys_levels_and_board_and_remembers_choices(visit):
     player = visit()
-    expect(player.page.locator("[name=level] option")).to_have_text(
-        [level.capitalize() for level in Level]
-    )
-    expect(player.page.locator("[name=level]")).to_have_value("casual")
+    numbered = [level for level in Level if level.isdigit()]
+    expect(player.part("levels").locator("label")).to_have_text(["Beginner", *numbered])
+    expect(player.page.locator("[name=level]:checked")).to_have_value("1")
     player.press("Two at this screen")
     rows, cols, rules = FOR_PEOPLE.rows, FOR_PEOPLE.cols, FOR_PEOPLE.rules
     player.sees("title", f"{rows - 1}\N{MULTIPLICATION SIGN}{cols - 1} boxes, {rules} rule")
 
     player.follow("Play")
-    player.choose("Alternate")
-    player.page.locator("[name=level]").select_option("expert")
+    player.choose("Alternate", "12")
     player.press("Two at this screen")
     player.sees("title", "alternate")
     player.page.goto("/")
-    expect(player.page.locator("[name=level]")).to_have_value("expert")
+    expect(player.page.locator("[name=level]:checked")).to_have_value("12")
     expect(player.page.get_by_label("Alternate")).to_be_checked()
 
 

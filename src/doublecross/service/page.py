@@ -53,7 +53,7 @@ def _index() -> str:
 def choices_module(public_url: str | None) -> str:
     """Write the page's `choices.js`: the settings that it offers, their limits, and its URL."""
     assert FOR_PEOPLE.rows
-    preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.casual}
+    preselected = {"size": FOR_PEOPLE.rows - 1, "rules": FOR_PEOPLE.rules, "level": Level.one}
     address = f"{public_url.rstrip('/')}/" if public_url else None
     sides = range(2, MAX_DOTS + 1)
     favoured = [[favoured_player(DotsAndBoxes(rows, cols)) for cols in sides] for rows in sides]
@@ -61,7 +61,6 @@ def choices_module(public_url: str | None) -> str:
     return (
         f"export const FAVOURED_SEATS = {json.dumps(favoured)};\n"
         f"export const LADDER = {json.dumps(ladder)};\n"
-        f"export const LEVELS = {json.dumps(list(Level))};\n"
         f"export const MAX_DIFFICULTY = {MAX_DIFFICULTY};\n"
         f"export const MOST_BOXES = {MAX_DOTS - 1};\n"
         f"export const PRESELECTED = {json.dumps(preselected)};\n"

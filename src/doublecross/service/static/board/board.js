@@ -11,6 +11,7 @@ export class Board {
   #frame;
   #board;
   #shownMoves;
+  #shownBoxes;
   #shapes;
   #onPick;
   #cursor;
@@ -104,8 +105,17 @@ export class Board {
     fill(this.#below, [view.owners, view.chains, marks], () => this.#shapes.below(view));
     fill(this.#marked, [view.marked, view.owners], () => markings(view, this.#shapes.middle));
     fill(this.#above, [view.owners, view.winningLine], () => this.#shapes.above(view));
+    this.#markFreshBoxes(view.owners);
     if (played.length && played.length !== this.#shownMoves) this.#reveal(played.at(-1).move);
     this.#shownMoves = played.length;
+  }
+
+  /** Marks the boxes that were not there the last time, so that only those are animated. */
+  #markFreshBoxes(owners) {
+    const [boxes, names] = [this.#below.querySelectorAll(".box"), owners.map(String)];
+    for (const [index, box] of boxes.entries())
+      if (this.#shownBoxes?.has(names[index]) === false) box.classList.add("fresh");
+    this.#shownBoxes = new Set(names);
   }
 
   /** Scrolls a board that is larger than its frame, but never the page. */

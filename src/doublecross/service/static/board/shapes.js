@@ -104,3 +104,18 @@ function tomekShapes() {
 }
 
 export const shapesOf = (board) => (isBoxes(board) ? boxesShapes(board) : tomekShapes());
+
+/** Whether a move would be the fourth side of a box, given the moves that are `drawn`. */
+export function closesBox(board, drawn, move) {
+  if (!isBoxes(board)) return false;
+  const sides = new Set([...drawn, move].map((side) => String(pointOf(side))));
+  const around = ([y, x]) => [
+    [y - 1, x],
+    [y + 1, x],
+    [y, x - 1],
+    [y, x + 1],
+  ];
+  return around(pointOf(move))
+    .filter(([y, x]) => y % 2 && x % 2)
+    .some((box) => around(box).every((side) => sides.has(String(side))));
+}

@@ -12,11 +12,23 @@ const NO_ROOM = ["too_many_streams", "rate_limited"];
 const LIST_POLL = 5000;
 // If our own move has not come back as an event within this time, the stream is taken to be dead.
 const ECHO_TIMEOUT = 1000;
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * How long the last move stays on view before the computer's next one is shown. The time falls from
+ * 400 ms as its turn goes on, so that a long chain can be followed and is not dull.
+ */
+function paceOf({ players, movers }, mover) {
+  if (!players[mover - 1].computer || REDUCED_MOTION.matches) return 0;
+  const movesThisTurn = movers.length - 1 - movers.findLastIndex((other) => other !== mover);
+  return 3200 / (8 + movesThisTurn);
+}
 
 /** Runs until the signal aborts. Throws if the game does not exist. */
 export async function followGame(id, signal) {
   const connect = successive(signal);
   let heardPly = 0;
+  let shownAt = 0;
   let refusedUntil = 0;
   function expectEcho({ detail: { game, kind, answer } }) {
     if (game !== id) return;
@@ -35,7 +47,10 @@ export async function followGame(id, signal) {
       for await (const event of events(path, connection)) {
         if (event.name !== "move") return;
         heardPly = event.data.ply;
+        const early = shownAt + paceOf(state.games[id], event.data.mover) - performance.now();
+        if (early > 0) await pause(early, connection);
         acceptMove(id, event.data, event.id);
+        shownAt = performance.now();
       }
     } catch (problem) {
       if (!NO_ROOM.includes(problem.code)) throw problem;

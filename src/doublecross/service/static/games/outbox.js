@@ -1,9 +1,11 @@
 // Everything that waits to be sent to a game. It is stored first, and goes in order from any
 // screen, also after a reload. Every action is safe to repeat, so two tabs may both send it.
+// An action can be cancelled only while it `isUnsent`: once it has left the browser it may have
+// counted, whether or not an answer came.
 
 import { ask, backoff, pause, randomKey } from "../net/api.js";
 import { forget, namesUnder, recall, remember } from "../state/storage.js";
-import { notify, setTrouble } from "../state/store.js";
+import { notify, setTrouble, state } from "../state/store.js";
 import { describeRefusal } from "../words/problems.js";
 import { acceptGame, acceptMove, refreshGames } from "./known.js";
 import { allSaved, savedGame, saveGame, saveSeat } from "./seats.js";
@@ -53,13 +55,20 @@ export const waiting = (game) =>
 /** A move that `follows` another's key is sent only if that one was played and kept the turn. */
 export function post(action) {
   const posted = Math.max(Date.now(), (waiting().at(-1)?.posted ?? 0) + 1);
-  save({ key: randomKey(), posted, ...action });
+  save({ key: randomKey(), posted, isUnsent: true, ...action });
   sendAll();
 }
 
-export function cancel(action) {
+/** The action is read again, since another tab may have sent it after it was shown here. */
+export function cancel({ key }) {
+  const action = recall(OUTBOX + key);
+  if (action?.isUnsent) discard(action);
+}
+
+/** Forgets an action and the moves that follow it, whether or not it has been sent. */
+export function discard(action) {
   const next = followerOf(action);
-  if (next) cancel(next);
+  if (next) discard(next);
   forget(OUTBOX + action.key);
 }
 
@@ -72,10 +81,10 @@ export function openOutbox() {
 
 /** The first release kept an unanswered move or join with its game. */
 function adoptFromFirstRelease({ id: game, pending, joining }) {
-  if (joining) post({ kind: "join", game, key: joining.key, ...joining.json });
+  if (joining) post({ kind: "join", game, key: joining.key, ...joining.json, isUnsent: false });
   if (pending) {
     const { move_id: key, mover: seat, move, ply } = pending;
-    post({ kind: "move", game, key, seat, move, ply });
+    post({ kind: "move", game, key, seat, move, ply, isUnsent: false });
   }
   if (pending || joining) saveGame(game, { pending: undefined, joining: undefined });
 }
@@ -85,7 +94,7 @@ const save = (action) => remember(OUTBOX + action.key, action);
 const followerOf = ({ game, key }) => waiting(game).find(({ follows }) => follows === key);
 
 function refuse(action, problem) {
-  cancel(action);
+  discard(action);
   notify(describeRefusal(action, problem));
 }
 
@@ -95,13 +104,22 @@ function sendAll() {
 
 async function sendInOrder(game) {
   sending.add(game);
-  for (let failures = 0, action; (action = waiting(game)[0]); ) {
+  for (let failures = 0, isReachable = false, action; (action = waiting(game)[0]); ) {
     try {
+      if (action.isUnsent && !isReachable && (!navigator.onLine || state.troubles.size)) {
+        // Something harmless tries a doubtful connection first, so the action can still be cancelled.
+        await ask(`games/${game}`);
+        isReachable = true;
+        continue;
+      }
       await deliver(action);
       failures = 0;
     } catch (problem) {
-      if (!problem.isTemporary) refuse(action, problem);
+      // A refusal with no code is a proxy's, and does not say whether an earlier attempt counted.
+      const isFromProxy = problem.status && !problem.code;
+      if (!problem.isTemporary && !isFromProxy) refuse(action, problem);
       else {
+        isReachable = false;
         setTrouble(game, problem);
         await pause(backoff(failures++, problem));
       }
@@ -115,6 +133,7 @@ async function deliver(action) {
   const { game, key, seat, kind } = action;
   const { route, json, answered } = KINDS[kind];
   const proof = seat ? { token: savedGame(game).tokens[seat] } : { key };
+  save({ ...action, isUnsent: false });
   const answer = await ask(`games/${game}/${route}`, { json: json(action), ...proof });
   answered(action, answer);
   forget(OUTBOX + key);

@@ -34,11 +34,12 @@ export const allSaved = () => namesUnder(GAME).map(savedGame);
 
 export const listedGames = () =>
   allSaved()
-    .filter((saved) => saved.state)
+    .filter((saved) => isSeated(saved.id))
     .sort((a, b) => b.seen - a.seen);
 
 /** Whether the opponent has offered a rematch that this browser has yet to take up. */
 export function isOfferedRematch({ state, tokens }) {
   const by = state?.rematch_offered_by;
-  return Boolean(state?.rematch && by) && !(by in tokens) && !isSeated(state.rematch);
+  const isOpen = Boolean(state?.rematch && by) && !state.rematch_is_over;
+  return isOpen && !(by in tokens) && !isSeated(state.rematch);
 }

@@ -1,21 +1,52 @@
 // What the person at this screen may do in a hosted game, and doing it.
 
+import { closesBox } from "../board/shapes.js";
 import { ask } from "../net/api.js";
 import { notify, state, update } from "../state/store.js";
+import { onlySeat } from "../words/hosted.js";
 import { describeProblem } from "../words/problems.js";
 import { post, waiting } from "./outbox.js";
 import { savedGame, saveGame } from "./seats.js";
 
 export function turnIn(id) {
   const [game, { tokens }, actions] = [state.games[id], savedGame(id), waiting(id)];
-  const hasFreeSeat = !game.is_over && !game.players.every((player) => player.joined);
-  const isPlaying = !game.is_over && !hasFreeSeat && Object.keys(tokens).length > 0;
+  const isOn = !game.is_over && !game.is_declined;
+  const hasFreeSeat = isOn && !game.players.every((player) => player.joined);
+  const isPlaying = isOn && !hasFreeSeat && Object.keys(tokens).length > 0;
   const pending = actions.filter(({ kind, ply }) => kind === "move" && ply >= game.ply);
   const other = actions.find(({ kind }) => kind !== "move");
   const mayMove = isPlaying && !other && game.player in tokens;
   const isAtRest = mayMove && !pending.length;
-  const mayUndo = isAtRest && game.movers.includes(game.player);
+  const mayUndo = isPlaying && !pending.length && nextUndo(id) !== null;
   return { hasFreeSeat, isPlaying, pending, other, mayMove, isAtRest, mayUndo };
+}
+
+/**
+ * The take-back that would follow those which are waiting: from the move `ply`, back `to` the
+ * player's last move before it. It is null if there is none to make.
+ */
+function nextUndo(id) {
+  const [game, last] = [state.games[id], waiting(id).findLast(({ kind }) => kind !== "move")];
+  if (last && last.to === undefined) return null;
+  const [seat, ply] = [onlySeat(savedGame(id).tokens), last?.to ?? game.ply];
+  const to = game.movers.slice(0, ply).lastIndexOf(seat);
+  return to < 0 ? null : { seat, ply, to };
+}
+
+/**
+ * In whose colour to show each move that waits, and then the next one. Two at one screen take
+ * turns, but only the server knows who moves after a box is closed, so from there on this gives 0.
+ */
+export function expectedMovers(id) {
+  const [game, only] = [state.games[id], onlySeat(savedGame(id).tokens)];
+  const drawn = [...game.given.map(({ move }) => move), ...game.moves];
+  const movers = [game.player];
+  for (const { move } of turnIn(id).pending) {
+    const isKnown = movers.at(-1) && !closesBox(game, drawn, move);
+    movers.push(only ?? (isKnown ? 3 - movers.at(-1) : 0));
+    drawn.push(move);
+  }
+  return movers;
 }
 
 /** Only the server knows whether a move keeps the turn, so quick moves queue behind each other. */
@@ -30,8 +61,7 @@ export function play(id, move) {
 }
 
 export function takeBack(id) {
-  const { player: seat, ply } = state.games[id];
-  if (turnIn(id).mayUndo) post({ kind: "undo", game: id, seat, ply });
+  if (turnIn(id).mayUndo) post({ kind: "undo", game: id, ...nextUndo(id) });
 }
 
 export async function askForHint(id, signal) {

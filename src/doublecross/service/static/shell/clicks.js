@@ -1,7 +1,8 @@
 // Ignores the second click of a double click or tap if the first one put another control under the
-// pointer. On a `data-once` button, the second click is always ignored.
+// pointer. On a `data-once` button, it is ignored if it comes too soon to be a second decision.
 
 const DOUBLE_CLICK = { milliseconds: 500, pixels: 24 };
+const QUICKEST_REPEAT = 220;
 const CONTROLS = "a, button, label, summary, [role=button]";
 
 export function guardAgainstDoubleClicks() {
@@ -11,7 +12,8 @@ export function guardAgainstDoubleClicks() {
     if (!first?.control || timeStamp - first.time > DOUBLE_CLICK.milliseconds) return false;
     if (Math.hypot(clientX - first.x, clientY - first.y) > DOUBLE_CLICK.pixels) return false;
     const isStillThere = first.control.contains(document.elementFromPoint(first.x, first.y));
-    return !isStillThere || "once" in first.control.dataset;
+    const isHasty = "once" in first.control.dataset && timeStamp - first.time < QUICKEST_REPEAT;
+    return !isStillThere || isHasty;
   }
 
   function check(event) {

@@ -20,14 +20,17 @@ export function showTray() {
 
 function row(action) {
   const what = describeAction(action);
+  const fate = action.isUnsent ? "will be sent" : "is on its way";
   return html(
     "li",
     {},
-    html("a", { href: `#game=${action.game}` }, `${capitalised(what)} will be sent.`),
-    html(
-      "button",
-      { "data-key": action.key, "aria-label": `Cancel ${what}`, click: () => cancel(action) },
-      "Cancel",
-    ),
+    html("a", { href: `#game=${action.game}` }, `${capitalised(what)} ${fate}.`),
+    action.isUnsent
+      ? html(
+          "button",
+          { "data-key": action.key, "aria-label": `Cancel ${what}`, click: () => cancel(action) },
+          "Cancel",
+        )
+      : null,
   );
 }

@@ -1,14 +1,18 @@
 // How a hosted game stands, in words.
 
-import { capitalised, isBoxes, sidesOf, moveName, resultOf } from "./names.js";
+import { capitalised, isBoxes, sidesOf, moveName, resultOf, toldApart } from "./names.js";
+
+export const levelName = (level) => (Number(level) ? `level ${level}` : level);
 
 /** What to call each player of a hosted game, to somebody who holds these seats' tokens. */
 export function namesIn(state, tokens) {
-  return state.players.map(({ name, computer, level, joined }, index) => {
-    if (computer) return `Computer (${level ? `level ${level}` : computer})`;
-    if (!joined && !state.is_over) return "Free seat";
-    return name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${marksIn(state)[index]}`);
+  const marks = marksIn(state, tokens);
+  const names = state.players.map(({ name, computer, level, joined }, index) => {
+    if (computer) return `Computer (${levelName(level ?? computer)})`;
+    if (!joined && !state.is_over && !state.is_declined) return "Free seat";
+    return name || (index + 1 === onlySeat(tokens) ? "You" : `Player ${marks[index]}`);
   });
+  return toldApart(names, marks);
 }
 
 export function onlySeat(tokens) {
@@ -24,6 +28,7 @@ export function statusOf(state, tokens) {
     const [winner, verb] = state.winner === me ? ["You", "win"] : [names[state.winner - 1], "wins"];
     return resultOf(state, winner, { verb, by: state.reason });
   }
+  if (state.is_declined) return "The rematch was declined";
   if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";
   if (state.player === me) return "Your turn";
   return state.players[state.player - 1].computer
@@ -31,17 +36,25 @@ export function statusOf(state, tokens) {
     : `${names[state.player - 1]} to move`;
 }
 
-export const marksIn = (state) =>
+/** How a finished game went for this screen. Any winner is good news, unless it is the opponent. */
+export function outcomeOf({ winner }, tokens) {
+  if (!winner) return "tie";
+  return onlySeat(tokens) === 3 - winner ? "loss" : "win";
+}
+
+export const marksIn = (state, tokens) =>
   sidesOf(
     state,
-    state.players.map(({ name, computer }) => (computer ? "Computer" : name)),
+    state.players.map(({ name, computer }, index) =>
+      computer ? "Computer" : name || (index + 1 === onlySeat(tokens) ? "You" : null),
+    ),
   ).marks;
 
 export const describeOffer = (state, tokens) =>
   `${namesIn(state, tokens)[state.rematch_offered_by - 1]} offers a rematch`;
 
 export const howToMove = (board) =>
-  isBoxes(board) ? "Tap between two dots to draw a stick." : "Tap an empty cell to mark it.";
+  isBoxes(board) ? "Tap between two dots to draw a line." : "Tap an empty cell to mark it.";
 
 export function describeProgress(state, tokens) {
   if (state.decided_at !== null && state.decided_at < state.ply + Number(!state.is_over)) {

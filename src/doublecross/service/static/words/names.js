@@ -39,11 +39,13 @@ export function sidesOf(board, players) {
     return { names: (board.colours ?? ["blue", "orange"]).map(capitalised), marks: letters };
   const initials = names.map((name) => /^[\p{L}\p{N}]/u.exec(name.toUpperCase())?.[0]);
   const marks = isBoxes(board) && new Set(initials.filter(Boolean)).size === 2 ? initials : letters;
+  return { names: toldApart(names, marks), marks };
+}
+
+/** Two names, with each player's mark added if they are alike. */
+export function toldApart(names, marks) {
   const areAlike = names[0].toLowerCase() === names[1].toLowerCase();
-  return {
-    names: areAlike ? names.map((name, index) => `${name} (${marks[index]})`) : names,
-    marks,
-  };
+  return areAlike ? names.map((name, index) => `${name} (${marks[index]})`) : names;
 }
 
 export const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` : "0");

@@ -21,7 +21,9 @@ const FIELDS = {
 
 const CAUSES = {
   not_your_turn: "the turn had passed",
+  seat_taken: "somebody has already taken the seat",
   stale_ply: "the game had moved on",
+  declined: "the rematch was declined",
   game_over: "the game was over",
   game_not_found: "there is no such game; its link is cut short, or it was removed unfinished",
   unauthorized: "this browser has no seat in that game",

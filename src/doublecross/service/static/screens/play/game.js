@@ -4,16 +4,16 @@ import { Board } from "../../board/board.js";
 import { followGame } from "../../games/live.js";
 import { post } from "../../games/outbox.js";
 import { isOfferedRematch, isSeated, savedGame } from "../../games/seats.js";
-import { startRematch } from "../../games/starting.js";
-import { askForHint, hintIn, play, takeBack, turnIn } from "../../games/turn.js";
+import { askForHint, expectedMovers, hintIn, play, takeBack, turnIn } from "../../games/turn.js";
 import { idIn, linkTo } from "../../state/address.js";
 import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
 import { choose } from "../../widgets/dialog.js";
-import { announce, setAvailable, setText, setTitle, showScreen } from "../../widgets/dom.js";
+import { setAvailable, setText, setTitle, showScreen } from "../../widgets/dom.js";
 import { showHint } from "../../widgets/hint.js";
 import { copy } from "../../widgets/saving.js";
 import { showScores } from "../../widgets/scoreboard.js";
+import { showSoundSwitch } from "../../widgets/sound.js";
 import {
   describeOffer,
   describeProgress,
@@ -23,9 +23,11 @@ import {
   onlySeat,
   statusOf,
 } from "../../words/hosted.js";
-import { describeBoard, moveName } from "../../words/names.js";
+import { describeBoard } from "../../words/names.js";
 import { describeAction } from "../../words/problems.js";
-import { mayJoin, offerSeat } from "./joining.js";
+import { showEnding } from "./ending.js";
+import { feedback } from "./feedback.js";
+import { mayJoin, offerSeat, whyNotJoined } from "./joining.js";
 
 export async function showGame(signal) {
   const id = idIn(state.place.game);
@@ -33,39 +35,42 @@ export async function showGame(signal) {
   parts.hint.onclick = () => askForHint(id, signal);
   parts.undo.onclick = () => takeBack(id);
   parts.resign.onclick = () => resign(id);
-  parts.rematch.onclick = () => startRematch(id, signal);
   parts.share.onclick = () => copy(parts.share, linkTo({ game: id }));
-  parts.review.href = `#review=${id}`;
+  showSoundSwitch(parts.sound, signal);
 
   // What was heard of the game on an earlier visit may be stale, and must not be played on.
   delete state.games[id];
   let board;
-  const speak = speaker();
+  const tell = feedback();
   render(() => {
     const game = state.games[id];
     parts.root.hidden = !game;
     if (!game) return;
     board ??= new Board(parts.board, game, (move) => play(id, move));
-    const turn = turnIn(id);
+    const [turn, oldAdvice] = [turnIn(id), parts.advice.textContent];
     drawBoard(board, game, turn, showHint(parts.advice, hintIn(id)));
     drawStanding(parts, game, turn);
     drawActions(parts, game, turn);
-    speak(game, parts.status.textContent);
+    // On a phone, a long hint would run off the screen.
+    if (parts.advice.textContent !== oldAdvice) parts.advice.scrollIntoView({ block: "nearest" });
+    tell(game, parts.status.textContent);
   }, signal);
   offerSeat(parts, id, signal);
+  showEnding(parts, id, signal);
   await followGame(id, signal);
 }
 
 function drawBoard(board, game, { mayMove, pending }, pointed) {
+  const movers = expectedMovers(game.id);
   board.show({
     given: game.given,
     played: game.moves.map((move, index) => ({ move, mover: game.movers[index] })),
-    pending: pending.map(({ move, seat }) => ({ move, mover: seat })),
+    pending: pending.map(({ move }, index) => ({ move, mover: movers[index] })),
     owners: game.owners,
     winningLine: game.winning_line,
     winner: game.winner,
-    marks: marksIn(game),
-    picker: mayMove ? game.player : null,
+    marks: marksIn(game, savedGame(game.id).tokens),
+    picker: mayMove ? movers.at(-1) || game.player : null,
     pointed,
   });
 }
@@ -80,8 +85,10 @@ function drawStanding(parts, game, { isPlaying, pending, other }) {
       ? "You are invited to play"
       : statusOf(game, tokens);
   const isNewcomer = isPlaying && !game.movers.some((mover) => mover in tokens);
+  const isWatching = !isSeated(id) && !mayJoin(id) && !action;
   const notes = [
-    !isSeated(id) && !mayJoin(id) && !action && "You are watching.",
+    isWatching && whyNotJoined(id),
+    isWatching && !game.is_declined && "You are watching.",
     describeProgress(game, tokens),
     isNewcomer && howToMove(game),
     isOfferedRematch(savedGame(id)) && `${describeOffer(game, tokens)}.`,
@@ -90,20 +97,17 @@ function drawStanding(parts, game, { isPlaying, pending, other }) {
   setText(parts.title, describeBoard(game));
   setText(parts.status, status);
   setText(parts.detail, notes.filter(Boolean).join(" "));
-  showScores(parts.scoreboard, { names: namesIn(game, tokens), marks: marksIn(game) }, game);
+  showScores(
+    parts.scoreboard,
+    { names: namesIn(game, tokens), marks: marksIn(game, tokens) },
+    game,
+  );
   parts.unstored.hidden = !(isSeated(id) && isStorageRefused());
 }
 
 function drawActions(parts, game, { isPlaying, isAtRest, mayUndo, other }) {
-  const { id, rematch } = game;
-  parts.afterwards.hidden = !game.is_over;
-  parts.rematch.hidden = !isSeated(id);
-  const onward = isSeated(rematch) ? "Go to the rematch" : "Accept the rematch";
-  setText(parts.rematch, rematch ? onward : "Rematch");
-  parts.next.hidden = isSeated(id) || !rematch;
-  parts.next.href = `#game=${rematch}`;
-  parts.resign.hidden = parts.keys.hidden = !isPlaying;
-  parts.help.hidden = !isPlaying || !game.players.some((player) => player.computer);
+  parts.playing.hidden = parts.keys.hidden = !isPlaying;
+  parts.hint.hidden = parts.undo.hidden = !game.players.some((player) => player.computer);
   setAvailable(parts.hint, isAtRest && !state.screen.isHinting);
   setAvailable(parts.undo, mayUndo);
   setAvailable(parts.resign, !other);
@@ -123,18 +127,4 @@ async function resign(id) {
   if (!seat) return;
   post({ kind: "resign", game: id, seat: Number(seat) });
   document.querySelector("[data-part=status]").focus({ preventScroll: true });
-}
-
-/** Tells a screen reader of each move and status that it has not heard yet. */
-function speaker() {
-  let heard;
-  return (game, status) => {
-    const names = namesIn(game, savedGame(game.id).tokens);
-    for (let ply = heard?.ply; ply < game.ply; ply++)
-      announce(`${names[game.movers[ply] - 1]} played ${moveName(game.moves[ply])}.`);
-    if (heard && String(game.scores) !== String(heard.scores))
-      announce(`Score ${game.scores.join(" to ")}.`);
-    if (status !== heard?.status || game.ply !== heard.ply) announce(status);
-    heard = { ply: game.ply, scores: game.scores, status };
-  };
 }

@@ -1,15 +1,17 @@
-// The first screen: a new game, or one of this browser's.
+// The first screen: a board on which a tap begins a game, its settings, and this browser's games.
 
-import { FAVOURED_SEATS, LEVELS, PRESELECTED } from "../../choices.js"; // Written by page.py.
+import { FAVOURED_SEATS, PRESELECTED } from "../../choices.js"; // Written by page.py.
 import { Board } from "../../board/board.js";
 import { positionAfter } from "../../board/position.js";
+import { LEVELS, offeredLevel } from "../../games/levels.js";
 import { startGame } from "../../games/starting.js";
 import { replayOf } from "../../net/questions.js";
 import { addressOf } from "../../state/address.js";
 import { recall, remember } from "../../state/storage.js";
-import { render, state, update } from "../../state/store.js";
+import { notify, render, state, update } from "../../state/store.js";
 import { html, openField, setText, setValues, showScreen, valuesOf } from "../../widgets/dom.js";
-import { capitalised, describeBoard, letterOf, sidesOf } from "../../words/names.js";
+import { levelName } from "../../words/hosted.js";
+import { capitalised, describeBoard, isBoxes, letterOf, sidesOf } from "../../words/names.js";
 import { describeProblem, fieldFor } from "../../words/problems.js";
 import { listGames } from "./list.js";
 
@@ -24,72 +26,121 @@ export async function showHome(signal) {
   const start = place.start ? await replayOf({ code: place.start }, signal) : null;
   const parts = showScreen("home", "Play");
   const { form } = parts;
-  form.elements.level.append(
-    ...LEVELS.map((value) => html("option", { value }, capitalised(value))),
-  );
-  setValues(form, { ...PRESELECTED, ...recall("form"), name: recall("name") ?? "" });
+  parts.levels.append(...LEVELS.map(levelChoice));
+  const remembered = { ...PRESELECTED, ...recall("form"), name: recall("name") ?? "" };
+  setValues(form, { ...remembered, level: offeredLevel(remembered.level) });
   if (start) showStart(parts, start);
+  // The T is placed once, so that the game is the one shown, also when asked for a second time.
+  screen.wild = [0, 0].map(() => Math.floor(4 * Math.random()));
 
   const readChoices = () => update(screen, { choices: { ...screen.choices, ...valuesOf(form) } });
   form.oninput = form.onchange = readChoices;
   readChoices();
 
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    const [against, { name, ...choices }] = [event.submitter.value, screen.choices];
+  async function begin(against, firstMove) {
+    const { name, ...choices } = screen.choices;
     if (!start) remember("form", choices);
     remember("name", name.trim());
-    // The T is placed once, so that asking again after a lost answer asks for the same game.
-    screen.wild ??= [0, 0].map(() => Math.floor(4 * Math.random()));
     const json = {
       ...(start ? { start: place.start } : boardOf(choices, screen.wild)),
       seat: Number(choices.seat),
       name: name.trim() || null,
       opponent: against === "computer" ? choices.level : null,
     };
-    update(screen, { problem: null });
-    try {
-      await startGame(
-        json,
-        against === "together" ? choices.partner.trim() || null : undefined,
-        signal,
-      );
-    } catch (problem) {
-      update(screen, { problem });
+    const partner = against === "together" ? choices.partner.trim() || null : undefined;
+    notify("");
+    const starting = startGame(json, signal, { partner, firstMove });
+    // The board closes at once, since a tap on it would now be lost.
+    drawPreview();
+    await starting.catch((problem) => {
+      notify(`No game was started. ${describeProblem(problem)}`);
       openField(form.elements[fieldFor(problem)]);
-    }
+    });
+  }
+
+  const drawPreview = preview(parts, start, (move) => {
+    if (form.reportValidity()) begin("computer", movesFirst(screen.choices, start) ? move : null);
+  });
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    begin(event.submitter.value);
   };
-  render(() => draw(parts, screen, start), signal);
+  // Left to the browser, Enter would press the first button, which plays the computer.
+  form.elements.partner.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit(parts.together);
+  };
+  render(() => {
+    drawSettings(parts, screen, start);
+    drawPreview();
+  }, signal);
   listGames(parts, signal);
 }
 
-function draw(parts, { choices, problem, isStarting }, start) {
+const levelChoice = ({ level }) =>
+  html(
+    "label",
+    {},
+    html("input", { type: "radio", name: "level", value: level }),
+    capitalised(level),
+  );
+
+const movesFirst = ({ seat }, start) => Number(seat) === (start?.start.player ?? 1);
+
+/** Returns a function that draws the board on which the chosen game would begin. */
+function preview(parts, start, onPick) {
+  let board, shown;
+  return () => {
+    const { choices, wild, isStarting } = state.screen;
+    // While a size is half typed, the last board stays.
+    if (parts.other.querySelector(":invalid")) return;
+    const chosen = start ?? boardOf(choices, wild);
+    if (JSON.stringify(chosen) !== shown) board = new Board(parts.preview, chosen, onPick);
+    shown = JSON.stringify(chosen);
+    board.show({
+      ...(start ? positionAfter(start, []) : { played: [], owners: [] }),
+      marks: sidesOf(chosen).marks,
+      picker: isStarting ? null : Number(choices.seat),
+    });
+    const name = isBoxes(chosen) ? "Dots and Boxes" : "Tic-Tac-Toe-Tomek";
+    const level = levelName(choices.level);
+    setText(parts.heading, start ? "Play from this position" : name);
+    setText(
+      parts.chosen,
+      isBoxes(chosen) ? `${describeBoard(chosen)} · ${level}` : capitalised(level),
+    );
+    const where = isBoxes(chosen) ? "between two dots" : "an empty cell";
+    setText(parts.prompt, `Tap ${movesFirst(choices, start) ? where : "the board"} to start.`);
+  };
+}
+
+function drawSettings(parts, { choices, isStarting }, start) {
   const isTomek = (start ?? choices).game === "tomek";
   const shown = { board: !start, boxes: !isTomek, tomek: isTomek, other: choices.size === "other" };
   for (const part in shown) parts[part].hidden = !shown[part];
   parts.other.disabled = parts.other.closest("[hidden]") !== null;
-  setText(parts.rule, RULES[isTomek ? "tomek" : (start ?? choices).rules]);
-  const { rows, cols, rules } = boardOf(choices);
-  const seat = !start && rules === "alternate" && FAVOURED_SEATS[rows - 2]?.[cols - 2];
+  const rule = isTomek ? "tomek" : (start ?? choices).rules;
+  setText(parts.rule, RULES[rule]);
+  // The levels are described by how they play under the classic rule.
+  const { description } = LEVELS.find(({ level }) => level === choices.level);
+  setText(parts.skill, rule === "classic" ? description : "");
+  const { rows, cols } = boardOf(choices);
+  const seat = !start && rule === "alternate" && FAVOURED_SEATS[rows - 2]?.[cols - 2];
   const who = seat === 1 ? "first" : "second";
   setText(
     parts.favoured,
-    seat ? `This board favours whoever moves ${who}, and so draws the last stick.` : "",
+    seat ? `This board favours whoever moves ${who}, and so draws the last line.` : "",
   );
-  setText(parts.notice, problem ? `No game was started. ${describeProblem(problem)}` : "");
   parts.form.setAttribute("aria-busy", Boolean(isStarting));
 }
 
 function showStart(parts, start) {
-  parts.heading.textContent = "Play from this position";
   parts.start.hidden = false;
+  parts.leads.hidden = true;
   const { player } = start.start;
-  parts.about.textContent = `${describeBoard(start)}. ${letterOf(start, player)} is to move.`;
+  parts.about.textContent = `${letterOf(start, player)} is to move.`;
   parts.edit.href = addressOf({ setup: state.place.start });
-  new Board(parts.preview, start).show({
-    ...positionAfter(start, []),
-    marks: sidesOf(start).marks,
-  });
   const { seat } = parts.form.elements;
   for (const option of seat.options) {
     const order = Number(option.value) === player ? "First" : "Second";

@@ -2,9 +2,15 @@
 
 import { refreshGames } from "../../games/known.js";
 import { pollGames } from "../../games/live.js";
-import { cancel, waiting } from "../../games/outbox.js";
-import { forgetGame, isOfferedRematch, isSeated, listedGames } from "../../games/seats.js";
-import { startRematch } from "../../games/starting.js";
+import { discard, waiting } from "../../games/outbox.js";
+import {
+  forgetGame,
+  isOfferedRematch,
+  isSeated,
+  listedGames,
+  savedGame,
+} from "../../games/seats.js";
+import { declineRematch, startRematch } from "../../games/starting.js";
 import { amend } from "../../state/address.js";
 import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
@@ -15,7 +21,13 @@ import { describeBoard } from "../../words/names.js";
 
 const LISTED_AT_FIRST = 8;
 
-const mayChange = ({ state: game }) => !game.is_over || !isSeated(game.rematch);
+/** A finished game changes only while a rematch can still be offered, accepted or declined. */
+function mayChange({ state: game }) {
+  if (!game?.is_over) return true;
+  const hasTakenSeat = isSeated(game.rematch) && !savedGame(game.rematch).state?.is_declined;
+  return !game.rematch_is_over && !hasTakenSeat;
+}
+
 const idsToWatch = (games) => games.filter(mayChange).map(({ id }) => id);
 
 export function listGames(parts, signal) {
@@ -28,6 +40,8 @@ export function listGames(parts, signal) {
   render(() => {
     const all = listedGames();
     const shown = state.kept.listsAll ? all : all.slice(0, LISTED_AT_FIRST);
+    parts.resume.hidden = !all.length || all[0].isGone || !isInPlay(all[0].state);
+    parts.resume.href = `#game=${all[0]?.id}`;
     parts.none.hidden = all.length > 0;
     parts.more.hidden = all.length === shown.length;
     parts.unstored.hidden = !isStorageRefused();
@@ -39,11 +53,15 @@ export function listGames(parts, signal) {
   if (state.kept.listsAll) refreshOlder();
 }
 
+const isInPlay = (game) => !game?.is_over && !game?.is_declined;
+
 function row(saved, signal) {
   const { id, state: game, tokens, seen, isGone } = saved;
-  const [first, second] = namesIn(game, tokens);
-  const status = isGone ? "No longer on the server" : statusOf(game, tokens);
-  const isDue = !isGone && !game.is_over && game.player === onlySeat(tokens);
+  // A seat is stored before its game has been seen, and the first look may have failed.
+  const [first, second] = game ? namesIn(game, tokens) : ["You", "your opponent"];
+  const lastKnown = game ? statusOf(game, tokens) : "Not loaded yet";
+  const status = isGone ? "No longer on the server" : lastKnown;
+  const isDue = !isGone && isInPlay(game) && game?.player === onlySeat(tokens);
   const day = new Date(seen).toLocaleDateString(undefined, { month: "short", day: "numeric" });
   const button = (key, attributes, label) =>
     html("button", { class: key, "data-key": `${key}-${id}`, ...attributes }, label);
@@ -54,12 +72,13 @@ function row(saved, signal) {
       "a",
       { href: `#game=${id}`, "data-key": id },
       html("span", {}, html("bdi", {}, first), " vs ", html("bdi", {}, second)),
-      html("span", {}, game.scores?.join("–") ?? ""),
+      html("span", {}, game?.scores?.join("–") ?? ""),
       html(
         "small",
         {},
         html("bdi", { class: isDue ? "due" : "" }, status),
-        ` · ${describeBoard(game)} · ${day}`,
+        game ? ` · ${describeBoard(game)}` : null,
+        ` · ${day}`,
       ),
     ),
     button(
@@ -72,7 +91,12 @@ function row(saved, signal) {
           "p",
           { class: "offer" },
           `${describeOffer(game, tokens)}.`,
-          button("primary", { click: () => startRematch(id, signal) }, "Accept the rematch"),
+          html(
+            "span",
+            { class: "actions" },
+            button("primary", { click: () => startRematch(id, signal) }, "Accept the rematch"),
+            button("decline", { click: () => declineRematch(id) }, "Decline"),
+          ),
         )
       : null,
   );
@@ -81,7 +105,7 @@ function row(saved, signal) {
 async function remove({ id, state: game, isGone }) {
   const warning = html("p", {}, "It is not over, and you will lose your seat in it.");
   const answers = { "": "Keep it", yes: "Remove it" };
-  if (!game.is_over && !isGone && !(await choose("Remove this game?", answers, warning))) return;
-  waiting(id).forEach(cancel);
+  if (isInPlay(game) && !isGone && !(await choose("Remove this game?", answers, warning))) return;
+  waiting(id).forEach(discard);
   forgetGame(id);
 }
