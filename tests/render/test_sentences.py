@@ -71,8 +71,8 @@ def test_recorded_outcome(result, words):
             -2,
             "unproven (time), from -4 to -2 for A; B wins by at least 2 with best play (proven)",
         ),
-        (Tomek(), 0, 0, "0 for X, a draw with best play"),
-        (Tomek(), -1, -1, "-1 for X, O wins with best play"),
+        (Tomek(), 0, 0, "a draw with best play"),
+        (Tomek(), -1, -1, "O wins with best play"),
     ],
 )
 def test_value_sentence(game, lower, upper, words):
@@ -83,3 +83,9 @@ def test_value_sentence(game, lower, upper, words):
         winner=winner, exact=exact, value=value, lower=lower, upper=upper, move=None, reason=reason
     )
     assert value_sentence(game, solution) == words
+
+
+def test_a_team_named_as_the_other_seat_goes_by_its_colour():
+    game = played(DotsAndBoxes(2, 2), FIRST_BOX)
+    assert outcome(Record(game, players=("B", "A"), colours=("red", "blue"))) == "Blue (B) wins"
+    assert outcome(Record(game, players=("Ann", "Ben"))) == 'B "Ben" wins'

@@ -8,7 +8,7 @@ from doublecross.games.moves import Move
 from doublecross.games.notation import Names, count_of, letters_of, move_name, player_letter, signed
 from doublecross.records.model import Record
 from doublecross.render.escaping import printable
-from doublecross.render.sides import sides_of
+from doublecross.render.sides import has_misleading_name, sides_of
 from doublecross.render.views import view_of
 
 if TYPE_CHECKING:
@@ -16,8 +16,11 @@ if TYPE_CHECKING:
 
 
 def player_label(record: Record, player: int) -> str:
-    """The player's letter on the board, with the name if the record has one."""
+    """The player's letter on the board, with the name if the record has one. Where a name could
+    be taken for the other letter, it is the colour and the letter."""
     letter = player_letter(record.game, player)
+    if has_misleading_name(record):
+        return f"{sides_of(record).names[player - 1]} ({letter})"
     name = record.players[player - 1] if record.players else ""
     return f'{letter} "{printable(name)}"' if name else letter
 
@@ -114,9 +117,17 @@ def value_sentence(game: Game, solution: "Solution", names: Names | None = None)
         result = proven_result(game, solution, names)
         return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if result else "")
     result = f"{names[solution.winner - 1]} wins" if solution.winner else view.tie
-    if value and view.margin_unit:
-        result += f" by {count_of(abs(value), view.margin_unit)}"
-    return f"{signed(value)} for {mover}, {result}" + ("" if game.is_over else " with best play")
+    if view.margin_unit:
+        by = f" by {count_of(abs(value), view.margin_unit)}" if value else ""
+        result = f"{signed(value)} for {mover}, {result}{by}"
+    return result + ("" if game.is_over else " with best play")
+
+
+def value_note(game: Game, value: int) -> str:
+    """Return a move's value as it is written on the board: "+2", or in Tomek "win"."""
+    if view_of(game).margin_unit:
+        return signed(value)
+    return "win" if value > 0 else "loss" if value else "draw"
 
 
 def proven_result(game: Game, solution: "Solution", names: Names | None = None) -> str | None:

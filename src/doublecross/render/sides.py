@@ -23,6 +23,13 @@ class Sides(NamedTuple):
     colours: tuple[str, str]
 
 
+def has_misleading_name(record: Record) -> bool:
+    """A team called B that moves first would be taken for the second player."""
+    others = reversed(letters_of(record.game))
+    names = record.players or ("", "")
+    return any(name.strip().upper() == other for name, other in zip(names, others, strict=True))
+
+
 def sides_of(record: Record) -> Sides:
     letters = letters_of(record.game)
     first, second = (
@@ -30,8 +37,7 @@ def sides_of(record: Record) -> Sides:
         for name, letter in zip(record.players or letters, letters, strict=True)
     )
     colours = record.colours or _USUAL_COLOURS
-    if first.upper() == letters[1] or second.upper() == letters[0]:
-        # A team called B that moves first would be taken for the second player.
+    if has_misleading_name(record):
         return Sides((colours[0].title(), colours[1].title()), letters, colours)
     # Boxes show initials if they can, so that Bob's boxes are not marked A.
     initials = (first[0].upper()[0], second[0].upper()[0])

@@ -24,11 +24,11 @@ from doublecross.engine import (
 )
 from doublecross.games import Game
 from doublecross.games.moves import Move
-from doublecross.games.notation import Names, count_of, move_name, signed
+from doublecross.games.notation import Names, count_of, move_name
 from doublecross.games.setup import describe_board
 from doublecross.render import can_draw
 from doublecross.render.escaping import printable
-from doublecross.render.sentences import by_turns, value_sentence
+from doublecross.render.sentences import by_turns, value_note, value_sentence
 from doublecross.render.sides import sides_of
 from doublecross.render.text import caption
 
@@ -145,7 +145,7 @@ def _print_report(game: Game, names: Names, solution: Solution, all_moves: bool)
         notes: dict[Move, str] | None = None
         if all_moves and solution.exact:
             notes = dict.fromkeys(game.legal_moves(), "?")
-            notes |= {move: signed(value) for move, value in solution.move_values.items()}
+            notes |= {move: value_note(game, value) for move, value in solution.move_values.items()}
         best = [move for move, value in solution.move_values.items() if value == solution.value]
         print_board(game, notes=notes, marked=best)
     print(caption(game))
