@@ -16,6 +16,8 @@ find_package(Threads REQUIRED)
 set(kernel_options -Wall -Wextra -Wno-psabi)
 # Vectorised copies of fields that were just written byte by byte stall the processor.
 list(APPEND kernel_options -fno-tree-vectorize)
+# Fused multiplications round differently, and every build must choose the same moves.
+list(APPEND kernel_options -ffp-contract=off)
 set(avx2_options -mavx2 -mfma -mbmi -mbmi2 -mpopcnt)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # On Windows, GCC does not align its stack for the wide vectors that it puts there.

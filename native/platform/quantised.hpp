@@ -16,6 +16,10 @@
 #include "platform/compiler.hpp"
 #include "platform/floats.hpp"
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 namespace doublecross {
 
 // Inputs come in blocks of this many. A block of zeros can be left out.
@@ -39,17 +43,17 @@ struct QuantisedRow {
 
   void set(const float* inputs, unsigned used_blocks) {
     blocks = used_blocks;
-    Floats squares{};
+    LaneSums squares;
     for (unsigned left = blocks; left; left &= left - 1) {
       const float* block = inputs + std::countr_zero(left) * kInputBlock;
-      Floats sum{};
+      LaneSums sum;
       UNROLLED for (int at = 0; at < kInputBlock; at += kFloats) {
         const Floats some = load_floats(block + at);
-        sum += some * some;
+        sum.add(at, some * some);
       }
-      squares += sum;
+      squares.add(sum);
     }
-    const FourFloats four = folded(squares);
+    const FourFloats four = squares.folded();
     scale = std::sqrt(std::max(four[0] + four[1], four[2] + four[3]) + 1e-20f) * (1 / kInputLength);
     const float factor = 1 / scale;
     for (unsigned left = blocks; left; left &= left - 1) {
@@ -59,24 +63,27 @@ struct QuantisedRow {
   }
 
  private:
+  // Conversion to an integer rounds towards zero, so the numbers are made positive for it.
+  static constexpr float kRounding = 128.5f;
+
 #ifdef __AVX2__
   void round_block(const float* from, float factor, int first) {
-    const auto whole = [&](int at) { return _mm256_cvtps_epi32(load_floats(from + at) * factor); };
-    const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(whole(0), whole(8)),
-                                             _mm256_packs_epi32(whole(16), whole(24)));
+    const auto whole = [&](int at) {
+      return _mm256_cvttps_epi32(load_floats(from + at) * factor + kRounding);
+    };
+    const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(whole(0), whole(8)),
+                                              _mm256_packs_epi32(whole(16), whole(24)));
     // Packing interleaves groups of four, which the permutation undoes.
     const __m256i ordered =
         _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    _mm256_store_si256(reinterpret_cast<__m256i*>(values + first),
-                       _mm256_xor_si256(ordered, _mm256_set1_epi8(-128)));
+    _mm256_store_si256(reinterpret_cast<__m256i*>(values + first), ordered);
   }
 #else
   void round_block(const float* from, float factor, int first) {
     using Ints = int32_t __attribute__((vector_size(16)));
     using FourShorts = int16_t __attribute__((vector_size(8)));
     for (int at = 0; at < kInputBlock; at += kFloats) {
-      // Conversion rounds towards zero, so the numbers are made positive for it.
-      const Ints whole = __builtin_convertvector(load_floats(from + at) * factor + 128.5f, Ints);
+      const Ints whole = __builtin_convertvector(load_floats(from + at) * factor + kRounding, Ints);
       const FourShorts shorts = __builtin_convertvector(whole - 128, FourShorts);
       std::memcpy(values + first + at, &shorts, sizeof shorts);
     }
@@ -160,8 +167,8 @@ void QuantisedMatrix<kInputs, kOutputs>::multiply(float* out, const float* start
   UNROLLED for (int at = 0; at < kVectors; at++) {
     const Floats sum =
         _mm256_cvtepi32_ps(_mm256_madd_epi16(__m256i(sums[at]), _mm256_set1_epi16(1)));
-    store_floats(out + 8 * at, multiply_add(scale, sum * load_floats(scales_ + 8 * at),
-                                            load_floats(start + 8 * at)));
+    store_floats(out + 8 * at,
+                 sum * load_floats(scales_ + 8 * at) * scale + load_floats(start + 8 * at));
   }
 }
 #else

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy
 import pytest
 
-from doublecross import DotsAndBoxes, Engine, Tomek, best_move, solve
+from doublecross import DotsAndBoxes, Engine, Tomek, analyse, best_move, solve
 from doublecross.engine import SKILLS, Level, Shape, casual_moves, kernel
 from doublecross.render.levels import level_description
 
+from support import random_game
+
 BOARDS = [DotsAndBoxes(4, 5, True), DotsAndBoxes(3, 4), Tomek((1, 2))]
-WITHOUT_NETWORK = [level for level, skill in SKILLS.items() if not skill.network_nodes]
 
 
 def self_play(board, level, engine=None, seed=3, **options):
@@ -48,11 +49,22 @@ def test_no_limit_and_nothing_that_an_engine_knows_changes_a_move(board, level):
 
 
 @pytest.mark.parametrize("board", [DotsAndBoxes(6, 6, True), DotsAndBoxes(4, 4)], ids=repr)
-def test_both_builds_play_alike_without_the_network(board, monkeypatch):
-    levels = [WITHOUT_NETWORK[1], WITHOUT_NETWORK[-1]]
+def test_both_builds_play_alike(board, monkeypatch):
+    levels = [2, 8]
     usual = [self_play(board, level).history for level in levels]
     monkeypatch.setattr(kernel, "load_kernel", lambda: import_module("doublecross._kernel"))
     assert [self_play(board, level).history for level in levels] == usual
+
+
+@pytest.mark.parametrize("extra_turn", [True, False])
+def test_both_builds_estimate_alike_to_the_last_bit(extra_turn, monkeypatch):
+    def candidates():
+        games = [random_game(seed, 7, 7, extra_turn, moves=6 * seed) for seed in range(4)]
+        return [analyse(game, nodes=4000, seed=1).candidates for game in games]
+
+    usual = candidates()
+    monkeypatch.setattr(kernel, "load_kernel", lambda: import_module("doublecross._kernel"))
+    assert candidates() == usual
 
 
 @pytest.mark.parametrize("level", [2, 11])
