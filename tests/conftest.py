@@ -1,4 +1,5 @@
 import asyncio
+import signal
 from importlib import import_module
 
 import pytest
@@ -15,6 +16,8 @@ from support import ROOT
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# A shell starts a background job with Ctrl-C ignored, which the tests' own processes would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 NO_SAMPLES = "the third-party sample files in ../shared/data are not here"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from doublecross import find_winner
+from doublecross.checking import shrinking
 
 from support import json_lines
 
@@ -20,10 +21,14 @@ BOARDS = "import sys\nwords = sys.stdin.read().split()[1:]\n"
 def check(cli, tmp_path, monkeypatch):
     """Check some code, which may call the right `find_winner` and `status`."""
     monkeypatch.chdir(tmp_path)
+    # On a busy machine, the usual limits would end a case or its shrinking early.
+    monkeypatch.setattr(shrinking, "_SHRINKING_SECONDS", 3600)
 
     def run(code, solution="mine:f", *options, as_json=True):
         Path("mine.py").write_text(f"{RIGHT}\n{code}\n")
-        result = cli("check", solution, "--count", 30, *options, *["--json"] * as_json)
+        result = cli(
+            "check", solution, "--count", 30, "--time", 60, *options, *["--json"] * as_json
+        )
         if not as_json:
             return result
         failure = json.loads(result.stdout)["failure"]

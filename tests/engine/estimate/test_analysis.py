@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, Tomek, analyse, solve
+from doublecross.games.notation import letters_of
 from doublecross.render.estimates import analysis_lines
 
 from support import data_rows, exhaustive_move_values, game_of, played, random_game
@@ -120,7 +121,7 @@ def test_on_a_huge_board_the_engine_says_that_it_has_no_opinion():
     game = DotsAndBoxes(20, 20, True)
     analysis = analyse(game, nodes=200)
     assert not analysis.has_opinion and analysis.move in game.legal_moves()
-    lines = analysis_lines(game, analysis)
+    lines = analysis_lines(game, analysis, letters_of(game))
     assert "cannot yet tell" in lines[1] and "0.50" not in str(lines)
     assert analyse(DotsAndBoxes(3, 3, True), nodes=AMPLE).has_opinion
 
