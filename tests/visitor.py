@@ -1,6 +1,7 @@
 """The web page as a person uses it."""
 
 import json
+import re
 import time
 
 from playwright.sync_api import expect
@@ -215,6 +216,13 @@ class Hosted:
         tokens = {seat: self.tokens[seat] for seat in seats}
         saved = {"id": self.id, "tokens": tokens, "seen": 1, "state": self.state()}
         return {f"doublecross.game.{self.id}": json.dumps(saved)}
+
+
+def released(name, **values):
+    """What a release left in a browser's storage, with each `$name` filled in."""
+    text = (ROOT / "tests" / "released" / name).read_text()
+    stored = json.loads(re.sub(r"\$(\w+)", lambda match: values[match[1]], text))
+    return {key: json.dumps(value) for key, value in stored.items()}
 
 
 def lost_game(site, names=("Ann", "Bea")):

@@ -139,5 +139,5 @@ def test_playing_reviewing_opening_drawing_and_a_puzzle(firefox, site):
     firefox.click("a", "Begin")
     firefox.click("button", "Hint")
     firefox.click(".proven .reach")
-    firefox.find("[data-verdict=keeps], [data-verdict=solved]")
+    firefox.find("[data-verdict=keeps]")
     assert firefox.errors == []

@@ -1,14 +1,12 @@
 """A reload, Back, a link or a second window finds you where you were."""
 
 import json
-import re
 import sqlite3
 from contextlib import closing
 
 from playwright.sync_api import expect
 
-from support import ROOT
-from visitor import Hosted, lost_game
+from visitor import Hosted, lost_game, released
 
 
 def test_an_analysis_keeps_its_move_and_line_in_a_link(visit):
@@ -116,12 +114,6 @@ def test_blocked_storage_is_warned_of(visit):
     player.press("Two at this screen")
     player.play("b1", "d1")
     expect(player.part("unstored")).to_be_visible()
-
-
-def released(name, **values):
-    text = (ROOT / "tests" / "released" / name).read_text()
-    stored = json.loads(re.sub(r"\$(\w+)", lambda match: values[match[1]], text))
-    return {key: json.dumps(value) for key, value in stored.items()}
 
 
 def test_what_the_first_release_stored_still_works(visit, site):

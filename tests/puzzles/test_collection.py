@@ -1,12 +1,11 @@
 import random
-from functools import cache
 
 import pytest
+from brute_force import open_boxes, winning_sticks
 
 from doublecross import DotsAndBoxes, from_code
 from doublecross.engine.kernel import load_kernel
-from doublecross.games.lattice import sides_of
-from doublecross.puzzles.collection import SHIPPED, Puzzle, shipped
+from doublecross.puzzles.collection import SHIPPED, Puzzle, course, puzzles_in, shipped
 from doublecross.puzzles.themes import Theme
 from doublecross.tools.puzzles.command import main
 from doublecross.tools.puzzles.generate import likeness, puzzles_in_game
@@ -14,29 +13,8 @@ from doublecross.tools.puzzles.generate import likeness, puzzles_in_game
 needs_kernel = pytest.mark.skipif(load_kernel() is None, reason="the generator needs the kernel")
 
 
-def open_boxes(game):
-    """Each as a mask of its open sides."""
-    sticks = list(game.legal_moves())
-    boxes = [(r, c) for r in range(game.rows - 1) for c in range(game.cols - 1)]
-    masks = [sum(1 << sticks.index(s) for s in sides_of(box) if s in sticks) for box in boxes]
-    return [mask for mask in masks if mask]
-
-
-def winning_sticks(game):
-    """By trying every order of the sticks, with nothing from the engine."""
-    sticks, boxes = list(game.legal_moves()), open_boxes(game)
-    beside = {1 << i: [box for box in boxes if box >> i & 1] for i in range(len(sticks))}
-
-    def value_of(bit, left):
-        gain = [box & left for box in beside[bit]].count(bit)
-        return gain + best(left ^ bit) if gain else -best(left ^ bit)
-
-    @cache
-    def best(left):
-        return max((value_of(bit, left) for bit in beside if left & bit), default=0)
-
-    everything = (1 << len(sticks)) - 1
-    return [s for i, s in enumerate(sticks) if game.lead + value_of(1 << i, everything) > 0]
+def takes(game, stick):
+    return game.copy().play(stick) > 0
 
 
 def on_offer(game):
@@ -52,8 +30,10 @@ def test_brute_force_bears_out_a_sample(theme):
     games = [from_code(puzzle.code) for puzzle in shipped() if puzzle.theme == theme]
     for game in random.Random(1).sample([g for g in games if g.open_sticks <= 14], 3):
         wins = winning_sticks(game)
+        if theme == Theme.double_cross and takes(game, wins[0]):
+            continue  # The next test is for these.
         assert 0 < 3 * len(wins) <= game.open_sticks
-        assert not any(game.copy().play(stick) for stick in wins)
+        assert not any(takes(game, stick) for stick in wins)
         given = {on_offer(game.after(stick)) for stick in wins}
         safe = [s for s in game.legal_moves() if not on_offer(game) + on_offer(game.after(s))]
         match theme:
@@ -69,6 +49,15 @@ def test_brute_force_bears_out_a_sample(theme):
                 assert len(safe) > 1 and given <= {1, 2}
             case Theme.loops:
                 assert not safe and min(given) >= 4
+
+
+def test_some_double_cross_puzzles_are_won_only_by_taking():
+    games = [from_code(puzzle.code) for puzzle in course(Theme.double_cross)]
+    answers = [(game, winning_sticks(game)) for game in games if game.open_sticks <= 12]
+    taking = [(game, wins) for game, wins in answers if takes(game, wins[0])]
+    assert len(answers) / 5 < len(taking) < len(answers) / 2
+    for game, wins in taking:
+        assert len(wins) == 1 and on_offer(game) == 2
 
 
 def test_the_set_is_small_varied_and_has_no_repeats():
@@ -108,6 +97,14 @@ def test_a_run_cut_short_resumes_to_the_same_set(tmp_path):
     journal.write_bytes(whole[:-9])
     main(arguments)
     assert puzzles and (journal.read_bytes(), output.read_text()) == (whole, puzzles)
+
+
+@needs_kernel
+def test_adding_to_a_set_keeps_what_it_has(tmp_path):
+    output = tmp_path / "puzzles"
+    output.write_text("".join(puzzle.line() for puzzle in shipped()[:3]))
+    main([str(tmp_path / "journal"), "--games", "3", "--output", str(output), "--add"])
+    assert set(puzzles_in(output)) > set(shipped()[:3])
 
 
 @needs_kernel

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
-from doublecross.engine import LimitReachedError, Reason, Solution, casual_moves
-from doublecross.games import Game
-from doublecross.games.moves import Move, MoveLike
+from doublecross.engine import LimitReachedError, Reason, Shape, Solution, casual_moves, handed_over
+from doublecross.games import DotsAndBoxes, Game
+from doublecross.games.moves import Move, MoveLike, Stick
 from doublecross.puzzles.solver import LOSS, PuzzleSolver
 
 # A puzzle goes on while the player could go wrong within the next _MOVES_AHEAD own moves, up to
@@ -61,8 +61,20 @@ def judge(solver: PuzzleSolver, start: Game, moves: Sequence[MoveLike]) -> Judge
     if goal != LOSS and _meets_a_decision(solver, game, goal, ahead, is_mid_turn):
         return Judgement("keeps", goal, replies=replies)
     margin = _margin(solver.best_play(game), game, player)
-    reason = None if goal == LOSS else solver.why_best(start, game.history[start.ply])
+    reason = None if goal == LOSS else _why_right(solver, start, game.history[start.ply])
     return Judgement("solved", result, margin, reason, replies)
+
+
+def _why_right(solver: PuzzleSolver, start: Game, move: Move) -> Reason | None:
+    """Set a move against a natural one, or if it is natural itself, against a double-cross."""
+    if reason := solver.why_best(start, move):
+        return reason
+    if not isinstance(start, DotsAndBoxes) or not start.extra_turn or not start.copy().play(move):
+        return None
+    chain = Shape(start).chain_at(cast(Stick, move))
+    declines = [s for s in (chain.sticks if chain else []) if handed_over(start, s) > 0]
+    reason = solver.why_wrong(start, declines[0]) if declines else None
+    return reason if reason and reason.best_line[0] == move else None
 
 
 def _margin(best: Solution, game: Game, player: int) -> int | None:

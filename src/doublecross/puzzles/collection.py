@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from doublecross.puzzles.lessons.model import introductions
 from doublecross.puzzles.themes import Theme
 
 SHIPPED = Path(__file__).with_name("puzzles.tsv")
@@ -39,27 +40,41 @@ class Puzzle(NamedTuple):
         return (self.points, self.id)
 
 
+def puzzles_in(path: Path) -> list[Puzzle]:
+    """Read a file of puzzles. Raises `ValueError` if it is something else."""
+    try:
+        return list(map(Puzzle.from_line, path.read_text("ascii").splitlines()))
+    except ValueError:
+        raise ValueError(f"{path}: this is not a file of puzzles") from None
+
+
 @cache
 def shipped() -> list[Puzzle]:
     """The easiest first."""
-    lines = SHIPPED.read_text("ascii").splitlines()
-    return sorted(map(Puzzle.from_line, lines), key=lambda puzzle: puzzle.rank)
+    return sorted(puzzles_in(SHIPPED), key=lambda puzzle: puzzle.rank)
 
 
 @cache
 def example_of(theme: Theme) -> Puzzle:
-    return next(puzzle for puzzle in shipped() if puzzle.theme == theme)
+    """The position of the theme's introduction, which comes before all its puzzles."""
+    return Puzzle(theme, 0, introductions()[theme].start().code())
 
 
 @cache
 def course(theme: Theme | None) -> list[Puzzle]:
     """A theme's puzzles or all, without the examples."""
-    return [p for p in shipped() if theme in (None, p.theme) and p != example_of(p.theme)]
+    return [p for p in shipped() if theme in (None, p.theme) and p.code != example_of(p.theme).code]
+
+
+@cache
+def by_id() -> dict[str, Puzzle]:
+    """Every puzzle and every example."""
+    return {puzzle.id: puzzle for puzzle in [*shipped(), *map(example_of, Theme)]}
 
 
 def next_puzzle(theme: Theme | None, after: str | None) -> Puzzle | None:
     """Raises `KeyError` for an unknown id."""
     if after is None:
         return course(theme)[0]
-    rank = {puzzle.id: puzzle.rank for puzzle in shipped()}[after]
+    rank = by_id()[after].rank
     return next((puzzle for puzzle in course(theme) if puzzle.rank > rank), None)

@@ -1,6 +1,7 @@
 """What the puzzle routes answer, and the judging of an attempt, which runs in a worker."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal
 
 from pydantic import Field
@@ -12,8 +13,9 @@ from doublecross.games.errors import IllegalMoveError, MalformedMoveError
 from doublecross.games.moves import MoveLike
 from doublecross.puzzles import attempt as judging
 from doublecross.puzzles import collection
+from doublecross.puzzles.lessons.model import introductions
 from doublecross.puzzles.solver import PuzzleSolver
-from doublecross.puzzles.themes import LESSONS, Theme
+from doublecross.puzzles.themes import Theme
 from doublecross.records.formats.record import to_json
 from doublecross.records.model import Record
 from doublecross.render.explain import puzzles as words
@@ -29,12 +31,15 @@ ATTEMPT_SECONDS = 5
 _CODES: dict[type, str] = {IllegalMoveError: "illegal_move", MalformedMoveError: "malformed_move"}
 
 
-class Puzzle(Answer):
+class ListedPuzzle(Answer):
     id: str = Field(description="Derived from the position, so it is safe to keep.")
     theme: Theme = Field(description="Computed from the position.")
     difficulty: int = Field(
         ge=1, le=collection.MAX_DIFFICULTY, description="Computed, and not measured on people."
     )
+
+
+class Puzzle(ListedPuzzle):
     labels: Literal["computed"] = Field("computed", description="How a puzzle was graded.")
     code: str
     record: RecordJson = Field(description="The same position, in the `record` format.")
@@ -44,8 +49,9 @@ class Puzzle(Answer):
 class Lesson(Answer):
     theme: Theme
     title: str
-    introduction: str
-    example: Puzzle = Field(description="The theme's easiest, which `next` leaves out.")
+    summary: str = Field(description="Its idea in one sentence.")
+    introduction: str = Field(description="Its idea as the board of `example` shows it.")
+    example: Puzzle = Field(description="An easy position, which `next` leaves out.")
     count: int = Field(description="How many puzzles `next` has of this theme.")
 
 
@@ -74,15 +80,21 @@ def shown(puzzle: collection.Puzzle) -> Puzzle:
     )
 
 
+def listed() -> list[ListedPuzzle]:
+    return [ListedPuzzle.model_validate(p, from_attributes=True) for p in collection.course(None)]
+
+
 def lessons() -> list[Lesson]:
     return [
         Lesson(
             theme=theme,
-            **lesson._asdict(),
+            title=lesson.title,
+            summary=lesson.summary,
+            introduction=lesson.steps[0].text,
             example=shown(collection.example_of(theme)),
             count=len(collection.course(theme)),
         )
-        for theme, lesson in LESSONS.items()
+        for theme, lesson in introductions().items()
     ]
 
 
@@ -92,20 +104,26 @@ def attempt(source: str, ply: int | None, moves: Sequence[MoveLike]) -> Iterator
         start = record_in(source, ply).game
     except ValueError as error:
         raise ProblemError("invalid_record", str(error)) from None
-    try:
+    with refusals():
         game = judging.attempted(start, moves)
+        judgement = judging.judge(PuzzleSolver(engine(), ATTEMPT_SECONDS), start, moves)
+    yield _worded(game, judgement).model_dump_json()
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Turn a bad move, or a search that runs out of time, into a `ProblemError`."""
+    try:
+        yield
     except ValueError as error:
         code = _CODES.get(type(error), "invalid_request")
         raise ProblemError(code, str(error), field="moves") from None
-    try:
-        judgement = judging.judge(PuzzleSolver(engine(), ATTEMPT_SECONDS), start, moves)
     except LimitReachedError:
         raise ProblemError(
             "unproven",
             f"the solver cannot prove this position within {ATTEMPT_SECONDS} seconds, "
             "so it cannot judge the move",
         ) from None
-    yield _worded(game, judgement).model_dump_json()
 
 
 def _worded(game: Game, found: judging.Judgement) -> Judgement:

@@ -3,8 +3,8 @@
 from doublecross.engine import Reason
 from doublecross.games import Game
 from doublecross.games.notation import count_of
-from doublecross.render.explain.reasons import advice_sentences, reason_sentences
-from doublecross.render.explain.speaker import addressing
+from doublecross.render.explain.reasons import advice_sentences, reason_sentences, result_words
+from doublecross.render.explain.speaker import Person, addressing
 
 # A result is 1 for a win, 0 for a tie and -1 for a loss.
 _RESULTS = {1: "you win", 0: "it is a tie", -1: "you lose"}
@@ -29,6 +29,13 @@ def failure(game: Game, result: int, margin: int | None, reason: Reason | None) 
     if reason:
         return reason_sentences(game, reason, addressing(reason.player))[0]
     return _outcome(game, result, margin)
+
+
+def final_result(game: Game, player: int) -> str:
+    """Tell a player how a finished game ended, such as "You win 7-2."."""
+    first, second = game.scores() or (game.winner() == 1, game.winner() == 2)
+    margin = first - second if player == 1 else second - first
+    return f"{result_words(game, Person('you'), margin, first + second).capitalize()}."
 
 
 def _outcome(game: Game, result: int, margin: int | None) -> str:

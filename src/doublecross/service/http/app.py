@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
 from doublecross import __version__
-from doublecross.service.http import analysis_routes, game_routes, puzzle_routes
+from doublecross.service.http import analysis_routes, game_routes, lesson_routes, puzzle_routes
 from doublecross.service.http.middleware import answer_head, limit_bodies
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.page import add_page
@@ -34,6 +34,7 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(game_routes.router)
     app.include_router(analysis_routes.router)
     app.include_router(puzzle_routes.router)
+    app.include_router(lesson_routes.router)
     for suffix, media_type in _PAGE_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     add_page(app)

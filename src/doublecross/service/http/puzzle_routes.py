@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import Field
 
-from doublecross.puzzles.collection import next_puzzle
+from doublecross.puzzles.collection import by_id, next_puzzle
 from doublecross.puzzles.themes import Theme
 from doublecross.service import puzzles
 from doublecross.service.http.analysis_bodies import AboutPosition
@@ -26,6 +26,20 @@ class Attempt(AboutPosition):
         max_length=_MOST_MOVES,
         description="Every move since the start, by both sides, with the one to judge last.",
     )
+
+
+@router.get("")
+async def all_puzzles() -> list[puzzles.ListedPuzzle]:
+    """Every puzzle, the easiest first, without its position."""
+    return puzzles.listed()
+
+
+@router.get("/position/{id}")
+async def puzzle_with_id(id: str) -> puzzles.Puzzle:
+    """The puzzle that has this id."""
+    if id not in by_id():
+        raise HTTPException(404, "no puzzle has that id")
+    return puzzles.shown(by_id()[id])
 
 
 @router.get("/themes")

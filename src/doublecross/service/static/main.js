@@ -6,7 +6,8 @@ import { showOpen } from "./screens/analyse/open.js";
 import { showSetup } from "./screens/analyse/setup.js";
 import { showGame } from "./screens/play/game.js";
 import { showHome } from "./screens/play/home.js";
-import { showLesson } from "./screens/train/lesson.js";
+import { showCourse } from "./screens/train/course.js";
+import { showMistake } from "./screens/train/mistakes.js";
 import { showPuzzle } from "./screens/train/puzzle.js";
 import { showThemes } from "./screens/train/themes.js";
 import { guardAgainstDoubleClicks } from "./shell/clicks.js";
@@ -20,9 +21,11 @@ import { describeProblem } from "./words/problems.js";
 
 function screenFor(place) {
   if (place.game) return showGame;
-  if (place.review || place.record || place.analyse) return place.learn ? showLesson : showAnalysis;
+  if (place.review || place.record || place.analyse)
+    return place.learn ? showMistake : showAnalysis;
   if ("open" in place || "analyse" in place) return showOpen;
   if ("setup" in place) return showSetup;
+  if ("course" in place) return showCourse;
   if ("puzzles" in place) return place.puzzles ? showPuzzle : showThemes;
   return showHome;
 }

@@ -28,8 +28,10 @@ class Study:
 
     def theme(self) -> Theme | None:
         game, shape, solver = self._game, self._shape, self._solver
-        if solver.result(game, game.player) != WIN or not solver.is_decision(game, WIN):
+        if solver.result(game, game.player) != WIN:
             return None
+        if not solver.is_decision(game, WIN):
+            return Theme.double_cross if self._is_wrong_to_decline() else None
         wins = [stick for stick in game.legal_moves() if solver.keeps(game, stick, WIN)]
         if not self._are_few(wins):
             return None
@@ -51,6 +53,17 @@ class Study:
         is_close = best.lower <= 2
         to_read = shape.link_count() + len(shape.safe_sticks()) + self._game.open_boxes // 4
         return to_read + 3 * decisions + 2 * is_close
+
+    def _is_wrong_to_decline(self) -> bool:
+        """Whether a double-cross is possible and tempting, but only taking the boxes wins."""
+        game, captures = self._game, self._shape.captures()
+        others = [stick for stick in game.legal_moves() if stick not in captures]
+        return (
+            len(captures) == 1
+            and bool(self._shape.long_chains())
+            and any(handed_over(game, stick) == 2 for stick in others)
+            and not any(self._solver.keeps(game, stick, WIN) for stick in others)
+        )
 
     def _are_few(self, wins: list[Stick]) -> bool:
         """The sticks of one chain are one way to win."""

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from doublecross.engine import load_kernel
 from doublecross.files import Log, begins_like, replacing
-from doublecross.puzzles.collection import SHIPPED, Puzzle
+from doublecross.puzzles.collection import SHIPPED, Puzzle, puzzles_in
 from doublecross.tools.puzzles.generate import choose, puzzles_in_game
 
 
@@ -37,14 +37,16 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("journal", type=Path, help="what is found so far; a rerun resumes from it")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--games", type=int, default=1200)
-    parser.add_argument("--per-theme", type=int, default=61, help="the example included")
+    parser.add_argument("--per-theme", type=int, default=61)
     parser.add_argument("--output", type=Path, default=SHIPPED)
+    parser.add_argument("--add", action="store_true", help="keep the puzzles that the output has")
     options = parser.parse_args(arguments)
     if load_kernel() is None:
         parser.error("finding puzzles needs the C++ kernel, which is not installed")
     try:
+        kept = puzzles_in(options.output) if options.add else []
         found = search(options.journal, options.seed, options.games)
-        chosen = choose(found, options.per_theme)
+        chosen = choose(found, options.per_theme, kept)
         with replacing(options.output) as output:
             output.writelines(puzzle.line().encode("ascii") for puzzle in chosen)
     except (OSError, ValueError) as error:
@@ -53,4 +55,4 @@ def main(arguments: list[str] | None = None) -> None:
         parser.exit(130, "Stopped. The same command resumes.\n")
     totals = Counter(puzzle.theme for puzzle in found)
     for theme, count in Counter(puzzle.theme for puzzle in chosen).items():
-        print(f"{theme}: {count} of {totals[theme]} found")
+        print(f"{theme}: {count} in the set, {totals[theme]} found")

@@ -1,11 +1,12 @@
 """Finding puzzles in seeded games, and choosing a set from them."""
 
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, product, zip_longest
+from typing import NamedTuple
 
 from doublecross.engine import Engine, Shape, casual_sticks, handed_over
-from doublecross.games import DotsAndBoxes
+from doublecross.games import DotsAndBoxes, Game
 from doublecross.games.codes import from_code
 from doublecross.games.lattice import mirrored
 from doublecross.puzzles.collection import Puzzle
@@ -17,17 +18,34 @@ _SIZES = ((3, 3), (3, 4), (4, 4), (4, 4), (4, 5), (5, 5), (5, 5))  # In boxes.
 _MOST_SAFE_STICKS, _MOST_LINKS = 9, 26
 _BEST_PLAY_SHARE = 0.7
 _MEMORY_MB = 64
+# For each double-cross puzzle that is won by giving two boxes back, so many are won by taking them.
+_TAKING_SHARE = 0.5
+
+
+class Group(NamedTuple):
+    """Puzzles that are chosen together: those of a theme whose answer takes a box, or does not."""
+
+    theme: Theme
+    takes: bool
 
 
 def puzzles_in_game(seed: int, number: int) -> list[Puzzle]:
-    """At most one of each theme. Nothing here depends on the clock, or on the games before."""
+    """At most one of each group. Nothing here depends on the clock, or on the games before."""
     rng, engine = random.Random(f"{seed} {number}"), Engine(threads=1, memory_mb=_MEMORY_MB)
-    found: dict[Theme, Puzzle] = {}
+    found: dict[Group, Puzzle] = {}
     for game in _positions(engine, rng):
         study = Study(engine, game)
-        if (theme := study.theme()) and theme not in found:
-            found[theme] = Puzzle(theme, study.points(), game.code())
+        if (theme := study.theme()) and (group := _group(engine, theme, game)) not in found:
+            found[group] = Puzzle(theme, study.points(), game.code())
     return list(found.values())
+
+
+def _group(engine: Engine, theme: Theme, game: Game) -> Group:
+    if theme != Theme.double_cross:
+        return Group(theme, takes=False)
+    best = engine.solve(game, time_limit=None).move
+    assert best
+    return Group(theme, takes=game.after(best).scores() != game.scores())
 
 
 def _positions(engine: Engine, rng: random.Random) -> Iterator[DotsAndBoxes]:
@@ -67,13 +85,19 @@ def likeness(code: str) -> tuple[object, ...]:
     )
 
 
-def choose(found: Iterable[Puzzle], per_theme: int) -> list[Puzzle]:
-    """For each theme, one of every number of points, then a second of each, and so on."""
-    distinct = {likeness(puzzle.code): puzzle for puzzle in found}.values()
-    chosen = []
-    for theme in Theme:
-        ranked = sorted((p for p in distinct if p.theme == theme), key=lambda p: p.rank)
-        levels = [list(level) for _, level in groupby(ranked, lambda puzzle: puzzle.points)]
-        in_turn = [puzzle for turn in zip_longest(*levels) for puzzle in turn if puzzle]
-        chosen += sorted(in_turn[:per_theme], key=lambda puzzle: puzzle.rank)
-    return chosen
+def choose(found: Iterable[Puzzle], per_theme: int, kept: Sequence[Puzzle] = ()) -> list[Puzzle]:
+    """Fill each group, after those that are `kept`, with one puzzle of every number of points,
+    then a second of each, and so on."""
+    engine = Engine(threads=1, memory_mb=_MEMORY_MB)
+    distinct = {likeness(puzzle.code): puzzle for puzzle in [*found, *kept]}.values()
+    groups: dict[Group, list[Puzzle]] = {}
+    for puzzle in sorted(distinct, key=lambda puzzle: puzzle.rank):
+        groups.setdefault(_group(engine, puzzle.theme, from_code(puzzle.code)), []).append(puzzle)
+    chosen = list(kept)
+    for group, ranked in groups.items():
+        new = [puzzle for puzzle in ranked if puzzle not in kept]
+        wanted = int(per_theme * _TAKING_SHARE) if group.takes else per_theme
+        room = max(wanted - (len(ranked) - len(new)), 0)
+        levels = [list(level) for _, level in groupby(new, lambda puzzle: puzzle.points)]
+        chosen += [puzzle for turn in zip_longest(*levels) for puzzle in turn if puzzle][:room]
+    return sorted(chosen, key=lambda puzzle: (list(Theme).index(puzzle.theme), puzzle.rank))

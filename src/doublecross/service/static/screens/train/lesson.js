@@ -1,71 +1,45 @@
-// "Learn from your mistakes": the address lists the moves to `learn` from, and which it is `at`.
+// @ts-check
+// A lesson, which the service referees: one of the course, or the introduction to a theme.
 
-import { Problem } from "../../net/api.js";
-import { search } from "../../net/questions.js";
-import { listIn } from "../../state/address.js";
+import { question } from "../../net/questions.js";
 import { state } from "../../state/store.js";
-import { recordWith, sourceOf, studyAt } from "../../study/source.js";
-import { describeMove } from "../../words/commentary.js";
-import { moveName, signed } from "../../words/names.js";
-import { showExercise } from "./exercise.js";
+import { showExercise, studyAgainstComputer } from "./exercise.js";
 
-const SECONDS = 25;
+/** @import { GameRecord, LessonProgress, LessonStep } from "payloads" */
+/** @typedef {{place: object, label: string, early?: string}} Link */
 
-export async function showLesson(signal) {
-  const { place } = state;
-  const study = await studyAt(place, signal);
-  const [numbers, at] = [listIn(place.learn), parseInt(place.at) || 1];
-  const played = study.replay.moves[numbers[at - 1] - 1];
-  if (!played) throw new Problem(400, { detail: "this game has no such move" });
-  const ply = played.ply - 1;
-
-  /** A review goes backwards, so its first verdict is the one on the move tried. */
-  async function verdictOn(move) {
-    let verdict;
-    const json = { record: recordWith(study, ply, [move]), seconds: SECONDS };
-    await search("review", json, signal, (finding) => {
-      if (finding.type === "verdict") verdict = finding;
-      return Boolean(verdict);
-    });
-    if (verdict?.number === played.ply && verdict.mark !== "unknown") return verdict;
-    throw new Problem(400, { detail: `the solver could not judge ${moveName(move)} in time` });
-  }
-
-  let original;
-  const mistake = async () => (original ??= await verdictOn(played.move));
+/**
+ * @param {object} lesson
+ * @param {string} lesson.path The route that referees it.
+ * @param {GameRecord} lesson.record
+ * @param {string} lesson.heading
+ * @param {Link} lesson.up
+ * @param {Link} lesson.onward
+ * @param {() => void} [lesson.onDone]
+ * @param {AbortSignal} signal
+ */
+export async function showLesson({ path, record, heading, up, onward, onDone }, signal) {
+  /** @type {(moves: number[][]) => Promise<LessonProgress>} */
+  const after = (moves) => question(path, { json: { moves }, signal });
+  const [study, { step }] = await Promise.all([studyAgainstComputer(record, signal), after([])]);
   const teacher = {
-    async judge([move]) {
-      const [{ changed_result }, verdict] = [await mistake(), await verdictOn(move)];
-      const savesTheResult = changed_result && verdict.changed_result === false;
-      if (!verdict.mark)
-        return {
-          verdict: "solved",
-          reason: `It is a best move, where ${moveName(played.move)} was not`,
-        };
-      if (savesTheResult)
-        return {
-          verdict: "solved",
-          reason: `It saves the result. ${describeMove(study, { ...played, move }, verdict)}`,
-        };
-      return { verdict: "fails", reason: describeCost(verdict) };
+    /** @param {number[][]} moves */
+    async judge(moves) {
+      const progress = await after(moves);
+      if (progress.verdict === "solved") onDone?.();
+      return progress;
     },
-    async hint() {
-      const { best_move: move, explanation } = await mistake();
-      return { move, proven: true, reason: explanation };
+    hint() {
+      /** @type {{progress?: {step?: LessonStep}}} */
+      const { progress } = state.kept;
+      const move = (progress?.step ?? step)?.right_moves[0];
+      return { move, proven: true, text: "Try the move that is now green." };
     },
   };
-  const words = {
-    heading: `Mistake ${at} of ${numbers.length}`,
-    task: `At move ${played.ply}, ${study.names[played.mover - 1]} played ${moveName(played.move)}. Find a better move.`,
-  };
-  const back = "Back to the review";
-  const onward =
-    at < numbers.length
-      ? { place: { ...place, at: at + 1 }, label: "Next mistake" }
-      : { place: { ...sourceOf(place), ply: played.ply }, label: back, early: back };
-  showExercise({ study, ply, teacher, words, onward }, signal);
+  const verdicts = { keeps: "", solved: "Done." };
+  const words = () => ({ heading });
+  showExercise(
+    { study, ply: 0, teacher, step, words, verdicts, up, onward, isLesson: true },
+    signal,
+  );
 }
-
-/** Says how far a move falls short, without giving the better one away. */
-const describeCost = ({ upper, best_lower }) =>
-  `That is worth ${signed(upper)} at most, and another move at least ${signed(best_lower)}`;
