@@ -16,14 +16,21 @@ const SOUNDS = {
 const VOLUME = 0.15;
 
 /** @type {AudioContext | undefined} */
-let audio;
+let output;
+
+/** Returns the audio output, unless there is to be no sound. */
+function wakeAudio() {
+  // A browser holds sound back until the page has been touched, and would then play it all at once.
+  if (recall("muted") || !navigator.userActivation.hasBeenActive) return undefined;
+  output ??= new AudioContext();
+  output.resume();
+  return output;
+}
 
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
-  // A browser holds sound back until the page has been touched, and would then play it all at once.
-  if (recall("muted") || !navigator.userActivation.hasBeenActive) return;
-  audio ??= new AudioContext();
-  audio.resume();
+  const audio = wakeAudio();
+  if (!audio) return;
   const { notes, rings } = SOUNDS[name];
   for (const [index, frequency] of notes.entries()) {
     const start = audio.currentTime + (index * rings) / 3;
@@ -45,5 +52,7 @@ export function showSoundSwitch(button, signal) {
     remember("muted", !recall("muted"));
     playSound("box");
   };
+  // Some browsers start sound only during a tap, and a move is heard later, when it is confirmed.
+  addEventListener("click", wakeAudio, { signal });
   render(() => setText(button, recall("muted") ? "Turn sound on" : "Turn sound off"), signal);
 }
