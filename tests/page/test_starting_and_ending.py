@@ -67,7 +67,12 @@ def test_a_win_leads_to_the_next_level_whose_chain_is_taken_box_by_box(visit, si
     in_view(player, "headline", "afterwards")
     with player.page.expect_download() as download:
         player.follow("Download")
-    assert read_one(download.value.path().read_bytes()).game.is_over
+    record = read_one(download.value.path().read_bytes())
+    assert record.game.is_over
+    player.follow("Review the game")
+    player.sees("value", "You won")
+    assert read_one(player.download("Download record")).players == record.players
+    player.page.go_back()
     player.press("Play level 2")
     player.sees("scoreboard", "Computer (level 2)")
     player.follow("Play")

@@ -37,6 +37,15 @@ def test_the_resigner_is_never_the_winner(seed, resigner):
     assert result.losing_move is None or game.game.movers[result.losing_move - 1] == resigner
 
 
+@pytest.mark.parametrize("names", [("You", "Bo"), ("Bo", "You")])
+def test_a_player_called_you_is_spoken_to(names):
+    games = [random_game(seed, 3, 3, moves=moves) for seed in range(8) for moves in (0, 1, 7, 12)]
+    games += [random_game(1, 2, 2), random_game(1, 2, 4, moves=1)]
+    words = " ".join(told(Record(game, names)).summary for game in games)
+    assert "You are losing" in words and "You lost the game" in words
+    assert not re.search(r"(?i:you)('s| is| was| has| \w+[^s]s\b)|\. you|[a-z,] You", words)
+
+
 def test_without_names_a_review_is_the_engines():
     game = random_game(2, 3, 4)
     assert told(Record(game)) == review(game)

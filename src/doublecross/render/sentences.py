@@ -8,6 +8,7 @@ from doublecross.games.moves import Move
 from doublecross.games.notation import Names, count_of, letters_of, move_name, player_letter, signed
 from doublecross.records.model import Record
 from doublecross.render.escaping import printable
+from doublecross.render.explain.speaker import Person
 from doublecross.render.sides import has_misleading_name, sides_of
 from doublecross.render.views import view_of
 
@@ -116,7 +117,7 @@ def value_sentence(game: Game, solution: "Solution", names: Names | None = None)
         bounds = f"from {signed(lower)} to {signed(upper)} for {mover}"
         result = proven_result(game, solution, names)
         return f"unproven ({solution.reason}), {bounds}" + (f"; {result}" if result else "")
-    result = f"{names[solution.winner - 1]} wins" if solution.winner else view.tie
+    result = _wins(names[solution.winner - 1]) if solution.winner else view.tie
     if view.margin_unit:
         by = f" by {count_of(abs(value), view.margin_unit)}" if value else ""
         result = f"{signed(value)} for {mover}, {result}{by}"
@@ -135,11 +136,15 @@ def proven_result(game: Game, solution: "Solution", names: Names | None = None) 
     if solution.winner is None:
         return None
     view, names = view_of(game), names or letters_of(game)
-    result = f"{names[solution.winner - 1]} wins" if solution.winner else view.tie
+    result = _wins(names[solution.winner - 1]) if solution.winner else view.tie
     if solution.winner and view.margin_unit:
         least = min(abs(solution.lower), abs(solution.upper))
         result += f" by {'' if solution.lower == solution.upper else 'at least '}{least}"
     return f"{result} with best play (proven)"
+
+
+def _wins(name: str) -> str:
+    return f"{name} {Person(name).verb('win')}"
 
 
 def _result(record: Record, winner: int) -> str:

@@ -1,10 +1,11 @@
 """Speaks of the two players with verbs that agree, since one of them may be "you"."""
 
+import re
 from typing import NamedTuple
 
 from doublecross.games.notation import Names
 
-_IRREGULAR = {"have": "has", "be": "is"}
+_IRREGULAR = {"have": "has", "be": "is", "were": "was"}
 
 
 def addressing(player: int) -> Names:
@@ -35,6 +36,11 @@ class Person(NamedTuple):
 
     def __str__(self) -> str:
         return "you" if self._is_you else self.name
+
+
+def as_sentence(words: str) -> str:
+    """Capitalise a "you" or "your" that opens a sentence. A name stays as its owner spells it."""
+    return re.sub(r"^you(?=r? )", "You", words)
 
 
 def people(names: Names, player: int) -> tuple[Person, Person]:

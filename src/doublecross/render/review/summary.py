@@ -17,7 +17,7 @@ from doublecross.engine import (
 from doublecross.games import Game
 from doublecross.games.notation import Names, count_of, letters_of, move_name
 from doublecross.render.explain.reasons import reason_sentences
-from doublecross.render.explain.speaker import listed
+from doublecross.render.explain.speaker import Person, as_sentence, listed, people
 
 
 class Forfeit(NamedTuple):
@@ -62,7 +62,7 @@ def summarise(
         losing_move=losing.number if losing else None,
         loser=loser,
         proven_from=proven[-1].number if proven else None,
-        summary=" ".join(sentences),
+        summary=" ".join(map(as_sentence, sentences)),
         win_proven_until=win.last if win else None,
         turning_move=turning.slip.number if turning and turning.slip else None,
         estimate_summary=_turning(turning, names, bool(forfeit)) if turning else None,
@@ -85,8 +85,9 @@ def accuracy_sentence(accuracy: Accuracy, names: Names) -> str:
 
 def _how_long(moves: list[Verdict], names: Names, win: ProvenWin) -> str:
     """Say over which moves a win is proven. It may have lasted longer than the proofs show."""
-    name, since = names[win.winner - 1], f"move {win.first}" if win.first else "the start"
-    proven = f"{name}'s win was proven from {since}"
+    name, _ = people(names, win.winner)
+    since = f"move {win.first}" if win.first else "the start"
+    proven = f"{name.whose} win was proven from {since}"
     if win.last == len(moves):
         told = f"{proven}, and stayed so."
     elif moves[win.last].changed_result:
@@ -94,7 +95,7 @@ def _how_long(moves: list[Verdict], names: Names, win: ProvenWin) -> str:
     else:
         reach = f"{proven} to move {win.last}"
         if win.first == win.last:
-            reach = f"{name}'s win was proven {'after' if win.first else 'at'} {since}"
+            reach = f"{name.whose} win was proven {'after' if win.first else 'at'} {since}"
         told = f"{reach}. The search did not settle whether it outlasted move {win.last + 1}."
     if win.first and not moves[win.first - 1].changed_result:
         told += f" Who was winning before move {win.first} is unproven."
@@ -106,8 +107,9 @@ def _summary(game: Game, names: Names, story: Story, is_cut_short: bool) -> str:
     if not game.ply:
         return "No move has been played."
     if losing and loser:
-        verb = "lost" if game.is_over or is_cut_short else "is losing"
-        return f"{names[loser - 1]} {verb} the game {_where(losing)}"
+        person = Person(names[loser - 1])
+        verb = "lost" if game.is_over or is_cut_short else f"{person.verb('be')} losing"
+        return f"{person} {verb} the game {_where(losing)}"
     if not proven:
         is_any_solved = any(verdict.best_value is not None for verdict in moves)
         unsolved = "The last move was not" if is_any_solved else "No move was"
@@ -131,7 +133,8 @@ def _summary(game: Game, names: Names, story: Story, is_cut_short: bool) -> str:
         )
     if first > 1:
         return f"{name} had already lost by move {first}; earlier moves unproven."
-    return f"{name} was lost from the start, and was never given a chance."
+    was = Person(name).verb("were")
+    return f"{name} {was} lost from the start, and {was} never given a chance."
 
 
 def _where(mistake: Verdict) -> str:
@@ -144,14 +147,15 @@ def _turning(turning: Turning, names: Names, is_cut_short: bool) -> str:
     opening = f"By the estimates for {span},"
     if behind is None:
         return f"{opening} neither player came out ahead."
+    loser, leader = people(names, behind)
     if slip is None:
         # Whoever stood better may be the one who resigned.
-        ahead = f"{names[2 - behind]} {'stood better' if is_cut_short else 'came out ahead'}"
+        ahead = f"{leader} {'stood better' if is_cut_short else 'came out ahead'}"
         return f"{opening} {ahead}, and no one move stands out."
     assert slip.likely_best_move
     return (
         f"{opening} the game probably turned at move {slip.number}: "
-        f"{names[behind - 1]}'s chances were about {slip.expected:.0%} after "
+        f"{loser.whose} chances were about {slip.expected:.0%} after "
         f"{move_name(slip.move)}, and {slip.best_expected:.0%} "
         f"with {move_name(slip.likely_best_move)}."
     )

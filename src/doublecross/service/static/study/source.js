@@ -1,9 +1,11 @@
 // The game that an address names: `review` a hosted one, `analyse` a position's code, or `record`
 // with `moves` a whole game, so that a link to it works anywhere.
 
+import { savedGame } from "../games/seats.js";
 import { Problem } from "../net/api.js";
 import { question, replayOf } from "../net/questions.js";
 import { asField, idIn, listIn } from "../state/address.js";
+import { withShownNames } from "../words/hosted.js";
 import { moveName, moveNamed, sidesOf } from "../words/names.js";
 
 export function placeOfRecord({ moves, ...rest }) {
@@ -39,7 +41,12 @@ export async function studyOf(record, signal) {
   return { record, replay, ...sidesOf(replay, record.players) };
 }
 
-export const studyAt = async (place, signal) => studyOf(await fetchRecord(place, signal), signal);
+/** `original` is the record as it came, before a player in this browser was called "You" in it. */
+export async function studyAt(place, signal) {
+  const original = await fetchRecord(place, signal);
+  const record = place.review ? withShownNames(original, savedGame(idIn(place.review))) : original;
+  return { ...(await studyOf(record, signal)), original };
+}
 
 /** The fields of an address that say which game it is. */
 export const sourceOf = ({ review, analyse, record, moves }) => ({

@@ -1,6 +1,15 @@
 // What the engine has found, in sentences. A proof and an estimate never share one.
 
-import { capitalised, countOf, isBoxes, moveName, resultOf, signed } from "./names.js";
+import {
+  capitalised,
+  countOf,
+  isBoxes,
+  moveName,
+  resultOf,
+  signed,
+  toMove,
+  verbFor,
+} from "./names.js";
 
 export function describeValue({ replay, names }, standing, found) {
   const nameOf = (player) => player && names[player - 1];
@@ -9,13 +18,13 @@ export function describeValue({ replay, names }, standing, found) {
     const result = resultOf(replay, nameOf(winner), { verb: "won" });
     return winner ? result : capitalised(result);
   }
-  const toMove = `${nameOf(player)} to move`;
-  if (!found.value) return `${toMove}: ${found.searching ? "searching…" : "unproven"}`;
+  const turn = toMove(nameOf(player));
+  if (!found.value) return `${turn}: ${found.searching ? "searching…" : "unproven"}`;
   const { exact, lower, upper } = found.value;
-  if (found.value.winner === null) return `${toMove}: unproven`;
+  if (found.value.winner === null) return `${turn}: unproven`;
   const least = Math.min(Math.abs(lower), Math.abs(upper));
   const by = isBoxes(replay) && `${exact ? "" : "at least "}${least}`;
-  return `${toMove}: ${resultOf(replay, nameOf(found.value.winner), { by })}`;
+  return `${turn}: ${resultOf(replay, nameOf(found.value.winner), { by })}`;
 }
 
 export function describePosition(standing, { value, chains }) {
@@ -64,7 +73,7 @@ export function describeEstimate({ replay, names }, { player }, { value, estimat
   const margin = Math.round(estimate.margin);
   const leader = names[(margin > 0 ? player : 3 - player) - 1];
   const by = isBoxes(replay) ? ` by about ${Math.abs(margin)}` : "";
-  const outlook = margin ? `${leader} ends ahead${by}` : "about level";
+  const outlook = margin ? `${leader} ${verbFor(leader, "end")} ahead${by}` : "about level";
   return `Estimate: ${outlook}. The engine would play ${moveName(estimate.move)}.`;
 }
 

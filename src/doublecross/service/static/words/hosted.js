@@ -15,6 +15,15 @@ export function namesIn(state, tokens) {
   return toldApart(names, marks);
 }
 
+/** A hosted game's record, with the computer and an unnamed player here named as in the game. */
+export function withShownNames(record, { state, tokens }) {
+  if (!state) return record;
+  const players = namesIn(state, tokens).map((name, index) =>
+    name === "You" || state.players[index].computer ? name : (record.players?.[index] ?? ""),
+  );
+  return players.some(Boolean) ? { ...record, players } : record;
+}
+
 export function onlySeat(tokens) {
   const seats = Object.keys(tokens);
   return seats.length === 1 ? Number(seats[0]) : null;
@@ -25,8 +34,8 @@ export function statusOf(state, tokens) {
   const [names, me] = [namesIn(state, tokens), onlySeat(tokens)];
   if (state.is_over) {
     if (!state.winner) return capitalised(resultOf(state, null));
-    const [winner, verb] = state.winner === me ? ["You", "win"] : [names[state.winner - 1], "wins"];
-    return resultOf(state, winner, { verb, by: state.reason });
+    const winner = state.winner === me ? "You" : names[state.winner - 1];
+    return resultOf(state, winner, { by: state.reason });
   }
   if (state.is_declined) return "The rematch was declined";
   if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";

@@ -56,8 +56,14 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 
 export const sentence = (text) => capitalised(text).replace(/(?<![.?!])$/, ".");
 
+/** A verb's form after a player's name: "You win", but "Ann wins". */
+export const verbFor = (name, verb) => (name === "You" ? verb : `${verb}s`);
+
+/** "Ann to move", or "Your move". */
+export const toMove = (name) => (name === "You" ? "Your move" : `${name} to move`);
+
 /** A result, such as "B wins by 3" or "a tie". `winner` is a name, or nothing if it is level. */
-export function resultOf(board, winner, { verb = "wins", by } = {}) {
+export function resultOf(board, winner, { verb = verbFor(winner, "win"), by } = {}) {
   if (!winner) return isBoxes(board) ? "a tie" : "a draw";
   return `${winner} ${verb}${by ? ` by ${by}` : ""}`;
 }

@@ -10,7 +10,7 @@ const save = (name, record) => download(name, new Blob([JSON.stringify(record), 
 
 export function offerCopies(parts, study, explorer, signal) {
   parts.share.onclick = () => copy(parts.share, linkTo(state.place));
-  parts.record.onclick = () => save("doublecross-game.json", study.record);
+  parts.record.onclick = () => save("doublecross-game.json", study.original);
   // Nobody played a tried line, so it goes under nobody's name.
   const nobodys = { players: undefined, event: undefined, date: undefined };
   parts.saveLine.onclick = () => save("doublecross-line.json", { ...explorer.record, ...nobodys });
