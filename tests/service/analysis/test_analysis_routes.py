@@ -212,6 +212,8 @@ def test_a_review_has_reasons_and_accuracy(ask):
     (mistake,) = (line for line in lines if line.get("reason"))
     reason = mistake["reason"]
     assert (mistake["number"], reason["kind"], reason["scores"]) == (3, "captures", [3, 6])
+    assert mistake["line_movers"] == [1, 1, 1, 2, 2, 2, 2, 2, 2]
+    assert mistake["best_line_movers"] == [1, 2, 2, 1, 1, 1, 1, 1, 1]
     assert mistake["explanation"] == f"{reason['sentence']} {reason['best_sentence']}"
     assert [(each["percent"], each["mistakes"]) for each in lines[-1]["accuracy"]] == [
         (75, [3]),
@@ -223,6 +225,7 @@ def test_a_position_has_a_best_line_and_a_structure(ask):
     lines = json_lines(ask("position", record=to_json(MISSED), ply=2, best_line=True).text)
     (best,) = (line for line in lines if line["type"] == "line")
     assert list(played(MISSED.game.at(2), best["moves"]).scores()) == best["scores"] == [7, 2]
+    assert best["movers"] == [1, 2, 2, 1, 1, 1, 1, 1, 1]
     found = ask("structure", record=to_json(MISSED), ply=0).json()
     assert [len(chain["boxes"]) for chain in found["chains"]] == [3, 6]
     assert ask("structure", code="tomek_XX1TOO10_X").json()["sentences"] == [

@@ -65,10 +65,19 @@ class FoundGame(Answer):
     )
 
 
+class SpeltMove(Answer):
+    """A move as a file spells it, and where."""
+
+    text: str
+    line: int = Field(description="Counted from 1.")
+    column: int = Field(description="How many characters of the line come before it.")
+
+
 class Fault(Answer):
     cause: str = Field(description="The place and the cause, without a remedy.")
     missing: Missing | None = Field(description="What the caller could state to settle it.")
     line: int | None = Field(description="Counted from 1.")
+    move: SpeltMove | None = Field(description="The move at fault, if it can be pointed out.")
 
 
 class Found(Answer):
@@ -134,6 +143,7 @@ class BestLine(Answer):
 
     type: Literal["line"] = "line"
     moves: list[list[int]] = Field(description="To the end of the game.")
+    movers: list[int] = Field(description="Who plays each of them.")
     scores: tuple[int, int] | None = Field(description="The final ones. Null in Tomek.")
 
 
@@ -178,6 +188,8 @@ class MoveVerdict(Answer):
     changed_result: bool | None
     reason: Reason | None = Field(description="For a proven mistake.")
     explanation: str | None = Field(description="The reason's two sentences.")
+    line_movers: list[int] | None = Field(description="Who plays each move of the reason's line.")
+    best_line_movers: list[int] | None
     lower: int | None
     upper: int | None
     best_lower: int | None

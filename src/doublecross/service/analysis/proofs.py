@@ -103,7 +103,8 @@ def _line_and_move_values(
         for move in found.line[end.ply - game.ply :]:
             end.play(move)
             if end.is_over and with_line:
-                yield _line(BestLine(moves=list(map(list, found.line)), scores=end.scores()))
+                moves, movers = list(map(list, found.line)), list(end.movers[game.ply :])
+                yield _line(BestLine(moves=moves, movers=movers, scores=end.scores()))
         for move in sorted(found.move_values.keys() - sent):
             sent.add(move)
             yield _line(MoveValue(move=list(move), value=found.move_values[move]))
@@ -130,7 +131,7 @@ def review(source: str, seconds: float) -> Iterator[str]:
         verdicts.append(verdict)
         told = explained(verdict, game, names)
         extra = {"mark": verdict.mark, "reason": mistake_of(game, verdict.reason, names)}
-        yield _line(MoveVerdict.model_validate(vars(told) | extra))
+        yield _line(MoveVerdict.model_validate(vars(told) | extra | _movers(game, verdict)))
         if time.monotonic() - drawn_at >= _GRAPH_SECONDS:
             yield _graph(record, verdicts)
             drawn_at = time.monotonic()
@@ -140,6 +141,22 @@ def review(source: str, seconds: float) -> Iterator[str]:
             yield _line(Summary.model_validate(so_far, from_attributes=True))
     yield _graph(record, verdicts)
     yield _line(Summary.model_validate(review_of(record, verdicts), from_attributes=True))
+
+
+def _movers(game: Game, verdict: Verdict) -> dict[str, list[int] | None]:
+    """Who plays each move of a mistake's two lines. A client that has no rules cannot tell."""
+
+    def along(line: list[Move]) -> list[int]:
+        end = game.at(verdict.number - 1)
+        for move in line:
+            end.play(move)
+        return list(end.movers[verdict.number - 1 :])
+
+    reason = verdict.reason
+    return {
+        "line_movers": along(reason.line) if reason else None,
+        "best_line_movers": along(reason.best_line) if reason else None,
+    }
 
 
 def _graph(record: Record, verdicts: list[Verdict]) -> str:

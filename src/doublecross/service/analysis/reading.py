@@ -16,7 +16,8 @@ from doublecross.records.reader import decoded_text, located, read_stream, with_
 from doublecross.render.sentences import resigned_by, short_status
 from doublecross.render.sides import sides_of
 from doublecross.render.svg import board_svg
-from doublecross.service.analysis.answers import Fault, Found, FoundGame, Replay, SetUp, Start
+from doublecross.service.analysis.answers import Found, FoundGame, Replay, SetUp, Start
+from doublecross.service.analysis.faults import faults_of
 from doublecross.service.games.challenge import board_fields
 from doublecross.service.games.kinds import details_of
 from doublecross.service.games.standing import given_in, played, standing_of
@@ -59,9 +60,9 @@ def read(content: bytes, name: str, format: str | None, options: Options) -> str
             errors.append(located(error, name, item.line))
     if next(items, None):
         errors.append(FormatError(f"{name}: only the first {MAX_GAMES:,} games were read"))
-    faults = [Fault(cause=str(error), missing=error.missing, line=error.line) for error in errors]
-    worded = [str(with_remedy(error, _REMEDIES)) for error in errors]
     text = decoded_text(io.BytesIO(content), format, options) if errors else None
+    faults = faults_of(errors, text or "", [game.line for game in games])
+    worded = [str(with_remedy(error, _REMEDIES)) for error in errors]
     found = Found(games=games, errors=worded, faults=faults, text=text)
     # Pydantic's own JSON refuses the lone surrogates that a file may spell out.
     return json.dumps(found.model_dump())
