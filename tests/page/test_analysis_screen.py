@@ -34,8 +34,12 @@ def test_a_championship_record_shows_proofs_and_estimates_which_a_new_search_kee
     reader.counts(".note.estimated", 60)
     expect(reader.page.locator(".note.liked")).to_contain_text("\N{ALMOST EQUAL TO}")
     reader.counts(".note.best", 0)
+    bar = reader.part("evaluation")
+    expect(bar).to_have_attribute("data-kind", "estimated")
+    expect(reader.part("detail")).not_to_contain_text("25")
 
     reader.page.keyboard.press("End")
+    expect(bar).to_have_accessible_name(re.compile("proven, .* ahead by 7"))
     expect(reader.part("longer")).to_be_enabled()
     proven = reader.page.locator(".graph").get_attribute("data-proven")
     unproven = value_graph([Verdict(number=1, player=1, move=(0, 0, 0, 1))])
@@ -118,8 +122,8 @@ def test_tried_lines_are_a_tree_that_a_reload_keeps(visit, site):
     reader.play("a4", "e4")
     reader.press("Previous move")
     reader.play("c4")
-    tree = reader.page.locator(".tree")
-    expect(tree.locator("li li")).to_have_text(["2e4", "2c4"])
+    tree = reader.page.locator(".moves > li:first-child + .tree")
+    expect(tree.locator("ul ul li")).to_have_text(["2e4", "2c4"])
     reader.page.wait_for_url("**line=a4.c4")
     reader.page.reload()
     tree.get_by_role("button", name="e4").click()
@@ -151,6 +155,29 @@ def test_a_drawn_position_is_analysed_and_played_out(visit):
     author.sees("status", "Your turn")
     author.counts(".taken", 5)
     author.counts(".box.player-2", 1)
+
+
+def test_the_editor_follows_a_typed_size_keeps_what_it_cuts_off_and_undoes(visit):
+    author = visit("#setup", viewport={"width": 640, "height": 300})
+    down, across = map(author.page.get_by_label, ["Boxes down", "Boxes across"])
+    down.fill("8")
+    across.fill("8")
+    author.counts(".target", 144)
+    author.target("q16").click()
+    for corner in ("b1", "q16", "p17"):
+        expect(author.target(corner)).to_be_in_viewport(ratio=0.9)
+    across.fill("1")
+    author.counts(".taken", 0)
+    across.fill("")
+    author.counts(".target", 25)
+    author.page.get_by_label("To move").select_option("B")
+    across.fill("8")
+    author.target("b1").click()
+    author.counts(".taken", 2)
+    author.press("Undo")
+    drawn = DotsAndBoxes.from_position(9, 9, True, sticks=[(7, 8, 8, 8)], owners={}, player=2)
+    author.page.wait_for_url(f"**setup={drawn.code()}")
+    assert author.copy("Copy a link").endswith(f"#setup={drawn.code()}")
 
 
 def test_an_impossible_drawing_is_explained(visit):

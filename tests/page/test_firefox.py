@@ -121,7 +121,7 @@ def test_playing_reviewing_opening_drawing_and_a_puzzle(firefox, site):
     firefox.click("button", "Player A resigns")
     firefox.click("a", "Review the game")
     firefox.click("button", "Show the losing move")
-    firefox.click(".instead .reach")
+    firefox.click("button", "Play it instead")
     eventually(lambda: "line=" in firefox.evaluate("location.hash")["value"])
     firefox.command("browsingContext.reload", context=firefox.tab, wait="complete")
     firefox.find(".tree [aria-current=true]")

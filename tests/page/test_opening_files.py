@@ -72,9 +72,9 @@ def test_a_broken_file_dropped_on_any_screen_is_shown_at_its_line_and_can_be_men
     reader.sees("notice", "club.jsonl, line 41")
     box = reader.page.get_by_label("Paste a game")
     expect(box).to_be_focused()
-    assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == bad
+    assert box.evaluate("b => b.value.slice(b.selectionStart, b.selectionEnd)") == "[0,0,1,1]"
     assert box.evaluate("b => b.scrollTop > b.scrollHeight / 2")
-    reader.page.keyboard.insert_text(good)
+    reader.page.keyboard.insert_text("[0,0,0,1]")
     reader.press("Analyse")
     reader.sees("count", "42 games")
 
@@ -84,6 +84,9 @@ def test_what_was_assumed_is_said_and_changed_in_place(visit):
     reader.hurry(position=0.1, review=0.1)
     reader.paste("[[0,0,0,1],[0,0,1,0],[1,0,1,1],[0,1,1,1],[0,1,0,2]]")
     reader.sees("assumption", "assumes 8\xd78 boxes and the alternate rule")
+    reader.press("Previous move")
+    reader.play("d3")
+    reader.press("Last position")
     reader.page.get_by_label("Boxes down").fill("1")
     reader.page.get_by_label("Boxes across").fill("1")
     reader.press("Change")
@@ -93,6 +96,61 @@ def test_what_was_assumed_is_said_and_changed_in_place(visit):
     reader.press("Change")
     reader.sees("title", "1\xd72 boxes, classic")
     reader.sees("comment", "5. B played d1")
+    expect(reader.page.locator(".tree")).to_have_text("5d3")
+
+
+def test_a_guessed_turn_is_guessed_again_under_another_rule(visit):
+    drawing = "+-+ +\n|B|  \n+-+ +"
+    guessed, classic = read_one(drawing).game, read_one(f"{drawing}\nclassic").game
+    assert (guessed.player, classic.player) == (1, 2)
+    reader = visit("#open")
+    reader.paste(drawing)
+    reader.sees("value", "A to move")
+    reader.page.get_by_label("Rule").select_option("classic")
+    reader.press("Change")
+    reader.sees("assumption", "assumes B to move. You chose the classic rule.")
+    expect(reader.part("edit")).to_have_attribute("href", f"#setup={classic.code()}")
+    reader.page.get_by_label("To move").select_option("A")
+    reader.page.get_by_role("button", name="Change").press("Enter")
+    reader.sees("assumption", "You chose the classic rule and A to move.")
+
+
+def test_each_file_is_read_afresh_and_a_link_keeps_its_warnings(visit):
+    reader = visit("#open")
+    reader.hurry(position=0.1, review=0.1)
+    size = reader.page.get_by_label("Boxes down")
+    reader.page.get_by_text("If the file does not state").click()
+    size.fill("2")
+    reader.paste("b1 a2\nd1 b1")
+    reader.sees("games", "2\xd72 boxes")
+
+    release = reader.hold("**/read?*")
+    reader.paste("b1 d1\nd1 a2")
+    reader.sees("reading", "Reading the text")
+    expect(reader.part("found")).to_be_hidden()
+    expect(size).to_have_value("")
+    release()
+    reader.sees("games", "5\xd75 boxes")
+    size.fill("3")
+    reader.press("Analyse")
+    reader.sees("games", "3\xd73 boxes")
+
+    files = {"odd.json": '{"moves": ["b1"], "rulez": "classic"}', "bad.txt": "b1 d1 b1"}
+    reader.part("file").set_input_files(
+        [
+            {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+            for name, text in files.items()
+        ]
+    )
+    reader.sees("notice", "bad.txt, line 1: move 3: b1 is already drawn")
+    reader.page.get_by_role("button", name="8\xd78 boxes").click()
+    reader.sees("notice", "rulez")
+    link = reader.copy("Copy a link to here")
+    reader.leave()
+    reader.page.route(re.compile("analysis/(position|review)"), lambda r: r.fulfill(body=""))
+    reader.page.goto(link)
+    reader.sees("notice", "rulez")
+    reader.sees("assumption", "assumes 8\xd78 boxes")
 
 
 def test_a_refused_field_is_named_in_the_page_s_words_and_opened(visit):

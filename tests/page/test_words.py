@@ -4,9 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from doublecross.games.notation import move_name, signed
-
-from support import EXAMPLES, exhaustive_move_values, read_one
+from support import EXAMPLES
 from visitor import PHONE, Hosted, lost_game
 
 
@@ -45,23 +43,6 @@ def test_two_at_one_screen_have_names_and_say_who_resigns(visit):
     both.press("Resign")
     both.press("Bea resigns")
     both.sees("status", "Ann wins by resignation")
-
-
-def test_the_green_stick_plays_the_better_move_instead_of_the_mistake(visit, site):
-    game = lost_game(site)
-    reader = visit(f"#review={game.id}")
-    reader.press("Show the losing move")
-    better = reader.page.locator(".target.instead")
-    name = better.get_attribute("data-move")
-    ply = int(reader.part("ply").inner_text().split()[1]) - 1
-    before = read_one(site.http.get(f"/api/games/{game.id}/record").content).game.at(ply)
-    values = {move_name(move): value for move, value in exhaustive_move_values(before).items()}
-    assert values[name] == max(values.values())
-    expect(better).to_contain_text(signed(values[name]))
-    expect(reader.page.get_by_label("Legend")).to_contain_text("play it instead")
-    better.click()
-    reader.sees("comment", f"Trying {name} after move {ply}")
-    reader.counts(f".taken.player-{before.player}[data-move={name}]", 1)
 
 
 def test_a_phone_shows_whole_names_large_text_and_landscape(visit, site):

@@ -1,6 +1,6 @@
-// A file may be dropped on any screen.
+// Files may be dropped on any screen.
 
-import { openFile } from "../study/files.js";
+import { openFiles } from "../study/files.js";
 
 export function acceptDrops() {
   for (const name of ["dragover", "dragleave", "drop"])
@@ -8,6 +8,6 @@ export function acceptDrops() {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", name === "dragover");
-      if (name === "drop") openFile(event.dataTransfer.files[0]);
+      if (name === "drop") openFiles(event.dataTransfer.files);
     });
 }

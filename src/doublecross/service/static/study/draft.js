@@ -31,9 +31,9 @@ export function draftOf(replay) {
   return { ...EMPTY, game, player, cells: cells.join("") };
 }
 
-/** Drops sticks that are off the board, and lists as owned just the boxes with four sides. */
-export function tidied(draft, newOwner = 1) {
-  const sticks = draft.sticks.filter(([, , r, c]) => r < draft.rows && c < draft.cols);
+/** Lists as owned just the boxes with four sides. */
+function tidied(draft, newOwner = 1) {
+  const { sticks } = draft;
   const drawn = new Set(sticks.map(String));
   const before = new Map(draft.owners.map(([r, c, owner]) => [`${r},${c}`, owner]));
   const otherSides = (r, c) => [
@@ -44,8 +44,15 @@ export function tidied(draft, newOwner = 1) {
   const owners = sticks
     .filter(([r, c, r2]) => r === r2 && otherSides(r, c).every((side) => drawn.has(String(side))))
     .map(([r, c]) => [r, c, before.get(`${r},${c}`) ?? newOwner]);
-  return { ...draft, sticks, owners };
+  return { ...draft, owners };
 }
+
+/** A draft keeps what lies beyond its edges, so that a board that grows again has it back. */
+const clipped = (draft) =>
+  tidied({
+    ...draft,
+    sticks: draft.sticks.filter(([, , r, c]) => r < draft.rows && c < draft.cols),
+  });
 
 export function toggled(draft, move) {
   if (!isBoxes(draft)) {
@@ -70,8 +77,10 @@ export const withNextOwner = (draft, row, column) => ({
 
 /** What the board shows of it. */
 export function viewOf(draft) {
-  if (isBoxes(draft))
-    return { given: draft.sticks.map((move) => ({ move })), owners: draft.owners };
+  if (isBoxes(draft)) {
+    const { sticks, owners } = clipped(draft);
+    return { given: sticks.map((move) => ({ move })), owners };
+  }
   const given = [...draft.cells].flatMap((mark, at) =>
     mark === "." ? [] : { move: [at >> 2, at & 3], mover: { X: 1, O: 2 }[mark] },
   );
@@ -81,6 +90,6 @@ export function viewOf(draft) {
 /** What the service is asked about it. */
 export function requestOf({ cells, ...draft }) {
   return isBoxes(draft)
-    ? draft
+    ? clipped(draft)
     : { game: draft.game, player: draft.player, board: cells.match(/.{4}/g) };
 }

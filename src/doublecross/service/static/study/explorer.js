@@ -1,7 +1,7 @@
 // Moves about in an analysis, and has the engine look at wherever it stands.
 
 import { pause, successive } from "../net/api.js";
-import { replayOf, search } from "../net/questions.js";
+import { question, replayOf, search } from "../net/questions.js";
 import { amend, asField, listIn } from "../state/address.js";
 import { notify, state, update } from "../state/store.js";
 import { moveName, moveNamed } from "../words/names.js";
@@ -13,6 +13,10 @@ const SECONDS = { position: 3, review: 8, longer: 25 };
 // Somebody who holds an arrow key down asks for no search until they stop.
 const SETTLE = 120;
 
+export const isMistake = ({ mark }) => mark.startsWith("?");
+
+const namesAlong = ({ before, moves }) => [...before, ...moves.map(moveName)];
+
 export class Explorer {
   #screen = state.screen;
   #study;
@@ -20,10 +24,11 @@ export class Explorer {
 
   constructor(study, signal) {
     this.#study = study;
-    this.#signals = { position: successive(signal), review: successive(signal) };
+    const kinds = ["position", "structure", "review"];
+    this.#signals = Object.fromEntries(kinds.map((kind) => [kind, successive(signal)]));
     // `replayed` holds the steps of the last line that the server has played through.
     update(this.#screen, { replayed: [], review: { verdicts: new Map() } });
-    this.goTo(this.ply, this.line);
+    this.#arrive(this.ply, this.line, { guide: this.guide });
     this.#review(SECONDS.review);
   }
 
@@ -40,6 +45,34 @@ export class Explorer {
 
   get tried() {
     return state.kept.tried ?? [];
+  }
+
+  /** The names of all the moves on the board. */
+  get names() {
+    return [...this.#study.record.moves.slice(0, this.ply).map(moveName), ...this.line];
+  }
+
+  /**
+   * The engine's line that is being stepped through, if the board is on one: its `moves` and
+   * `movers`, the names of the moves `before` it, and the number of the `mistake` that it explains.
+   */
+  get guide() {
+    const [{ guide }, { names }] = [state.kept, this];
+    if (!guide || names.length <= guide.before.length) return null;
+    const whole = namesAlong(guide);
+    return names.every((name, index) => name === whole[index]) ? guide : null;
+  }
+
+  /** Best play from here, once it is proven, in the form of a guide. */
+  get bestLine() {
+    const { guide, names } = this;
+    if (!guide?.isBest) {
+      const { line } = this.#screen.found;
+      return line && { before: names, moves: line.moves, movers: line.movers, isBest: true };
+    }
+    const done = names.length - guide.before.length;
+    const [moves, movers] = [guide.moves.slice(done), guide.movers.slice(done)];
+    return { before: names, moves, movers, isBest: true };
   }
 
   get record() {
@@ -65,45 +98,81 @@ export class Explorer {
     return this.line.length ? undefined : this.#screen.review.verdicts.get(this.ply);
   }
 
+  /** The verdict on the mistake that was just made, or one of whose lines is on the board. */
   get mistake() {
-    return this.verdict?.mark.startsWith("?") ? this.verdict : null;
+    const verdict = this.#screen.review.verdicts.get(this.guide?.mistake) ?? this.verdict;
+    return verdict && isMistake(verdict) ? verdict : null;
   }
 
-  goTo(wanted, line = [], tried = this.tried) {
-    const ply = Math.max(0, Math.min(wanted, this.#study.replay.moves.length));
-    amend({ ply, line: asField(line) }, { tried: withLine(tried, ply, line) });
-    update(this.#screen, { found: { chains: [], values: new Map() } });
-    this.#solve(SECONDS.position);
+  /** The numbers of the proven mistakes on either side of here, where there are any. */
+  get nearestMistakes() {
+    const verdicts = [...this.#screen.review.verdicts.values()];
+    const numbers = verdicts.filter(isMistake).map(({ number }) => number);
+    numbers.sort((a, b) => a - b);
+    const here = this.guide?.mistake ?? this.ply + (this.line.length ? 0.5 : 0);
+    return [numbers.findLast((number) => number < here), numbers.find((number) => number > here)];
+  }
+
+  get showsStructure() {
+    return typeof state.place.structure === "string";
+  }
+
+  goTo(ply, line = []) {
+    this.#arrive(ply, line, { guide: null });
+  }
+
+  /** Plays the first `count` moves of one of the engine's lines. Stepping forward plays the rest. */
+  follow(guide, count) {
+    this.#goAlong(namesAlong(guide).slice(0, guide.before.length + count), guide);
   }
 
   back() {
-    if (this.line.length) this.goTo(this.ply, this.line.slice(0, -1));
-    else this.goTo(this.ply - 1);
+    this.#goAlong(this.names.slice(0, -1));
   }
 
   forward() {
-    const { ply, line } = this;
-    if (!line.length && ply < this.#study.replay.moves.length) this.goTo(ply + 1);
+    const { ply, line, guide, names } = this;
+    if (guide) this.#goAlong(namesAlong(guide).slice(0, names.length + 1));
+    else if (!line.length && ply < this.#study.replay.moves.length) this.goTo(ply + 1);
     else this.goTo(ply, branchesOf(this.tried, ply, line)[0] ?? line);
   }
 
   play(move) {
-    const [{ ply, line, mistake }, name] = [this, moveName(move)];
-    const isSame = (other) => String(other) === String(move);
-    if (this.record.moves.some(isSame)) return;
-    if (isSame(mistake?.best_move)) this.goTo(ply - 1, [name]);
-    else if (!line.length && isSame(this.#study.record.moves[ply])) this.goTo(ply + 1);
-    else this.goTo(ply, [...line, name]);
+    const [{ names }, name] = [this, moveName(move)];
+    if (!names.includes(name)) this.#goAlong([...names, name]);
   }
 
   deleteLine() {
     const { ply, line, tried } = this;
-    this.goTo(ply, line.slice(0, -1), withoutLine(tried, ply, line));
+    this.#arrive(ply, line.slice(0, -1), { guide: null, tried: withoutLine(tried, ply, line) });
+  }
+
+  toggleStructure() {
+    amend({ structure: this.showsStructure ? null : "" });
+    this.#fetchStructure();
   }
 
   searchLonger() {
     this.#solve(SECONDS.longer);
     if (this.#screen.review.summary?.proven_from !== 1) this.#review(SECONDS.longer);
+  }
+
+  /** Goes to the position after these moves: the game's own, and then a variation where they part. */
+  #goAlong(names, guide = this.guide) {
+    const { moves } = this.#study.record;
+    const parts = names.findIndex(
+      (name, index) => !moves[index] || name !== moveName(moves[index]),
+    );
+    const ply = parts < 0 ? names.length : parts;
+    this.#arrive(ply, names.slice(ply), { guide });
+  }
+
+  #arrive(wanted, line, { guide, tried = this.tried }) {
+    const ply = Math.max(0, Math.min(wanted, this.#study.replay.moves.length));
+    amend({ ply, line: asField(line) }, { guide, tried: withLine(tried, ply, line) });
+    update(this.#screen, { found: { chains: [], values: new Map() } });
+    this.#solve(SECONDS.position);
+    this.#fetchStructure();
   }
 
   /** Runs in place of any earlier search of its kind, with `results.searching` set meanwhile. */
@@ -126,13 +195,24 @@ export class Explorer {
       // On a large board, only a replay's last move has a code.
       if (this.path.steps.at(-1)?.code === null)
         found.code = (await replayOf({ record }, signal)).moves.at(-1).code;
-      await search("position", { record, seconds }, signal, (finding) => {
+      await search("position", { record, seconds, best_line: true }, signal, (finding) => {
+        if (finding.type === "line") found.line = finding;
         if (finding.type === "chains") found.chains = finding.chains;
         if (finding.type === "estimate") found.estimate = finding;
         if (finding.type === "value" && !found.value?.exact) found.value = finding;
         if (finding.type === "move") found.values.set(moveName(finding.move), finding.value);
         update();
       });
+    });
+  }
+
+  #fetchStructure() {
+    const [{ found }, { record, showsStructure }] = [this.#screen, this];
+    this.#run("structure", {}, async (signal) => {
+      if (!showsStructure) return;
+      await pause(SETTLE, signal);
+      const structure = await question("analysis/structure", { json: { record }, signal });
+      update(found, { structure });
     });
   }
 

@@ -48,12 +48,14 @@ export async function studyAt(place, signal) {
   return { ...(await studyOf(record, signal)), original };
 }
 
-/** The fields of an address that say which game it is. */
-export const sourceOf = ({ review, analyse, record, moves }) => ({
+/** The fields of an address that say which game it is, and what its file left in doubt. */
+export const sourceOf = ({ review, analyse, record, moves, assumed, warnings }) => ({
   review,
   analyse,
   record,
   moves,
+  assumed,
+  warnings,
 });
 
 /** The record with its first `ply` moves and then `moves`. Its result no longer applies. */

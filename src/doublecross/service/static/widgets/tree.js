@@ -1,14 +1,14 @@
-// The lines tried in an analysis, as nested lists.
+// The variations tried at one move of a game, as the items of nested lists.
 
-import { fill, html } from "./dom.js";
+import { html } from "./dom.js";
 import { branchesOf } from "../study/lines.js";
 
-export function showTree(list, tried, current, onPick) {
-  const button = (ply, line) =>
+export function branchesFrom(ply, tried, current, onPick) {
+  const button = (line) =>
     html(
       "button",
       {
-        "data-key": `${ply}.${line.join(".")}`,
+        tabindex: -1,
         "aria-current": ply === current.ply && String(line) === String(current.line),
         click: () => onPick(ply, line),
       },
@@ -17,17 +17,13 @@ export function showTree(list, tried, current, onPick) {
     );
 
   /** One row runs on for as long as there is a single way to go. */
-  function row(ply, line) {
-    const item = html("li", {}, button(ply, line));
+  function row(line) {
+    const item = html("li", {}, button(line));
     let next = branchesOf(tried, ply, line);
-    for (; next.length === 1; next = branchesOf(tried, ply, next[0]))
-      item.append(button(ply, next[0]));
-    if (next.length) item.append(html("ul", {}, ...next.map((branch) => row(ply, branch))));
+    for (; next.length === 1; next = branchesOf(tried, ply, next[0])) item.append(button(next[0]));
+    if (next.length) item.append(html("ul", {}, ...next.map(row)));
     return item;
   }
 
-  const plies = [...new Set(tried.map(({ ply }) => ply))].sort((a, b) => a - b);
-  fill(list, [tried, current], () =>
-    plies.flatMap((ply) => branchesOf(tried, ply, []).map((line) => row(ply, line))),
-  );
+  return branchesOf(tried, ply, []).map(row);
 }

@@ -27,23 +27,12 @@ export function describeValue({ replay, names }, standing, found) {
   return `${turn}: ${resultOf(replay, nameOf(found.value.winner), { by })}`;
 }
 
-export function describePosition(standing, { value, chains }) {
-  if (standing.is_over) return "";
-  const lengths = (loops) =>
-    chains
-      .filter((chain) => chain.is_loop === loops)
-      .map((chain) => chain.boxes.length)
-      .sort((a, b) => a - b);
-  const notes = [
-    ["Chains", lengths(false)],
-    ["Loops", lengths(true)],
-  ]
-    .filter(([, found]) => found.length)
-    .map(([kind, found]) => `${kind}: ${found.join(", ")}.`);
-  if (value?.exact) notes.unshift(`Proven. Best move: ${moveName(value.move)}.\n`);
-  else if (value)
-    notes.unshift(`Proven to lie from ${signed(value.lower)} to ${signed(value.upper)}.\n`);
-  return notes.join(" ").trimEnd();
+/** How much of the value is proven. Bounds that rule nothing out are not worth a sentence. */
+export function describeProof({ names }, { is_over, player }, { value }) {
+  if (is_over || !value) return "";
+  if (value.winner !== null) return "Proven, with best play on both sides.";
+  const unbeaten = value.lower === 0 ? player : value.upper === 0 && 3 - player;
+  return unbeaten ? `It is proven that ${names[unbeaten - 1]} need not lose.` : "";
 }
 
 const OUTCOMES = { "-1": "loses", 0: "draws", 1: "wins" };
@@ -54,15 +43,27 @@ export function describeMove({ replay, names }, { ply, move, mover }, verdict) {
   if (!verdict.mark) return `${played}, a best move.`;
   const better = moveName(verdict.best_move);
   if (!isBoxes(replay))
-    return `${played}, which ${OUTCOMES[verdict.upper]}, where ${better} ${OUTCOMES[verdict.best_lower]}. ${verdict.explanation ?? ""}`;
-  const isExact = verdict.boxes_lost !== null;
+    return `${played}, which ${OUTCOMES[verdict.upper]}, where ${better} ${OUTCOMES[verdict.best_lower]}.`;
+  if (verdict.changed_result) return `${played}, which changed the result.`;
   const lost = countOf(verdict.best_lower - verdict.upper, "box", "boxes");
-  const cost = verdict.changed_result
-    ? "changed the result"
-    : `lost ${isExact ? "" : "at least "}${lost}`;
-  const [atMost, atLeast] = isExact ? ["", ""] : ["at most ", "at least "];
-  const values = `It is worth ${atMost}${signed(verdict.upper)}, and ${better} is worth ${atLeast}${signed(verdict.best_lower)}.`;
-  return `${played}, which ${cost}. ${values} ${verdict.explanation ?? ""}`;
+  return `${played}, which lost ${verdict.boxes_lost === null ? "at least " : ""}${lost}.`;
+}
+
+/** What a mistake and the better move are worth to their player. */
+export function describeWorths({ replay }, { upper, best_lower, value, best_value }) {
+  if (!isBoxes(replay)) return [OUTCOMES[upper], OUTCOMES[best_lower]];
+  return [
+    `worth ${value === null ? "at most " : ""}${signed(upper)}`,
+    `worth ${best_value === null ? "at least " : ""}${signed(best_lower)}`,
+  ];
+}
+
+/** A player's accuracy as a headline, and what it rests on. */
+export function describeAccuracy({ percent, moves, solved, mistakes }) {
+  const count = mistakes.length ? countOf(mistakes.length, "mistake") : "No mistake";
+  if (percent === null) return ["Accuracy –", mistakes.length ? count : "No move solved"];
+  const among = solved < moves ? `, ${solved}/${moves} solved` : ` in ${countOf(moves, "move")}`;
+  return [`Accuracy ${percent}%`, count + among];
 }
 
 export const roughly = (margin) => `≈${signed(Math.round(margin))}`;

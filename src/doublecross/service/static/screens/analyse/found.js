@@ -7,12 +7,7 @@ import { html } from "../../widgets/dom.js";
 import { copy, download } from "../../widgets/saving.js";
 import { countOf, describeBoard } from "../../words/names.js";
 
-const verdicts = () =>
-  state.kept.found.games.map((game) => `Case #${game.case}: ${game.status}\n`).join("");
-
 export function listFound(parts, signal) {
-  parts.copyVerdicts.onclick = () => copy(parts.copyVerdicts, verdicts());
-  parts.saveVerdicts.onclick = () => download("verdicts.out", new Blob([verdicts()]));
   const atArrival = state.kept.found;
   let shown;
   render(() => {
@@ -20,17 +15,38 @@ export function listFound(parts, signal) {
     if (found === shown) return;
     const games = (shown = found)?.games ?? [];
     parts.found.hidden = !games.length;
-    parts.verdicts.hidden = !games[0]?.case;
-    parts.count.textContent = countOf(games.length, games[0]?.case ? "case" : "game");
-    parts.games.replaceChildren(...games.map(card));
+    parts.count.textContent = countOf(games.length, games.every(isCase) ? "case" : "game");
+    const byFile = Map.groupBy(games.entries(), ([, { file }]) => file);
+    parts.games.replaceChildren(...[...byFile.values()].flatMap(listOfFile));
     // On a phone the form fills the screen, and would hide that anything had happened.
     if (games.length && found !== atArrival && !found.faults.length)
       parts.found.scrollIntoView({ block: "start" });
   }, signal);
 
-  const picked = parts.games.children[state.kept.picked]?.firstChild;
+  const picked = parts.games.querySelectorAll("li > button")[state.kept.picked];
   picked?.scrollIntoView({ block: "center" });
   picked?.focus();
+}
+
+const isCase = (game) => Boolean(game.case);
+
+function listOfFile(entries) {
+  const games = entries.map(([, game]) => game);
+  const { inputs } = state.kept.found;
+  const name = inputs?.length > 1 && inputs[games[0].file].name;
+  const verdicts = games.map((game) => `Case #${game.case}: ${game.status}\n`).join("");
+  const save = () => download("verdicts.out", new Blob([verdicts]));
+  return [
+    name && html("h3", {}, name),
+    isCase(games[0]) &&
+      html(
+        "div",
+        { class: "actions" },
+        html("button", { click: ({ target }) => copy(target, verdicts) }, "Copy the verdicts"),
+        html("button", { click: save }, "Download the verdicts"),
+      ),
+    html("ul", { class: "found" }, ...entries.map(([index, game]) => card(game, index))),
+  ].filter(Boolean);
 }
 
 function card(game, index) {
@@ -39,7 +55,7 @@ function card(game, index) {
     html("span", { class: `player-${".XO".indexOf(mark)}` }, mark === "." ? "" : mark);
   function pick() {
     amend({}, { picked: index });
-    analyse(state.kept.input, game);
+    analyse(state.kept.found.inputs?.[game.file] ?? state.kept.input, game);
   }
   return html(
     "li",

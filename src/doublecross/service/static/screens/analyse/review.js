@@ -5,20 +5,22 @@ import { isOfferedRematch, isSeated, savedGame } from "../../games/seats.js";
 import { startRematch } from "../../games/starting.js";
 import { addressOf, asField, idIn } from "../../state/address.js";
 import { render, state } from "../../state/store.js";
+import { isMistake } from "../../study/explorer.js";
 import { sourceOf } from "../../study/source.js";
 import { fill, html, setAvailable, setText } from "../../widgets/dom.js";
 import { Graph } from "../../widgets/graph.js";
 import { MoveList } from "../../widgets/moves.js";
+import { describeAccuracy } from "../../words/commentary.js";
 import { describeOffer, onlySeat } from "../../words/hosted.js";
 import { countOf } from "../../words/names.js";
 
 export function showReview(parts, study, explorer, signal) {
   const { review } = state.screen;
   const id = idIn(state.place.review ?? "");
-  const list = new MoveList(parts.moves, study, (ply) => explorer.goTo(ply));
+  const list = new MoveList(parts.moves, study, (...place) => explorer.goTo(...place));
   const graph = new Graph(parts.graph, (ply) => explorer.goTo(ply));
   const isSearching = () => review.searching || state.screen.found.searching;
-  parts.graph.hidden = !study.replay.moves.length;
+  parts.graph.hidden = parts.accuracy.hidden = !study.replay.moves.length;
   parts.losing.onclick = () => explorer.goTo(review.summary.losing_move);
   parts.longer.onclick = () => isSearching() || explorer.searchLonger();
   parts.accept.onclick = () => startRematch(id, signal);
@@ -26,7 +28,8 @@ export function showReview(parts, study, explorer, signal) {
 
   render(() => {
     const { summary, searching, verdicts } = review;
-    list.show(verdicts, explorer.ply);
+    list.show(verdicts, explorer);
+    drawAccuracy(parts.accuracy, study, review);
     graph.show(review.graph, explorer.ply);
     setText(
       parts.summary,
@@ -46,8 +49,25 @@ export function showReview(parts, study, explorer, signal) {
   }, signal);
 }
 
+/** A summary that comes before the review ends counts only the last moves, which flatters both. */
+function drawAccuracy(element, { names }, { summary, searching }) {
+  const accuracy = searching ? null : summary?.accuracy;
+  const figures =
+    accuracy?.map(describeAccuracy) ??
+    names.map(() => ["Accuracy …", searching ? "Reviewing" : ""]);
+  const item = ([headline, basis], index) =>
+    html(
+      "li",
+      {},
+      html("span", { class: "unseen" }, `${names[index]}: `),
+      html("b", {}, headline),
+      html("small", { title: basis }, basis),
+    );
+  fill(element, figures, () => figures.map(item));
+}
+
 function drawLessons(element, { names }, verdicts, ownSeat) {
-  const mistakes = [...verdicts.values()].filter(({ mark }) => mark.startsWith("?"));
+  const mistakes = [...verdicts.values()].filter(isMistake);
   const lessons = (ownSeat ? [ownSeat] : [1, 2]).map((seat) => ({
     seat,
     numbers: mistakes

@@ -3,25 +3,18 @@
 import { Board } from "../../board/board.js";
 import { pause, successive } from "../../net/api.js";
 import { question, replayOf } from "../../net/questions.js";
-import { addressOf, amend } from "../../state/address.js";
+import { addressOf, amend, linkTo } from "../../state/address.js";
 import { render, state, update } from "../../state/store.js";
-import {
-  draftOf,
-  EMPTY,
-  requestOf,
-  tidied,
-  toggled,
-  viewOf,
-  withNextOwner,
-} from "../../study/draft.js";
+import { draftOf, EMPTY, requestOf, toggled, viewOf, withNextOwner } from "../../study/draft.js";
 import { setAvailable, setText, setValues, showScreen, valuesOf } from "../../widgets/dom.js";
+import { copy } from "../../widgets/saving.js";
 import { describeBoard, isBoxes, letterOf, sidesOf } from "../../words/names.js";
 import { describeProblem } from "../../words/problems.js";
 
 const SETTLE = 120;
 const HOW = {
   boxes:
-    "Tap between two dots to draw a stick or rub it out, and in a closed box to change its owner.",
+    "Tap between two dots to draw a line or rub it out, and in a closed box to change its owner.",
   tomek: "Tap a cell to make it X, O, T or empty.",
 };
 
@@ -30,10 +23,24 @@ export async function showSetup(signal) {
   const first =
     kept.draft ?? (place.setup ? draftOf(await replayOf({ code: place.setup }, signal)) : EMPTY);
   const parts = showScreen("setup", "Set up a position");
+  const { form } = parts;
   const nextCheck = successive(signal);
+  const earlier = [];
+
+  function change(draft) {
+    if (JSON.stringify(draft) === JSON.stringify(state.kept.draft)) return;
+    earlier.push(state.kept.draft);
+    setDraft(draft);
+  }
+
+  function undo() {
+    if (!earlier.length) return;
+    setDraft(earlier.pop());
+    showSettings();
+  }
 
   /** The address has the position's code whenever it is a possible one. */
-  async function change(draft) {
+  async function setDraft(draft) {
     const check = nextCheck();
     amend({ setup: "" }, { draft });
     update(screen, { problem: null });
@@ -45,17 +52,35 @@ export async function showSetup(signal) {
       if (!check.aborted) update(screen, { problem });
     }
   }
-  change(first);
 
-  const { form } = parts;
-  setValues(form, { ...first, down: first.rows - 1, across: first.cols - 1 });
+  function showSettings() {
+    const { draft } = state.kept;
+    setValues(form, { ...draft, down: draft.rows - 1, across: draft.cols - 1 });
+    update();
+  }
+
+  setDraft(first);
+  showSettings();
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = () => {
-    if (!form.reportValidity()) return;
-    const { game, rules, player, down, across } = valuesOf(form);
-    const size = { rows: Number(down) + 1, cols: Number(across) + 1 };
-    change(tidied({ ...state.kept.draft, game, rules, player: Number(player), ...size }));
+  form.oninput = () => {
+    const [{ draft }, { game, rules, player }] = [state.kept, valuesOf(form)];
+    // A size that is half typed, or out of range, leaves the board as it is.
+    const dots = (field) => (field.validity.valid ? field.valueAsNumber + 1 : null);
+    const { down, across } = form.elements;
+    const size = { rows: dots(down) ?? draft.rows, cols: dots(across) ?? draft.cols };
+    change({ ...draft, game, rules, player: Number(player), ...size });
+    update();
   };
+  form.addEventListener("focusout", showSettings, { signal });
+  function undoByKey(event) {
+    if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    undo();
+  }
+  addEventListener("keydown", undoByKey, { signal });
+  parts.undo.onclick = undo;
+  parts.share.onclick = () =>
+    state.place.setup && copy(parts.share, linkTo({ setup: state.place.setup }));
   parts.clear.onclick = () =>
     change({ ...state.kept.draft, sticks: [], owners: [], cells: EMPTY.cells });
 
@@ -67,6 +92,7 @@ export async function showSetup(signal) {
       board = new Board(parts.board, draft, (move) => change(toggled(state.kept.draft, move)));
     const onBox = (r, c) => change(withNextOwner(state.kept.draft, r, c));
     board.show({ ...viewOf(draft), played: [], marks: sidesOf(draft).marks, onBox });
+    setAvailable(parts.undo, earlier.length > 0);
     drawControls(parts, draft, state.place.setup, screen.problem);
   }, signal);
 }
@@ -74,7 +100,11 @@ export async function showSetup(signal) {
 function drawControls(parts, draft, code, problem) {
   setText(parts.title, `Set up a position: ${describeBoard(draft)}`);
   setText(parts.how, HOW[draft.game]);
-  setText(parts.notice, problem ? describeProblem(problem) : "");
+  const { down, across } = parts.form.elements;
+  const badSize = [down, across].find((field) => field.value && !field.validity.valid);
+  const objection = badSize ? { field: badSize === down ? "rows" : "cols" } : problem;
+  setText(parts.notice, objection ? describeProblem(objection) : "");
+  setAvailable(parts.share, Boolean(code));
   parts.boxes.hidden = !isBoxes(draft);
   for (const option of parts.form.elements.player.options)
     setText(option, letterOf(draft, option.value));
