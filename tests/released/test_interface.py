@@ -26,14 +26,21 @@ def lines_of(*paths):
 
 
 def corrected(line):
-    """These two routes have always sent JSON lines, though the first release listed JSON."""
+    """Two routes have always sent JSON lines, though the first release listed JSON. And the reason
+    `time` is given only in timed games, which no client of a release without it can create.
+    """
+    line = re.sub(
+        r'^(answer \w+\.reason .*)"const": "resignation"',
+        r'\1"enum": ["resignation", "time"]',
+        line,
+    )
     return re.sub(
         r"(/(position|review) answers 200) application/json", r"\1 application/x-ndjson", line
     )
 
 
 def list_additions(path, present):
-    lines = lines_of(path) | (present - lines_of(FIRST))
+    lines = {*path.read_text().splitlines()} | (present - lines_of(FIRST, path))
     path.write_text("".join(f"{line}\n" for line in sorted(lines)))
 
 

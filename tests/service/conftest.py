@@ -1,6 +1,9 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
+from hosting import Processes
+
+from doublecross.service.storage.database import Database
 
 from servers import steady_server
 
@@ -30,3 +33,10 @@ def pair(new_database, pairs):
 @pytest.fixture
 def server(pair):
     return pair[0]
+
+
+@pytest.fixture
+def processes(new_database):
+    with closing(Database(new_database())) as database:
+        database.migrate()
+        yield Processes(database)

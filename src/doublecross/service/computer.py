@@ -12,10 +12,11 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from doublecross.engine import seconds_for_move
 from doublecross.service.host import Host
 from doublecross.service.problems import ProblemError, log
 from doublecross.service.storage.threads import DatabaseThreads
-from doublecross.service.workers import WorkerPool, think
+from doublecross.service.workers import WorkerPool, think, think_on_the_clock
 
 THINKING_SECONDS, LEAST_THINKING_SECONDS = 1.0, 0.05
 _LEASE_SECONDS = 5.0
@@ -110,6 +111,14 @@ class Computer:
         game, position = await threads.read(store.game_and_position, turn.game_id)
         if not (level := game.computer_to_move(position)):
             return
-        move = await self._workers.call(partial(think, position, level, turn.seconds))
-        await threads.write(self._host.computers_move, game, move)
+        if (clock := game.clock) and clock.running:
+            allowed = seconds_for_move(
+                position, clock.left[clock.running - 1], clock.control.increment
+            )
+            search = partial(think_on_the_clock, position, level, min(turn.seconds, allowed))
+            move, thought = await self._workers.call(search)
+        else:
+            move = await self._workers.call(partial(think, position, level, turn.seconds))
+            thought = 0.0
+        await threads.write(self._host.computers_move, game, move, thought)
         self._scheduler.spend(turn, began_at, time.time() - began_at)

@@ -6,18 +6,24 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from doublecross.engine import Level
+from doublecross.games import Game
 from doublecross.games.moves import MoveLike
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
+from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import undo_key
-from doublecross.service.games.hosted import HostedGame, check_retry
+from doublecross.service.games.hosted import Change, HostedGame, check_retry
 from doublecross.service.games.seats import Credentials
-from doublecross.service.storage.store import Store
+from doublecross.service.problems import ProblemError
+from doublecross.service.storage.store import Locked, Store
 
 Charge = Callable[[str, Level | None], object]
 """Counts a change against the client's rate limits just before it is stored, and raises to refuse
 it. Its arguments are the game's id, and the computer's level if the computer is then to move.
 """
+
+Action = Callable[[HostedGame, Game, Moment, int], Change | None]
+"""What a seat does, given the game, its position, the time and the seat."""
 
 
 @dataclass(frozen=True)
@@ -59,34 +65,46 @@ class Host:
                 if earlier:
                     check_retry(position, earlier, move)
                     return earlier.data
-                change = game.move(position, seat, move, move_id, ply)
-            charge(game_id, change.computer_to_move)
-            locked.append(change)
-        return change.event.data
+            if not _flag_falls(locked):
+                with locked.position() as position:
+                    change = game.move(position, locked.moment, seat, move, move_id, ply)
+                charge(game_id, change.computer_to_move)
+                locked.append(change)
+                return change.event.data
+        raise _too_late()
 
-    def computers_move(self, seen: HostedGame, move: MoveLike) -> None:
+    def flag(self, game_id: str) -> None:
+        """End the game if the time of the player to move has run out."""
+        with self.store.locked(game_id) as locked:
+            _flag_falls(locked)
+
+    def computers_move(self, seen: HostedGame, move: MoveLike, thought: float = 0.0) -> None:
         """Play the move that the computer chose in `seen`, unless the game has changed since.
 
         Events are compared rather than plies, since an undo can bring a game back to the same ply.
+        Its clock is charged the seconds that it `thought`, and not its wait for a worker.
         """
         with self.store.locked(seen.id) as locked:
             game = locked.game
-            if game.computer_seat and game.last_event == seen.last_event:
-                with locked.position() as position:
-                    locked.append(game.move(position, game.computer_seat, move, None))
+            if not (seat := game.computer_seat) or game.last_event != seen.last_event:
+                return
+            with locked.position() as position:
+                if game.clock and game.clock.is_out_after(thought):
+                    locked.append(game.flag(position, locked.moment))
+                else:
+                    change = game.move(position, locked.moment, seat, move, None, used=thought)
+                    locked.append(change)
 
     def undo(self, game_id: str, token: str, undo_id: str, ply: int | None) -> None:
-        with self.store.locked(game_id) as locked:
-            seat = locked.game.seat_of(token)
-            if not locked.move_by_id(seat, undo_key(undo_id)):
-                with locked.position() as position:
-                    locked.append(locked.game.undo(position, seat, undo_id, ply))
+        self._in_time(
+            game_id,
+            token,
+            lambda game, position, moment, seat: game.undo(position, moment, seat, undo_id, ply),
+            undo_key(undo_id),
+        )
 
     def resign(self, game_id: str, token: str) -> None:
-        with self.store.locked(game_id) as locked:
-            seat = locked.game.seat_of(token)
-            with locked.position() as position:
-                locked.append(locked.game.resign(position, seat))
+        self._in_time(game_id, token, HostedGame.resign)
 
     def rematch(self, game_id: str, token: str, charge: Charge) -> tuple[Credentials, str | None]:
         """Return the caller's credentials in the next game, and its invitation if they asked first.
@@ -112,3 +130,27 @@ class Host:
         if before.rematch_id == rematch_id:
             with self.store.locked(rematch_id) as locked:
                 locked.append(locked.game.decline(3 - seat))
+
+    def _in_time(self, game_id: str, token: str, action: Action, key: str | None = None) -> None:
+        """Perform an action, unless it was already stored under `key`, or a flag falls first."""
+        with self.store.locked(game_id) as locked:
+            seat = locked.game.seat_of(token)
+            if key and locked.move_by_id(seat, key):
+                return
+            if not _flag_falls(locked):
+                with locked.position() as position:
+                    locked.append(action(locked.game, position, locked.moment, seat))
+                return
+        raise _too_late()
+
+
+def _flag_falls(locked: Locked) -> bool:
+    """Append the loss on time, if it is due. The caller must let the transaction commit."""
+    if is_due := locked.game.is_out_of_time(locked.moment):
+        with locked.position() as position:
+            locked.append(locked.game.flag(position, locked.moment))
+    return is_due
+
+
+def _too_late() -> ProblemError:
+    return ProblemError("game_over", "the game is already over: it was lost on time")

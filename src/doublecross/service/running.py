@@ -10,6 +10,7 @@ from typing import TypeVar
 from doublecross.engine import Level, thread_count
 from doublecross.service.analysis import proofs, reading
 from doublecross.service.computer import THINKING_SECONDS, Computer
+from doublecross.service.flags import watch_flags
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
@@ -61,6 +62,7 @@ class Service:
         self.reading_pool.start()
         jobs = [self._computer.work() for _ in range(self._move_pool.count)]
         jobs += self.hub.watchers()
+        jobs.append(watch_flags(self.host, self.database_threads))
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield

@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import threading
+import time
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
@@ -22,6 +24,7 @@ Job = Callable[[], Iterator[str]]
 
 _ENGINE_MEMORY_MB = 256
 _MOST_WAITING = 16
+_SHORTEST_SEARCH_SECONDS = 0.02
 
 _lines: Iterator[str]  # In a child process, this is the output of the job that is running.
 
@@ -34,6 +37,23 @@ def engine() -> Engine:
 
 def think(position: Game, level: Level, seconds: float) -> Move:
     return engine().best_move(position, time_limit=seconds, level=level)
+
+
+def think_on_the_clock(position: Game, level: Level, seconds: float) -> tuple[Move, float]:
+    """Return a move and the seconds that it took.
+
+    The numbered levels count nodes and ignore a time limit, so a timer stops them.
+    """
+    timer = threading.Timer(seconds, engine().stop)
+    began_at = time.monotonic()
+    if seconds < _SHORTEST_SEARCH_SECONDS:
+        return think(position, Level.casual, 1), time.monotonic() - began_at
+    timer.start()
+    try:
+        return think(position, level, seconds), time.monotonic() - began_at
+    finally:
+        timer.cancel()
+        timer.join()  # Otherwise it might stop the next search.
 
 
 def _prepare(module: str, niceness: int) -> None:

@@ -11,6 +11,7 @@ from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
+from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import game_ends_with
 from doublecross.service.games.hosted import HostedGame, check_retry
 from doublecross.service.problems import ProblemError
@@ -40,7 +41,7 @@ class Sitting:
 
     def play(self, *moves):
         return [
-            self.keep(self.game.move(self.position, self.position.player, move, move))
+            self.keep(self.game.move(self.position, Moment(), self.position.player, move, move))
             for move in moves
         ]
 
@@ -53,7 +54,7 @@ def refusal(action, *arguments):
 
 def test_a_move_is_only_proposed():
     sitting = Sitting()
-    change = sitting.game.move(sitting.position, 1, [0, 1, 0, 0], "a")
+    change = sitting.game.move(sitting.position, Moment(), 1, [0, 1, 0, 0], "a")
     assert (sitting.position.ply, sitting.game.last_event, change.game.last_event) == (0, 0, 1)
     assert change.event[:4] == (1, "move", 1, "a") and change.event.move == [0, 0, 0, 1]
 
@@ -66,7 +67,7 @@ def test_the_last_move_ends_the_game_in_the_stored_form():
         '{"ply":4,"player":2,"scores":[0,1],"decided_at":4,"is_over":true,"winner":2,"reason":null,'
         '"winning_line":null,"move":[0,1,1,1],"mover":2,"gained":1,"closed":[[0,0]]}'
     )
-    assert refusal(sitting.game.move, sitting.position, 2, "b1", "again") == "game_over"
+    assert refusal(sitting.game.move, sitting.position, Moment(), 2, "b1", "again") == "game_over"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_the_last_move_ends_the_game_in_the_stored_form():
 def test_a_refused_move_leaves_the_position(seat, move, ply, code):
     sitting = Sitting()
     sitting.play("b1")
-    assert refusal(sitting.game.move, sitting.position, seat, move, "id", ply) == code
+    assert refusal(sitting.game.move, sitting.position, Moment(), seat, move, "id", ply) == code
     assert sitting.position.history == [(0, 0, 0, 1)]
 
 
@@ -137,27 +138,30 @@ def test_the_computer_is_due_only_on_its_turn():
 
 def test_an_undo_goes_back_to_before_the_seats_last_move():
     sitting = Sitting(opponent=Level.casual)
-    assert refusal(sitting.game.undo, sitting.position, 1, "u") == "nothing_to_undo"
+    assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "u") == "nothing_to_undo"
     events = [change.event for change in sitting.play(*BOX)]
     for unseen in (2, 5):
-        assert refusal(sitting.game.undo, sitting.position, 1, "u", unseen) == "stale_ply"
+        assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "u", unseen) == "stale_ply"
     followed = sitting.game.offer_rematch(sitting.token, "next", "")[1].game
-    assert refusal(followed.undo, sitting.position, 1, "u") == "game_over"
-    undone = sitting.keep(sitting.game.undo(sitting.position, 1, "u", 3))
+    assert refusal(followed.undo, sitting.position, Moment(), 1, "u") == "game_over"
+    undone = sitting.keep(sitting.game.undo(sitting.position, Moment(), 1, "u", 3))
     assert (undone.event.data, undone.computer_to_move) == ('{"ply":2}', None)
     assert (sitting.position.ply, sitting.game.is_over) == (2, False)
     assert game_ends_with(events) and not game_ends_with([*events, undone.event])
-    sitting.keep(sitting.game.resign(sitting.position, 1))
-    assert refusal(sitting.game.undo, sitting.position, 1, "v") == "game_over"
+    sitting.keep(sitting.game.resign(sitting.position, Moment(), 1))
+    assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "v") == "game_over"
 
 
 def test_resigning():
     sitting = Sitting(opponent=Level.casual)
     assert (
-        json.loads(sitting.keep(sitting.game.resign(sitting.position, 1)).event.data)["winner"] == 2
+        json.loads(sitting.keep(sitting.game.resign(sitting.position, Moment(), 1)).event.data)[
+            "winner"
+        ]
+        == 2
     )
-    assert sitting.game.resign(sitting.position, 1) is None
-    assert refusal(sitting.game.resign, sitting.position, 2) == "game_over"
+    assert sitting.game.resign(sitting.position, Moment(), 1) is None
+    assert refusal(sitting.game.resign, sitting.position, Moment(), 2) == "game_over"
     record = sitting.game.record(sitting.position)
     assert (record.players, record.result) == (
         ("Ann", "computer (casual)"),

@@ -1,1 +1,1 @@
-"""The rules of hosting a game: seats, turns, undos, rematches. No SQL, HTTP or clock is used."""
+"""The rules of hosting a game: seats, turns, clocks, rematches. They do no input or output."""

@@ -9,6 +9,7 @@ from doublecross.games import Kind
 from doublecross.games.notation import as_cell
 from doublecross.games.setup import Setup
 from doublecross.service.games import tokens
+from doublecross.service.games.clock import TimeControl
 
 
 def compact_json(fields: dict[str, Any]) -> str:
@@ -27,6 +28,7 @@ class Challenge:
     name: str | None = None
     seat: int = 1
     opponent: Level | None = None
+    clock: TimeControl | None = None
 
     def fingerprint(self) -> str:
         """Hash the request, to tell a retry from a different request under the same idempotency
@@ -38,6 +40,7 @@ class Challenge:
         setup = self.setup.settled()
         fields = board_fields(setup) | {"start": setup.start}
         fields |= {"name": self.name, "seat": self.seat, "opponent": self.opponent}
+        fields |= {"clock": self.clock}
         defaults = {"game": Kind.boxes, "seat": 1}
         chosen = {name: value for name, value in fields.items() if value != defaults.get(name)}
         return tokens.hashed(compact_json(chosen))

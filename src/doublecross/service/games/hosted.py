@@ -2,9 +2,11 @@
 
 It is immutable. An action either raises `ProblemError` or returns the `Change` that is to be
 stored. Where an action takes a `position`, that is the game with all of its events applied.
+`moment` is when the action happens, which matters only in a timed game.
 """
 
 import json
+import math
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -16,9 +18,10 @@ from doublecross.games.setup import Setup
 from doublecross.records.model import Record, Result
 from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge, compact_json
+from doublecross.service.games.clock import Clock, Moment
 from doublecross.service.games.events import Event, undo_key
 from doublecross.service.games.seats import Credentials, Player
-from doublecross.service.games.standing import played, standing_of
+from doublecross.service.games.standing import LossReason, Standing, played, standing_of
 from doublecross.service.problems import ProblemError
 
 # A declined rematch has this in place of its invitation's hash. No invitation matches it.
@@ -43,7 +46,10 @@ class HostedGame:
     invite_hash: str | None = None
     last_event: int = 0
     is_over: bool = False
-    resigned_seat: int | None = None
+    loser: int | None = None
+    """Who lost off the board, for `loss_reason`."""
+    loss_reason: LossReason | None = None
+    clock: Clock | None = None
     rematch_id: str | None = None
     rematch_offered_by: int | None = None
     rematch_is_over: bool = False
@@ -68,6 +74,7 @@ class HostedGame:
             salt=salt,
             players=(creator, other) if challenge.seat == 1 else (other, creator),
             invite_hash=None if challenge.opponent else tokens.hashed(invite),
+            clock=challenge.clock and Clock.set_to(challenge.clock),
         )
 
     @property
@@ -89,6 +96,10 @@ class HostedGame:
 
     def computer_to_move(self, position: Game) -> Level | None:
         return None if self.is_over else self.player(position.player).computer
+
+    def standing(self, position: Game, moment: Moment) -> Standing:
+        clock = self.clock.reading(moment) if self.clock else None
+        return replace(standing_of(position, self.loser, self.loss_reason), clock=clock)
 
     def seat_of(self, token: str) -> int:
         for seat, player in enumerate(self.players, 1):
@@ -117,8 +128,17 @@ class HostedGame:
         raise ProblemError("seat_taken", "somebody has already joined")
 
     def move(
-        self, position: Game, seat: int, move: MoveLike, move_id: str | None, ply: int | None = None
+        self,
+        position: Game,
+        moment: Moment,
+        seat: int,
+        move: MoveLike,
+        move_id: str | None,
+        ply: int | None = None,
+        *,
+        used: float | None = None,
     ) -> Change:
+        """Play a move. Its player is charged `used` seconds, or else all since the last change."""
         self._check_unfinished()
         if ply not in (None, position.ply):
             raise ProblemError("stale_ply", f"the game has {position.ply} moves")
@@ -130,40 +150,59 @@ class HostedGame:
         except IllegalMoveError as error:
             raise ProblemError("illegal_move", str(error)) from None
         computer = None if result.is_over else self.player(result.player).computer
+        if clock := self.clock:
+            runs = not result.is_over and (clock.running or _both_moved(position.movers))
+            used = clock.used(moment.now) if used is None else used
+            clock = clock.switched(used, result.player if runs else None, moment.now, earns=True)
         position.undo()  # Playing and undoing is cheaper than copying a long game.
-        data = compact_json({name: value for name, value in vars(result).items() if name != "code"})
-        change = self._change("move", seat, data, move_id, is_over=result.is_over)
+        data = _as_data(vars(result), clock, moment)
+        change = self._change("move", seat, data, move_id, is_over=result.is_over, clock=clock)
         return change._replace(computer_to_move=computer)
 
-    def undo(self, position: Game, seat: int, undo_id: str, ply: int | None = None) -> Change:
+    def undo(
+        self, position: Game, moment: Moment, seat: int, undo_id: str, ply: int | None = None
+    ) -> Change:
         """Go back to just before the seat's last move. `ply` is how many moves the player has seen.
 
         Those must include that move, but need not include the computer's replies, which are taken
         back too.
         """
         self._check_against_computer("a move can be taken back")
-        if self.resigned_seat or self.rematch_id:
-            cause = "was resigned" if self.resigned_seat else "has been followed by a rematch"
+        if self.loser or self.rematch_id:
+            cause = "has been followed by a rematch"
+            if self.loser:
+                cause = "was lost on time" if self.loss_reason == "time" else "was resigned"
             raise ProblemError("game_over", f"the game {cause}")
         own_moves = [before for before, mover in enumerate(position.movers) if mover == seat]
         if not own_moves:
             raise ProblemError("nothing_to_undo", "you have no move to take back")
         if ply is not None and not own_moves[-1] < ply <= position.ply:
             raise ProblemError("stale_ply", f"the game has {position.ply} moves")
-        data = compact_json({"ply": own_moves[-1]})
-        return self._change("undo", seat, data, undo_key(undo_id), is_over=False)
+        runs = _both_moved(position.movers[: own_moves[-1]])
+        clock = self._clock_switched(moment, seat if runs else None)
+        data = _as_data({"ply": own_moves[-1]}, clock, moment)
+        return self._change("undo", seat, data, undo_key(undo_id), is_over=False, clock=clock)
 
     def check_hint(self, position: Game, seat: int) -> None:
         self._check_against_computer("a hint is given")
         self._check_unfinished()
         _check_turn(position, seat)
 
-    def resign(self, position: Game, seat: int) -> Change | None:
-        if self.resigned_seat == seat:
+    def resign(self, position: Game, moment: Moment, seat: int) -> Change | None:
+        if (self.loser, self.loss_reason) == (seat, "resignation"):
             return None
         self._check_unfinished()
-        end = compact_json(vars(standing_of(position, seat)))
-        return self._change("resign", seat, end, is_over=True, resigned_seat=seat)
+        return self._lose("resign", position, moment, seat, "resignation")
+
+    def is_out_of_time(self, moment: Moment) -> bool:
+        """Whether a person's time has run out. The computer is charged only when it moves."""
+        if not (clock := self.clock) or not clock.running or self.player(clock.running).computer:
+            return False
+        return clock.is_out_after(clock.used(moment.now))
+
+    def flag(self, position: Game, moment: Moment) -> Change:
+        """End the game as a loss on time for the player to move."""
+        return self._lose("flag", position, moment, position.player, "time")
 
     def offer_rematch(self, token: str, id: str, salt: str) -> tuple[Self, Change] | None:
         """Return the next game, with seats swapped, and this game's change; None if it exists."""
@@ -173,7 +212,8 @@ class HostedGame:
         if self.rematch_id:
             return None
         other = self.player(3 - seat)
-        challenge = Challenge(self.setup, self.player(seat).name, 3 - seat, other.computer)
+        control = self.clock and self.clock.control
+        challenge = Challenge(self.setup, self.player(seat).name, 3 - seat, other.computer, control)
         data = json.dumps({"id": id})
         change = self._change("rematch", seat, data, rematch_id=id, rematch_offered_by=seat)
         return self._begin(challenge, token, id, salt, other.name), change
@@ -199,7 +239,7 @@ class HostedGame:
             f"computer ({player.computer})" if player.computer else player.name or ""
             for player in self.players
         )
-        result = Result(3 - self.resigned_seat, "resignation") if self.resigned_seat else None
+        result = Result(3 - self.loser, self.loss_reason) if self.loser else None
         return Record(position, (first, second), result)
 
     def _check_not_declined(self) -> None:
@@ -215,6 +255,24 @@ class HostedGame:
         if not self.computer_seat:
             raise ProblemError("computer_only", f"{what} only in a game against the computer")
 
+    def _clock_switched(self, moment: Moment, to: int | None) -> Clock | None:
+        """Return the clock after an action that is not a move, which costs the computer nothing."""
+        if not (clock := self.clock):
+            return None
+        used = 0.0 if clock.running == self.computer_seat else clock.used(moment.now)
+        return clock.switched(used, to, moment.now)
+
+    def _lose(
+        self, kind: str, position: Game, moment: Moment, seat: int, reason: LossReason
+    ) -> Change:
+        clock = self._clock_switched(moment, None)
+        if self.clock and reason == "time":
+            clock = self.clock.switched(math.inf, None, moment.now)
+        data = _as_data(vars(standing_of(position, seat, reason)), clock, moment)
+        return self._change(
+            kind, seat, data, is_over=True, loser=seat, loss_reason=reason, clock=clock
+        )
+
     def _sit(self, seat: int, token: str, name: str | None) -> tuple[Credentials, Change | None]:
         credentials, player = Credentials(self.id, seat, token), self.player(seat)
         if player.holds(token):
@@ -229,6 +287,16 @@ class HostedGame:
     ) -> Change:
         event = Event(self.last_event + 1, kind, seat, move_id, data)
         return Change(replace(self, last_event=event.number, **changed), event)
+
+
+def _both_moved(movers: list[int]) -> bool:
+    return 1 in movers and 2 in movers
+
+
+def _as_data(fields: dict[str, Any], clock: Clock | None, moment: Moment) -> str:
+    """Return an event's JSON. It has no `code`, and has a `clock` only in a timed game."""
+    data = {name: value for name, value in fields.items() if name not in ("code", "clock")}
+    return compact_json(data | {"clock": vars(clock.reading(moment))} if clock else data)
 
 
 def _check_turn(position: Game, seat: int) -> None:

@@ -7,10 +7,22 @@ from doublecross.games import Game
 from doublecross.games.moves import Cell, MoveLike
 from doublecross.service.games.kinds import details_of
 
+LossReason = Literal["resignation", "time"]
+"""Why a game was lost off the board."""
+
 
 def described(text: str, **options: Any) -> Any:
     """Make a dataclass field that has this description in the OpenAPI document."""
     return field(metadata={"description": text}, **options)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClockReading:
+    seconds: float = described("What each player started with.")
+    increment: float = described("The seconds that a player gains after each turn.")
+    remaining: tuple[float, float] = described("The seconds that players 1 and 2 have left.")
+    running: int | None = described("The player whose clock is running.")
+    paused_for: float = described("After an outage, the seconds until that clock goes on.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +33,9 @@ class Standing:
     decided_at: int | None
     is_over: bool
     winner: int | None = described("Null until the end; 0 for a tie.")
-    reason: Literal["resignation"] | None
+    reason: LossReason | None
     winning_line: list[Cell] | None = described("In Tomek.")
+    clock: ClockReading | None = described("Only in a timed game.", default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,16 +59,16 @@ def given_in(start: Game) -> list[Given]:
     return [Given(list(move), mover) for move, mover in details_of(start).on_the_board()]
 
 
-def standing_of(game: Game, resigned: int | None = None) -> Standing:
+def standing_of(game: Game, loser: int | None = None, reason: LossReason | None = None) -> Standing:
     on_the_board = game.winner() if game.is_over else None
     return Standing(
         ply=game.ply,
         player=game.player,
         scores=game.scores(),
         decided_at=game.decided_at,
-        is_over=game.is_over or resigned is not None,
-        winner=3 - resigned if resigned else on_the_board,
-        reason="resignation" if resigned else None,
+        is_over=game.is_over or loser is not None,
+        winner=3 - loser if loser else on_the_board,
+        reason=reason,
         winning_line=details_of(game).winning_line(),
     )
 

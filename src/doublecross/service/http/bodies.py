@@ -15,15 +15,16 @@ from doublecross.games.setup import Setup
 from doublecross.service.analysis.base import Answer
 from doublecross.service.games import seats
 from doublecross.service.games.challenge import Challenge, board_fields
+from doublecross.service.games.clock import Moment, TimeControl
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.kinds import details_of
 from doublecross.service.games.standing import (
+    ClockReading,
     Given,
     MoveResult,
     Standing,
     described,
     given_in,
-    standing_of,
 )
 from doublecross.service.problems import ProblemError
 
@@ -59,6 +60,14 @@ class Board(StrictBody):
     rules: Annotated[Rule, BY_VALUE] | None = Field(None, description="`alternate` by default.")
 
 
+class ClockSettings(StrictBody):
+    seconds: float = Field(ge=0.1, le=86_400, description="Each player's time for the game.")
+    increment: float = Field(0.0, ge=0, le=3600, description="Seconds gained after each turn.")
+
+    def control(self) -> TimeControl:
+        return TimeControl(float(self.seconds), float(self.increment))
+
+
 class NewGame(Board):
     wild: Annotated[list[int], Field(min_length=2, max_length=2)] | MoveName | None = Field(
         None, description="Tomek's T: [r, c], or the cell's notation."
@@ -71,6 +80,7 @@ class NewGame(Board):
         1, ge=1, le=2, description="Your seat. Player 1 moves first, unless `start` says not."
     )
     opponent: AnyLevel | None = Field(None, description="A computer level; else invite a person.")
+    clock: ClockSettings | None = Field(None, description="Without it, the game is untimed.")
 
     def challenge(self) -> Challenge:
         try:
@@ -80,7 +90,8 @@ class NewGame(Board):
         except ValueError as error:
             at_fault = next((n for n in ("start", "wild") if getattr(self, n) is not None), "game")
             raise ProblemError("invalid_request", str(error), field=at_fault) from None
-        return Challenge(setup, self.name, self.seat, self.opponent)
+        control = self.clock.control() if self.clock else None
+        return Challenge(setup, self.name, self.seat, self.opponent, control)
 
     def _setup(self) -> Setup:
         board = Setup(game=self.game)
@@ -180,17 +191,18 @@ def _event(name: str, data: object) -> Any:
 GAME_EVENT = (
     _event("join", create_model("Joined", seat=int, name=str | None))
     | _event("move", MoveResult)
-    | _event("undo", create_model("Undone", ply=int))
+    | _event("undo", create_model("Undone", ply=int, clock=(ClockReading | None, None)))
     | _event("resign", Standing)
+    | _event("flag", Standing)
     | _event("rematch", create_model("Rematched", id=str))
     | _event("decline", create_model("Declined", seat=int))
 )
 """Describes the events that `HostedGame` makes, with each one's `data` parsed as JSON."""
 
 
-def state_of(game: HostedGame, position: Game) -> State:
+def state_of(game: HostedGame, position: Game, moment: Moment) -> State:
     return State(
-        **vars(standing_of(position, game.resigned_seat)),
+        **vars(game.standing(position, moment)),
         **board_fields(game.setup),
         id=game.id,
         start=game.setup.start,

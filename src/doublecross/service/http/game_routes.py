@@ -159,7 +159,7 @@ async def decline(id: str, body: Declining, request: Request) -> State:
 async def state(id: str, request: Request) -> State:
     """The whole game, for anybody who knows its id."""
     service = service_of(request)
-    load = partial(service.store.game_and_position, _checked(id))
+    load = partial(service.store.snapshot, _checked(id))
     return await service.database_threads.read(lambda: state_of(*load()))
 
 

@@ -10,6 +10,7 @@ from doublecross.games import Kind
 from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
 from doublecross.service.games.challenge import board_fields, compact_json
+from doublecross.service.games.clock import Clock, TimeControl
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.seats import Player
@@ -39,7 +40,16 @@ def game_in(row: Row[Any], **instead: Any) -> HostedGame:
         for seat in (1, 2)
     )
     plain = {name: stored[name] for name in _PLAIN_COLUMNS}
-    return HostedGame(setup=_setup_in(stored["board"], stored["start"]), players=players, **plain)
+    setup = _setup_in(stored["board"], stored["start"])
+    return HostedGame(setup=setup, players=players, clock=_clock_in(stored), **plain)
+
+
+def _clock_in(stored: dict[str, Any]) -> Clock | None:
+    if stored["clock_seconds"] is None:
+        return None
+    control = TimeControl(stored["clock_seconds"], stored["clock_increment"])
+    left = stored["time_left_1"], stored["time_left_2"]
+    return Clock(control, left, stored["clock_seat"], stored["flag_at"])
 
 
 def _setup_in(board: str, start: str | None) -> Setup:
@@ -53,6 +63,16 @@ def changing_columns(game: HostedGame) -> dict[str, Any]:
     for seat, player in enumerate(game.players, 1):
         hashes = " ".join(player.token_hashes) or None
         columns |= {f"name_{seat}": player.name, f"token_hash_{seat}": hashes}
+    if clock := game.clock:
+        columns |= {
+            "clock_seconds": clock.control.seconds,
+            "clock_increment": clock.control.increment,
+            "time_left_1": clock.left[0],
+            "time_left_2": clock.left[1],
+            "clock_seat": clock.running,
+            "flag_at": clock.flag_at,
+            "clock_runs": clock.running is not None,
+        }
     return columns
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
 
 from doublecross.games import Game
+from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import DECLINED, Change, HostedGame
 from doublecross.service.problems import no_such_game
@@ -22,6 +23,7 @@ from doublecross.service.storage import notifications, rows
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.positions import CachedPosition
 from doublecross.service.storage.tables import events, games
+from doublecross.service.storage.uptime import Uptime
 
 _CACHED_GAMES = 2000
 _THIS_GAME = games.c.id == bindparam("game")
@@ -42,6 +44,8 @@ class Locked:
     """A game whose row is locked. The transaction is rolled back unless a change is appended."""
 
     game: HostedGame
+    moment: Moment
+    """When the lock was granted."""
     _connection: Connection
     _position: CachedPosition
     change: Change | None = None
@@ -63,11 +67,17 @@ class Locked:
 
 
 class Store:
-    def __init__(self, database: Database, announce: Callable[[str, Event], object]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        announce: Callable[[str, Event], object],
+        wall_clock: Callable[[], float] | None = None,
+    ) -> None:
         """`announce` is called with each event that this store has committed."""
         self.database = database
         self.name = secrets.token_hex(8)
         self._announce = announce
+        self._uptime = Uptime(database, wall_clock)
         self._position_of = lru_cache(_CACHED_GAMES)(lambda _game_id: CachedPosition())
 
     def add(self, game: HostedGame) -> HostedGame:
@@ -88,7 +98,7 @@ class Store:
             row = _found(connection.execute(_LOCK_GAME, lock).first())
             game = _game_in(connection, row, last_event=row.last_event - 1)
             position = self._position_of(game_id)
-            locked = Locked(game, connection, position)
+            locked = Locked(game, self._moment(connection, game), connection, position)
             yield locked
             if (change := locked.change) is None:
                 connection.rollback()
@@ -112,6 +122,26 @@ class Store:
         with self.database.read() as connection, position.lock:
             game = _read(connection, game_id)
             return game, position.at(connection, game).copy()
+
+    def snapshot(self, game_id: str) -> tuple[HostedGame, Game, Moment]:
+        """Return all that a game's state shows: the game, its position, and the time."""
+        game, position = self.game_and_position(game_id)
+        if not (game.clock and game.clock.running):
+            return game, position, Moment()
+        with self.database.read() as connection:
+            return game, position, self._moment(connection, game)
+
+    def heartbeat(self) -> list[str]:
+        """Advance the uptime, and return the games in which a person's time has run out."""
+        with self.database.read() as connection:
+            if not self._uptime.needs_beat(connection):
+                return []
+        with self.database.write() as connection:
+            is_late = games.c.flag_at <= self._uptime.beat(connection)
+            late = select(games.c.id).where(
+                games.c.clock_runs, is_late, games.c.computer_due_at.is_(None)
+            )
+            return list(connection.scalars(late))
 
     def events_after(self, game_id: str, after: int) -> tuple[list[Event], bool]:
         """Return the events after number `after`, and whether the game is over after them."""
@@ -142,10 +172,17 @@ class Store:
             lease = claim.values(computer_due_at=now + lease_seconds)
             return bool(connection.execute(lease).rowcount)
 
+    def _moment(self, connection: Connection, game: HostedGame) -> Moment:
+        if not game.clock:
+            return Moment()
+        return self._uptime.moment(connection, is_starting=not game.clock.running)
+
     def _write(self, connection: Connection, row: Row[Any], change: Change) -> None:
         columns = rows.changing_columns(change.game)
         columns["computer_due_at"] = time.time() if change.computer_to_move else None
         stored = row._asdict()
+        if columns.get("clock_runs") and not stored["clock_runs"]:
+            self._uptime.wake(connection)
         if changed := {name: value for name, value in columns.items() if value != stored[name]}:
             connection.execute(_UPDATE_GAME, {"game": row.id, **changed})
         event = {"game_id": row.id, **change.event._asdict()}

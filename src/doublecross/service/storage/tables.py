@@ -11,6 +11,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -35,11 +36,35 @@ games = Table(
     Column("computer_due_at", Double),
     Column("last_event", Integer, nullable=False),
     Column("is_over", Boolean, nullable=False),
-    Column("resigned_seat", Integer),
+    Column("loser", Integer),  # Set only if the game was lost off the board, for `loss_reason`.
     Column("rematch_id", Text),
     Column("updated_at", Double, nullable=False),
     Column("start", Text),  # A position's code.
     Column("rematch_offered_by", Integer),
+    Column("loss_reason", Text),
+    Column("transfer_hash_1", Text),  # Of the secret that moves the seat to another device.
+    Column("transfer_hash_2", Text),
+    Column("former_hashes_1", Text),  # Of the tokens from which the seat was moved.
+    Column("former_hashes_2", Text),
+    Column("clock_seconds", Double),  # Null in an untimed game.
+    Column("clock_increment", Double),
+    Column("time_left_1", Double),
+    Column("time_left_2", Double),
+    Column("flag_at", Double),  # The uptime at which the clock of `clock_seat` reaches zero.
+    Column("clock_seat", Integer),
+    Column("takeback_offered_by", Integer),
+    # The results of the games of which this one is a rematch, by the seats in this game.
+    Column("earlier_wins_1", Integer, nullable=False, server_default="0"),
+    Column("earlier_wins_2", Integer, nullable=False, server_default="0"),
+    Column("earlier_ties", Integer, nullable=False, server_default="0"),
+    # Whether `flag_at` is set. An index on `flag_at` itself would be rewritten at every move.
+    Column("clock_runs", Boolean, nullable=False, server_default=false()),
+    Index(
+        "running_clocks",
+        "clock_runs",
+        sqlite_where=text("clock_runs = 1"),
+        postgresql_where=text("clock_runs"),
+    ),
     UniqueConstraint("key_hash", name="one_game_a_key"),
     Index(
         "computer_queue",
@@ -60,4 +85,22 @@ events = Table(
     Column("move_id", Text),
     Column("data", Text, nullable=False),  # The JSON that is sent to the clients.
     UniqueConstraint("game_id", "seat", "move_id", name="one_move_an_id"),
+)
+
+# One row, which `uptime.py` explains.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("seconds", Double, nullable=False),
+    Column("as_of", Double, nullable=False),
+)
+
+# The seats whose players have an event stream open, and the process that holds each stream.
+presence = Table(
+    "presence",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("process", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False),
 )
