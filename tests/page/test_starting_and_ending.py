@@ -92,10 +92,12 @@ def test_a_win_leads_to_the_next_level_whose_chain_is_taken_box_by_box(visit, si
         counts.add(player.page.locator(".box").count())
     assert counts == {0, 1, 2, 3}
     player.counts(".box.fresh", 1)
+    player.sees("headline", re.compile("The computer wins\\s*3\u20130"))
 
 
 def test_two_of_one_name_start_by_enter_and_are_told_apart_also_offline(visit):
     both = visit(viewport={"width": 640, "height": 300})
+    in_view(both, "prompt", "together")
     both.choose("8\xd78")
     both.page.get_by_label("Your name").fill("Sam")
     both.page.get_by_label("Other player").fill("Sam")

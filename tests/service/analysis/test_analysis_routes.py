@@ -204,7 +204,9 @@ def test_a_hint_comes_in_steps_and_says_when_the_game_is_lost(ask):
     assert move["text"].startswith("Play g2. With g2, you leave 2 boxes for your opponent")
     assert hint["comparison"]["best_line"][0] == hint["move"] and not hint["is_lost"]
     lost = ask("hint", record=to_json(MISSED), ply=0).json()
-    assert lost["is_lost"] and lost["reason"].startswith("This position is lost")
+    assert lost["is_lost"] and "This position is lost" in lost["reason"]
+    opening = ask("hint", record={"rows": 2, "cols": 4, "rules": "classic", "moves": []}).json()
+    assert opening["is_lost"] and "best play. It " not in opening["reason"]
 
 
 def test_a_review_has_reasons_and_accuracy(ask):

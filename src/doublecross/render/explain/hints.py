@@ -46,9 +46,10 @@ def hint_steps(game: Game, hint: Hint) -> HintSteps:
     look, reason = _look_at(game, hint.move), hint.reason
     lost = "This position is lost against best play." if hint.upper < 0 else ""
     if reason:
-        why = list(advice_sentences(game, reason, addressing(game.player)))
+        why = [lost, *advice_sentences(game, reason, addressing(game.player))]
     else:
-        why = [look.effect, _outlook(game, hint)]
+        # The effect calls the move "it", so nothing may come before that sentence.
+        why = [look.effect, lost, _outlook(game, hint)]
     idea = [lost, look.idea, _IDEAS.get(reason.kind, "") if reason else ""]
     place, boxes = _place(game, hint.move)
     return HintSteps(
@@ -56,7 +57,7 @@ def hint_steps(game: Game, hint: Hint) -> HintSteps:
         place=place,
         boxes=boxes,
         move=f"Play {move_name(hint.move)}.",
-        why=" ".join(filter(None, [lost, *why])),
+        why=" ".join(filter(None, why)),
     )
 
 

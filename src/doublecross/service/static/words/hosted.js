@@ -34,8 +34,10 @@ export function statusOf(state, tokens) {
   const [names, me] = [namesIn(state, tokens), onlySeat(tokens)];
   if (state.is_over) {
     if (!state.winner) return capitalised(resultOf(state, null));
-    const winner = state.winner === me ? "You" : names[state.winner - 1];
-    return resultOf(state, winner, { by: state.reason });
+    const name = state.players[state.winner - 1].computer
+      ? "The computer"
+      : names[state.winner - 1];
+    return resultOf(state, state.winner === me ? "You" : name, { by: state.reason });
   }
   if (state.is_declined) return "The rematch was declined";
   if (!state.players.every((player) => player.joined)) return "Waiting for an opponent";
