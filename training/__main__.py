@@ -26,7 +26,7 @@ from training.model import Network
 SELF_PLAY = {"classic": classic_games.game_examples, "alternate": alternate_games.game_examples}
 GAMES_A_SHARD = 250
 # The learner is fitted to the games of this many generations.
-WINDOW = 6
+WINDOW = 4
 
 
 def play_games(options: argparse.Namespace, generation: int, best: Path) -> None:
@@ -81,8 +81,8 @@ def main() -> None:
     parser.add_argument("--generations", type=int, required=True)
     parser.add_argument("--start", type=Path, help="weights to start from, and not random ones")
     parser.add_argument("--output", type=Path, help="where to copy the best weights at the end")
-    parser.add_argument("--games", type=int, default=2500, help="of self-play, in a generation")
-    parser.add_argument("--match-games", type=int, default=300, help="in each gating match")
+    parser.add_argument("--games", type=int, default=1500, help="of self-play, in a generation")
+    parser.add_argument("--match-games", type=int, default=200, help="in each gating match")
     parser.add_argument("--rate", type=float, default=0.001, help="the learning rate")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

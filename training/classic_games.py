@@ -1,8 +1,8 @@
 """Games of the `classic` network against itself, labelled from the end backwards.
 
-The solver labels the later part of each game, with the proven result of every move. The earlier
-part is labelled by the tree search, and corrected by that proven ending. As in KataGo, short
-searches are mixed with long ones there, and only the long ones label moves.
+As in KataGo, short searches are mixed with long ones, and only the long ones label moves. The long
+ones are spent where a search can see something, which is once few safe sticks are left. A game
+stops when the solver can finish it, so every label rests on a proven ending.
 """
 
 import random
@@ -12,26 +12,24 @@ from typing import Any, NamedTuple
 from doublecross import DotsAndBoxes
 from doublecross.engine import Shape, strings_of
 from doublecross.games.moves import Stick
-from training.endings import Ending
 from training.examples import Example, Position
-from training.player import Player, SearchedMove, random_opening
+from training.player import Player, SearchedMove, exact_margin, random_opening
 
 # Boxes down and across, and how often each board is played.
 BOARDS = {
-    (5, 5): 58, (6, 6): 20, (7, 7): 3, (8, 8): 5, (5, 6): 4, (4, 4): 2,
-    (4, 5): 3, (3, 5): 1, (4, 7): 2, (3, 8): 1, (2, 7): 1,
+    (5, 5): 62, (6, 6): 17, (7, 7): 3, (8, 8): 5, (5, 6): 3, (4, 4): 3,
+    (4, 5): 3, (3, 5): 1, (4, 7): 1, (3, 8): 1, (2, 7): 1,
 }  # fmt: skip
-_SHORT_VISITS, _LONG_VISITS = 4, 120
+_SHORT_VISITS, _LONG_VISITS = 8, 140
 # With more safe sticks than this, only a share of the searches are long.
-_FEW_SAFE_STICKS, _EARLY_LONG_SHARE = 32, 0.08
+_FEW_SAFE_STICKS, _EARLY_LONG_SHARE = 36, 0.12
 # How often a game is played from the empty board. The others start after a random opening.
-_FROM_EMPTY = 0.15
+_FROM_EMPTY = 0.35
 _SACRIFICE_RATES = (0, 0, 0.04, 0.15)
-# The solver takes over at a random number of links in this range, and labels down to the last.
-_LINKS_TO_PROVE, _FEWEST_LINKS = (24, 27), 15
-_LIKELIEST, _EXPLORATION_AFTER_LONG, _EXPLORATION_AFTER_SHORT = 6, 0.1, 0.5
+_LINKS_AT_THE_END = (12, 20)
+_EXPLORATION, _LIKELIEST = 0.07, 6
 # The lambda of TD(lambda): how much of what a later search found is carried back one turn.
-_LAMBDA = 0.6
+_LAMBDA = 0.8
 
 
 class _Turn(NamedTuple):
@@ -44,7 +42,7 @@ class _Turn(NamedTuple):
     is_long: bool
 
 
-def _result_of(margin: float) -> float:
+def _result_of(margin: int) -> float:
     return float(margin > 0)
 
 
@@ -54,40 +52,28 @@ def _start(rng: random.Random) -> tuple[DotsAndBoxes, int]:
     game = DotsAndBoxes(down + 1, across + 1, extra_turn=True)
     handicap = rng.choice((-1, 1)) if down * across % 2 == 0 else 0
     if rng.random() >= _FROM_EMPTY:
-        random_opening(game, rng.randint(10, 40), rng, rng.choice(_SACRIFICE_RATES))
+        random_opening(game, rng.randint(14, 46), rng, rng.choice(_SACRIFICE_RATES))
         handicap += rng.choice((0, 0, 0, 0, 0, 0, -2, 2, -4, 4))
     return game, handicap
 
 
 def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
     game, handicap = _start(rng)
-    player, links_to_prove = Player(network, game), rng.randint(*_LINKS_TO_PROVE)
-    turns: list[_Turn] = []
-    ending: Ending | None = None
-    while True:
-        shape, lead = Shape(game), game.lead + (handicap if game.player == 1 else -handicap)
+    player, turns, last_links = Player(network, game), [], rng.randint(*_LINKS_AT_THE_END)
+    while (shape := Shape(game)).link_count() > last_links:
+        lead = game.lead + (handicap if game.player == 1 else -handicap)
         if shape.captures():
             game.play(player.search(game, lead, _SHORT_VISITS, rng)[0].stick)
             continue
-        if ending is None and shape.link_count() <= links_to_prove:
-            ending = Ending(game)
-            margin = (lead + ending.margin(game)) * (1 if game.player == 1 else -1)
-            yield from _labelled(turns, margin, rng)
-        if ending and shape.link_count() < _FEWEST_LINKS:
-            return
-        is_long = not ending and (
-            len(shape.safe_sticks()) <= _FEW_SAFE_STICKS or rng.random() < _EARLY_LONG_SHARE
-        )
+        is_long = len(shape.safe_sticks()) <= _FEW_SAFE_STICKS or rng.random() < _EARLY_LONG_SHARE
         moves = player.search(game, lead, _LONG_VISITS if is_long else _SHORT_VISITS, rng)
-        explores = rng.random() < (_EXPLORATION_AFTER_LONG if is_long else _EXPLORATION_AFTER_SHORT)
+        explores = rng.random() < (_EXPLORATION if is_long else 0.5)
         played = rng.choice(moves[:_LIKELIEST]) if explores else moves[0]
-        if ending:
-            yield ending.example(game, lead, [move.stick for move in moves])
-        else:
-            sticks, ends = strings_of(game)
-            position = Position(ends, True, lead)
-            turns.append(_Turn(game.player, position, sticks, moves, played, is_long))
+        sticks, ends = strings_of(game)
+        turns.append(_Turn(game.player, Position(ends, True, lead), sticks, moves, played, is_long))
         game.play(played.stick)
+    margin = game.lead + exact_margin(game)
+    return _labelled(turns, handicap + (margin if game.player == 1 else -margin), rng)
 
 
 def _labelled(

@@ -8,7 +8,7 @@ from doublecross import DotsAndBoxes
 from doublecross.engine import Shape, read_network
 from training.player import Player, exact_margin, random_opening
 
-_VISITS, _LINKS_AT_THE_END = 100, 22
+_VISITS, _LINKS_AT_THE_END = 100, 18
 _BOXES_A_SIDE = (5, 5, 5, 6)
 
 
@@ -28,7 +28,7 @@ def match_score(rule: str, new: Path, best: Path, pairs: int, rng: random.Random
     for _ in range(pairs):
         dots = rng.choice(_BOXES_A_SIDE) + 1
         start = DotsAndBoxes(dots, dots, extra_turn=rule == "classic")
-        random_opening(start, rng.randint(30, 50), rng)
+        random_opening(start, rng.randint(40, 56), rng)
         margins = [_final_margin(start, networks, rng), -_final_margin(start, networks[::-1], rng)]
         # Under `alternate` the same seat wins both games, so the larger win decides.
         results += margins if rule == "classic" else [sum(margins)]
