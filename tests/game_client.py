@@ -49,7 +49,7 @@ def _parse_events(lines):
         name, _, value = line.partition(": ")
         fields[name] = value
         if not line and "data" in fields:
-            yield int(fields["id"]), fields["event"], json.loads(fields["data"])
+            yield int(fields.get("id", 0)), fields["event"], json.loads(fields["data"])
             fields = {}
 
 

@@ -4,11 +4,12 @@ action changes, and appends that event. Every action is safe to repeat.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from doublecross.engine import Level
 from doublecross.games import Game
 from doublecross.games.moves import MoveLike
-from doublecross.service.games import tokens
+from doublecross.service.games import takebacks, tokens
 from doublecross.service.games.challenge import Challenge
 from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import undo_key
@@ -44,6 +45,12 @@ class Host:
     def join(self, game_id: str, invite: str, name: str | None, key: str) -> Credentials:
         with self.store.locked(game_id) as locked:
             credentials, change = locked.game.join(invite, name, key)
+            locked.append(change)
+        return credentials
+
+    def transfer(self, game_id: str, token: str, key: str) -> Credentials:
+        with self.store.locked(game_id) as locked, locked.position() as position:
+            credentials, change = locked.game.transfer(position, token, key)
             locked.append(change)
         return credentials
 
@@ -95,13 +102,22 @@ class Host:
                     change = game.move(position, locked.moment, seat, move, None, used=thought)
                     locked.append(change)
 
-    def undo(self, game_id: str, token: str, undo_id: str, ply: int | None) -> None:
-        self._in_time(
-            game_id,
-            token,
-            lambda game, position, moment, seat: game.undo(position, moment, seat, undo_id, ply),
-            undo_key(undo_id),
-        )
+    def undo(
+        self,
+        game_id: str,
+        token: str,
+        undo_id: str,
+        ply: int | None,
+        other_token: str | None = None,
+    ) -> None:
+        action = partial(takebacks.undo, undo_id=undo_id, ply=ply, other_token=other_token)
+        self._in_time(game_id, token, action, undo_key(undo_id))
+
+    def takeback(
+        self, game_id: str, token: str, step: takebacks.Step, takeback_id: str, ply: int | None
+    ) -> None:
+        action = partial(takebacks.negotiate, step=step, takeback_id=takeback_id, ply=ply)
+        self._in_time(game_id, token, action, undo_key(takeback_id))
 
     def resign(self, game_id: str, token: str) -> None:
         self._in_time(game_id, token, HostedGame.resign)
@@ -113,7 +129,11 @@ class Host:
         """
         with self.store.locked(game_id) as locked:
             before = locked.game
-            if offer := before.offer_rematch(token, tokens.random_id(), tokens.random_key()):
+            with locked.position() as position:
+                offer = before.offer_rematch(
+                    position, token, tokens.random_id(), tokens.random_key()
+                )
+            if offer:
                 following, change = offer
                 charge(following.id, following.opening_level)
                 locked.add(following)

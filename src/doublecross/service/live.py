@@ -7,11 +7,12 @@ event only makes the stream read the events table.
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncGenerator, Coroutine
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from doublecross.service.games.challenge import compact_json
 from doublecross.service.games.events import Event, game_ends_with
 from doublecross.service.problems import ProblemError
 from doublecross.service.storage import notifications
@@ -27,6 +28,10 @@ _IDS_A_QUERY = 500
 @dataclass(eq=False)
 class _Stream:
     cursor: int
+    is_spent: Callable[[], bool] | None = None
+    """Only a stream that is told who is connected has this, which says when it should end."""
+    connected: list[bool] | None = None
+    must_tell: bool = False
     must_read: bool = True
     inbox: deque[Event] = field(default_factory=partial(deque, maxlen=32))
     news: asyncio.Event = field(default_factory=asyncio.Event)
@@ -54,15 +59,28 @@ class Hub:
                 stream.must_read = True
                 stream.news.set()
 
+    def asking_for_presence(self) -> list[str]:
+        """Return the games that have a stream which is to be told who is connected."""
+        return [id for id, streams in self._streams.items() if any(s.is_spent for s in streams)]
+
+    def tell_presence(self, game_id: str, connected: list[bool]) -> None:
+        for stream in self._streams.get(game_id, ()):
+            if stream.is_spent and (stream.connected != connected or stream.is_spent()):
+                stream.must_tell |= stream.connected != connected
+                stream.connected = connected
+                stream.news.set()
+
     def close(self) -> None:
         """End every stream, so that the server can stop. Clients resume elsewhere."""
         self._closing = True
         for game_id in self._streams:
             self.wake(game_id, None)
 
-    async def stream(self, game_id: str, after: int) -> AsyncGenerator[list[Event]]:
+    async def stream(
+        self, game_id: str, after: int, is_spent: Callable[[], bool] | None = None
+    ) -> AsyncGenerator[list[Event]]:
         """Yield batches of events until the game ends, and an empty one after each long silence."""
-        stream = _Stream(after)
+        stream = _Stream(after, is_spent)
         self._streams.setdefault(game_id, set()).add(stream)
         try:
             while not self._closing:
@@ -71,8 +89,12 @@ class Hub:
                 if events:
                     stream.cursor = events[-1].number
                     yield events
-                if is_over:
+                if is_over or (is_spent and is_spent()):
                     return
+                if stream.must_tell:
+                    stream.must_tell = False
+                    data = compact_json({"connected": stream.connected})
+                    yield [Event(0, "presence", 0, None, data)]
                 try:
                     async with asyncio.timeout(_SILENCE_SECONDS):
                         await stream.news.wait()

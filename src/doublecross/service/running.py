@@ -14,6 +14,7 @@ from doublecross.service.flags import watch_flags
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
+from doublecross.service.presence import Presence
 from doublecross.service.rate_limits import RateLimiter, StreamLimiter
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.store import Store
@@ -42,6 +43,7 @@ class Service:
         self.store = Store(database, self._announce)
         self.host = Host(self.store)
         self.hub = Hub(self.store, self.database_threads)
+        self.presence = Presence(self.store, self.database_threads, self.hub)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
         self._move_pool = WorkerPool(spare_cores, niceness=_MOVE_NICENESS)
@@ -61,7 +63,7 @@ class Service:
         self._loop = asyncio.get_running_loop()
         self.reading_pool.start()
         jobs = [self._computer.work() for _ in range(self._move_pool.count)]
-        jobs += self.hub.watchers()
+        jobs += [*self.hub.watchers(), self.presence.work()]
         jobs.append(watch_flags(self.host, self.database_threads))
         tasks = [asyncio.create_task(job) for job in jobs]
         try:

@@ -9,7 +9,7 @@ from doublecross import Result
 from doublecross.engine import Level
 from doublecross.games.boxes import Rule
 from doublecross.games.setup import Setup
-from doublecross.service.games import tokens
+from doublecross.service.games import takebacks, tokens
 from doublecross.service.games.challenge import Challenge
 from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import game_ends_with
@@ -136,20 +136,26 @@ def test_the_computer_is_due_only_on_its_turn():
     assert Sitting(opponent=Level.strong, seat=2).game.opening_level == "strong"
 
 
+def undo(game, position, moment, seat, undo_id, ply=None):
+    return takebacks.undo(game, position, moment, seat, undo_id=undo_id, ply=ply)
+
+
 def test_an_undo_goes_back_to_before_the_seats_last_move():
     sitting = Sitting(opponent=Level.casual)
-    assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "u") == "nothing_to_undo"
+    assert refusal(undo, sitting.game, sitting.position, Moment(), 1, "u") == "nothing_to_undo"
     events = [change.event for change in sitting.play(*BOX)]
     for unseen in (2, 5):
-        assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "u", unseen) == "stale_ply"
-    followed = sitting.game.offer_rematch(sitting.token, "next", "")[1].game
-    assert refusal(followed.undo, sitting.position, Moment(), 1, "u") == "game_over"
-    undone = sitting.keep(sitting.game.undo(sitting.position, Moment(), 1, "u", 3))
+        assert (
+            refusal(undo, sitting.game, sitting.position, Moment(), 1, "u", unseen) == "stale_ply"
+        )
+    followed = sitting.game.offer_rematch(sitting.position, sitting.token, "next", "")[1].game
+    assert refusal(undo, followed, sitting.position, Moment(), 1, "u") == "game_over"
+    undone = sitting.keep(undo(sitting.game, sitting.position, Moment(), 1, "u", 3))
     assert (undone.event.data, undone.computer_to_move) == ('{"ply":2}', None)
     assert (sitting.position.ply, sitting.game.is_over) == (2, False)
     assert game_ends_with(events) and not game_ends_with([*events, undone.event])
     sitting.keep(sitting.game.resign(sitting.position, Moment(), 1))
-    assert refusal(sitting.game.undo, sitting.position, Moment(), 1, "v") == "game_over"
+    assert refusal(undo, sitting.game, sitting.position, Moment(), 1, "v") == "game_over"
 
 
 def test_resigning():
@@ -172,11 +178,17 @@ def test_resigning():
 def test_a_rematch_swaps_the_seats():
     sitting = Sitting()
     guest = sitting.join()
-    assert refusal(sitting.game.offer_rematch, guest.token, "next", "pepper") == "game_not_over"
+    assert (
+        refusal(sitting.game.offer_rematch, sitting.position, guest.token, "next", "pepper")
+        == "game_not_over"
+    )
     sitting.play(*BOX)
-    following, change = sitting.game.offer_rematch(guest.token, "next", "pepper")
+    following, change = sitting.game.offer_rematch(sitting.position, guest.token, "next", "pepper")
     before = change.game
-    assert (before.rematch_id, before.offer_rematch(sitting.token, "other", "")) == ("next", None)
+    assert (
+        before.rematch_id,
+        before.offer_rematch(sitting.position, sitting.token, "other", ""),
+    ) == ("next", None)
     assert following.setup == before.setup
     assert following.invite(guest.token) and not following.invite(sitting.token)
     assert following.join_rematch(before, guest.token)[1] is None

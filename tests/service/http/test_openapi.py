@@ -59,7 +59,10 @@ def document(server):
 def test_a_games_answers_and_every_kind_of_event(server, document):
     people = Hosted(server, rows=2, cols=3, name="Ann")
     practice = Hosted(server, wild="d1", game="tomek", opponent="beginner")
-    answers = [people.move(1, "b1"), people.move(1, "a2"), people.post("resign", 2)]
+    timed = Hosted(server, clock={"seconds": 0.1})
+    answers = [timed.move(1, "b1"), timed.move(2, "a2"), people.move(1, "b1"), people.move(1, "a2")]
+    answers += [people.post("takeback", 1, {"takeback_id": "1", "step": "offer"})]
+    answers += [people.post("resign", 2), people.post("transfer", 2)]
     answers += [people.post("rematch", 1), practice.post("hint", 1), practice.move(1, "a1")]
     answers += [practice.post("undo", 1, {"undo_id": "1"}), practice.post("resign", 1)]
     answers += [server.http.get(f"{game.path}/record") for game in (people, practice)]
@@ -68,14 +71,14 @@ def test_a_games_answers_and_every_kind_of_event(server, document):
     for answer in answers:
         document.check(answer)
     seen = set()
-    for game in (people, practice):
+    for game in (people, practice, timed):
         response = server.http.get(f"{game.path}/events")
         sent = [
             dict(re.findall(r"^(\w+): (.*)", text, re.M)) for text in response.text.split("\n\n")
         ]
         events = [e | {"id": int(e["id"]), "data": json.loads(e["data"])} for e in sent if e]
         seen |= {event["event"] for event in document.check(response, events)}
-    assert seen == {"join", "move", "undo", "resign", "rematch"}
+    assert seen == {"join", "move", "undo", "resign", "rematch", "flag", "takeback", "transfer"}
 
 
 def test_the_analysis_answers_and_their_lines(server, document):

@@ -93,22 +93,20 @@ def test_help_is_only_for_the_player_against_the_computer(server):
 
 
 @pytest.mark.parametrize("by_link_first", [True, False])
-def test_a_rematchs_link_and_the_old_token_both_seat_the_friend(server, by_link_first):
+def test_a_rematchs_link_or_the_old_token_seats_the_friend_but_never_both(server, by_link_first):
     game = Hosted(server, name="Ann")
     game.post("resign", 1)
     offer = game.post("rematch", 2).json()
     assert offer["invite_url"].endswith(f"#game={offer['id']}&invite={offer['invite']}")
-    assert game.state()["rematch_offered_by"] == 2
+    assert (game.state()["rematch_offered_by"], game.state()["rematch_is_accepted"]) == (2, False)
     path, invite = f"/api/games/{offer['id']}", {"invite": offer["invite"]}
-    seats = [server.http.post(f"{path}/join", json=invite).json()] if by_link_first else []
-    seats.append(game.post("rematch", 1).json())
-    assert seats[-1]["invite"] is None
-    assert problem(server.http.post(f"{path}/join", json=invite)) == (409, "seat_taken")
-    game.path = path
-    for seat in seats:
-        game.tokens[2] = seat["token"]
-        state = game.post("resign", 2).json()
-        assert (state["winner"], state["players"][1]["name"]) == (1, "Ann")
+    ways = [lambda: game.post("rematch", 1), lambda: server.http.post(f"{path}/join", json=invite)]
+    seat, refused = (way() for way in (ways[::-1] if by_link_first else ways))
+    assert (seat.json()["invite"], problem(refused)) == (None, (409, "seat_taken"))
+    assert game.state()["rematch_is_accepted"]
+    game.path, game.tokens[2] = path, seat.json()["token"]
+    state = game.post("resign", 2).json()
+    assert (state["winner"], state["players"][1]["name"]) == (1, "Ann")
 
 
 def test_a_declined_rematch_cannot_be_played_and_makes_way_for_another(server):

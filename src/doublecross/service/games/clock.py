@@ -59,3 +59,8 @@ class Clock(NamedTuple):
             running=self.running,
             paused_for=round(moment.paused_for, 3),
         )
+
+
+def both_moved(movers: list[int]) -> bool:
+    """Whether the clocks run after the moves that these players made."""
+    return 1 in movers and 2 in movers

@@ -1,13 +1,16 @@
 """What happens in a hosted game. Its position is its setup with its events applied in order."""
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from doublecross.games import Game
+from doublecross.service.games.challenge import compact_json
+from doublecross.service.games.clock import Clock, Moment
 
 
 class Event(NamedTuple):
     number: int
+    """From 1, or 0 for news that is sent to streams but not stored."""
     kind: str
     seat: int
     move_id: str | None
@@ -29,6 +32,12 @@ class Event(NamedTuple):
         elif self.kind == "undo":
             for _ in range(position.ply - json.loads(self.data)["ply"]):
                 position.undo()
+
+
+def event_data(fields: dict[str, Any], clock: Clock | None, moment: Moment) -> str:
+    """Return an event's JSON. It has no `code`, and has a `clock` only in a timed game."""
+    data = {name: value for name, value in fields.items() if name not in ("code", "clock")}
+    return compact_json(data | {"clock": vars(clock.reading(moment))} if clock else data)
 
 
 def game_ends_with(events: list[Event]) -> bool:

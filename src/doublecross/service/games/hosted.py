@@ -17,11 +17,11 @@ from doublecross.games.moves import MOVE_ERRORS, MoveLike
 from doublecross.games.setup import Setup
 from doublecross.records.model import Record, Result
 from doublecross.service.games import tokens
-from doublecross.service.games.challenge import Challenge, compact_json
-from doublecross.service.games.clock import Clock, Moment
-from doublecross.service.games.events import Event, undo_key
+from doublecross.service.games.challenge import Challenge
+from doublecross.service.games.clock import Clock, Moment, both_moved
+from doublecross.service.games.events import Event, event_data
 from doublecross.service.games.seats import Credentials, Player
-from doublecross.service.games.standing import LossReason, Standing, played, standing_of
+from doublecross.service.games.standing import LossReason, Series, Standing, played, standing_of
 from doublecross.service.problems import ProblemError
 
 # A declined rematch has this in place of its invitation's hash. No invitation matches it.
@@ -52,8 +52,13 @@ class HostedGame:
     clock: Clock | None = None
     rematch_id: str | None = None
     rematch_offered_by: int | None = None
+    takeback_offered_by: int | None = None
+    earlier_wins_1: int = 0
+    earlier_wins_2: int = 0
+    earlier_ties: int = 0
     rematch_is_over: bool = False
-    """This is not stored, but is read from the rematch's own row."""
+    rematch_is_accepted: bool = False
+    """These two are not stored, but are read from the rematch's own row."""
 
     @classmethod
     def create(cls, challenge: Challenge, key: str, id: str, salt: str) -> Self:
@@ -101,10 +106,18 @@ class HostedGame:
         clock = self.clock.reading(moment) if self.clock else None
         return replace(standing_of(position, self.loser, self.loss_reason), clock=clock)
 
+    def series(self, position: Game) -> Series:
+        """Return the score of this game, once it is over, and of all that it is a rematch of."""
+        winner = standing_of(position, self.loser).winner
+        wins = self.earlier_wins_1 + (winner == 1), self.earlier_wins_2 + (winner == 2)
+        return Series(wins, self.earlier_ties + (winner == 0))
+
     def seat_of(self, token: str) -> int:
         for seat, player in enumerate(self.players, 1):
             if player.holds(token):
                 return seat
+        if any(player.held(token) for player in self.players):
+            raise ProblemError("seat_moved", "that token's seat was moved to another device")
         raise ProblemError("unauthorized", "that token holds no seat in this game")
 
     def creators_credentials(self, challenge: Challenge, key: str) -> Credentials:
@@ -124,8 +137,23 @@ class HostedGame:
         token = tokens.derive(key, self.salt, "guest")
         for seat, player in enumerate(self.players, 1):
             if not player.joined or player.holds(token):
-                return self._sit(seat, token, name)
+                # Somebody new who takes up a rematch does not inherit the old opponent's score.
+                return (self if name in (None, player.name) else self._scored())._sit(
+                    seat, token, name
+                )
         raise ProblemError("seat_taken", "somebody has already joined")
+
+    def transfer(self, position: Game, token: str, key: str) -> tuple[Credentials, Change | None]:
+        """Give a seat a new token, which depends on `key`. Its old tokens then stop working."""
+        new_token = tokens.derive(token + key, self.salt, "transfer")
+        for seat, player in enumerate(self.players, 1):
+            if player.holds(new_token):
+                return Credentials(self.id, seat, new_token), None
+        seat = self.seat_of(token)
+        players = self._with_player(seat, self.player(seat).transferred(new_token))
+        change = self.change("transfer", seat, json.dumps({"seat": seat}), players=players)
+        change = change._replace(computer_to_move=self.computer_to_move(position))
+        return Credentials(self.id, seat, new_token), change
 
     def move(
         self,
@@ -139,7 +167,7 @@ class HostedGame:
         used: float | None = None,
     ) -> Change:
         """Play a move. Its player is charged `used` seconds, or else all since the last change."""
-        self._check_unfinished()
+        self.check_unfinished()
         if ply not in (None, position.ply):
             raise ProblemError("stale_ply", f"the game has {position.ply} moves")
         _check_turn(position, seat)
@@ -151,47 +179,31 @@ class HostedGame:
             raise ProblemError("illegal_move", str(error)) from None
         computer = None if result.is_over else self.player(result.player).computer
         if clock := self.clock:
-            runs = not result.is_over and (clock.running or _both_moved(position.movers))
+            runs = not result.is_over and (clock.running or both_moved(position.movers))
             used = clock.used(moment.now) if used is None else used
             clock = clock.switched(used, result.player if runs else None, moment.now, earns=True)
         position.undo()  # Playing and undoing is cheaper than copying a long game.
-        data = _as_data(vars(result), clock, moment)
-        change = self._change("move", seat, data, move_id, is_over=result.is_over, clock=clock)
+        data = event_data(vars(result), clock, moment)
+        change = self.change(
+            "move",
+            seat,
+            data,
+            move_id,
+            is_over=result.is_over,
+            clock=clock,
+            takeback_offered_by=None,
+        )
         return change._replace(computer_to_move=computer)
 
-    def undo(
-        self, position: Game, moment: Moment, seat: int, undo_id: str, ply: int | None = None
-    ) -> Change:
-        """Go back to just before the seat's last move. `ply` is how many moves the player has seen.
-
-        Those must include that move, but need not include the computer's replies, which are taken
-        back too.
-        """
-        self._check_against_computer("a move can be taken back")
-        if self.loser or self.rematch_id:
-            cause = "has been followed by a rematch"
-            if self.loser:
-                cause = "was lost on time" if self.loss_reason == "time" else "was resigned"
-            raise ProblemError("game_over", f"the game {cause}")
-        own_moves = [before for before, mover in enumerate(position.movers) if mover == seat]
-        if not own_moves:
-            raise ProblemError("nothing_to_undo", "you have no move to take back")
-        if ply is not None and not own_moves[-1] < ply <= position.ply:
-            raise ProblemError("stale_ply", f"the game has {position.ply} moves")
-        runs = _both_moved(position.movers[: own_moves[-1]])
-        clock = self._clock_switched(moment, seat if runs else None)
-        data = _as_data({"ply": own_moves[-1]}, clock, moment)
-        return self._change("undo", seat, data, undo_key(undo_id), is_over=False, clock=clock)
-
     def check_hint(self, position: Game, seat: int) -> None:
-        self._check_against_computer("a hint is given")
-        self._check_unfinished()
+        self.check_against_computer("a hint is given")
+        self.check_unfinished()
         _check_turn(position, seat)
 
     def resign(self, position: Game, moment: Moment, seat: int) -> Change | None:
         if (self.loser, self.loss_reason) == (seat, "resignation"):
             return None
-        self._check_unfinished()
+        self.check_unfinished()
         return self._lose("resign", position, moment, seat, "resignation")
 
     def is_out_of_time(self, moment: Moment) -> bool:
@@ -204,7 +216,9 @@ class HostedGame:
         """End the game as a loss on time for the player to move."""
         return self._lose("flag", position, moment, position.player, "time")
 
-    def offer_rematch(self, token: str, id: str, salt: str) -> tuple[Self, Change] | None:
+    def offer_rematch(
+        self, position: Game, token: str, id: str, salt: str
+    ) -> tuple[Self, Change] | None:
         """Return the next game, with seats swapped, and this game's change; None if it exists."""
         seat = self.seat_of(token)
         if not self.is_over:
@@ -215,24 +229,28 @@ class HostedGame:
         control = self.clock and self.clock.control
         challenge = Challenge(self.setup, self.player(seat).name, 3 - seat, other.computer, control)
         data = json.dumps({"id": id})
-        change = self._change("rematch", seat, data, rematch_id=id, rematch_offered_by=seat)
-        return self._begin(challenge, token, id, salt, other.name), change
+        change = self.change("rematch", seat, data, rematch_id=id, rematch_offered_by=seat)
+        score = self.series(position)
+        following = self._begin(challenge, token, id, salt, other.name)
+        return following._scored(score.wins[1], score.wins[0], score.ties), change
 
     def join_rematch(self, before: Self, old_token: str) -> tuple[Credentials, Change | None]:
         old_seat = before.seat_of(old_token)
         self._check_not_declined()
         token = tokens.derive(old_token, self.salt, "creator")
         seat = 3 - old_seat
+        if self.player(seat).joined and not self.player(seat).holds(token):
+            raise ProblemError("seat_taken", "your seat in the rematch is held by another device")
         return self._sit(seat, token, self.player(seat).name or before.player(old_seat).name)
 
     def decline(self, seat: int) -> Change | None:
         """Call off this rematch for one of its two players, unless it has been accepted."""
         if self.is_declined:
             return None
-        self._check_unfinished()
+        self.check_unfinished()
         if all(player.joined for player in self.players):
             raise ProblemError("seat_taken", "the rematch has already been accepted")
-        return self._change("decline", seat, json.dumps({"seat": seat}), invite_hash=DECLINED)
+        return self.change("decline", seat, json.dumps({"seat": seat}), invite_hash=DECLINED)
 
     def record(self, position: Game) -> Record:
         first, second = (
@@ -246,16 +264,16 @@ class HostedGame:
         if self.is_declined:
             raise ProblemError("declined", "this rematch was declined")
 
-    def _check_unfinished(self) -> None:
+    def check_unfinished(self) -> None:
         self._check_not_declined()
         if self.is_over:
             raise ProblemError("game_over", "the game is already over")
 
-    def _check_against_computer(self, what: str) -> None:
+    def check_against_computer(self, what: str) -> None:
         if not self.computer_seat:
             raise ProblemError("computer_only", f"{what} only in a game against the computer")
 
-    def _clock_switched(self, moment: Moment, to: int | None) -> Clock | None:
+    def clock_switched(self, moment: Moment, to: int | None) -> Clock | None:
         """Return the clock after an action that is not a move, which costs the computer nothing."""
         if not (clock := self.clock):
             return None
@@ -265,38 +283,33 @@ class HostedGame:
     def _lose(
         self, kind: str, position: Game, moment: Moment, seat: int, reason: LossReason
     ) -> Change:
-        clock = self._clock_switched(moment, None)
+        clock = self.clock_switched(moment, None)
         if self.clock and reason == "time":
             clock = self.clock.switched(math.inf, None, moment.now)
-        data = _as_data(vars(standing_of(position, seat, reason)), clock, moment)
-        return self._change(
-            kind, seat, data, is_over=True, loser=seat, loss_reason=reason, clock=clock
-        )
+        data = event_data(vars(standing_of(position, seat, reason)), clock, moment)
+        ending = {"is_over": True, "loser": seat, "loss_reason": reason, "clock": clock}
+        return self.change(kind, seat, data, None, takeback_offered_by=None, **ending)
 
     def _sit(self, seat: int, token: str, name: str | None) -> tuple[Credentials, Change | None]:
         credentials, player = Credentials(self.id, seat, token), self.player(seat)
         if player.holds(token):
             return credentials, None
-        players, name = list(self.players), name or player.name
-        players[seat - 1] = Player(name, (*player.token_hashes, tokens.hashed(token)))
+        name = name or player.name
+        players = self._with_player(seat, Player(name, (tokens.hashed(token),)))
         data = json.dumps({"seat": seat, "name": name})
-        return credentials, self._change("join", seat, data, players=tuple(players))
+        return credentials, self.change("join", seat, data, players=players)
 
-    def _change(
+    def _with_player(self, seat: int, player: Player) -> tuple[Player, Player]:
+        return (player, self.players[1]) if seat == 1 else (self.players[0], player)
+
+    def _scored(self, wins_1: int = 0, wins_2: int = 0, ties: int = 0) -> Self:
+        return replace(self, earlier_wins_1=wins_1, earlier_wins_2=wins_2, earlier_ties=ties)
+
+    def change(
         self, kind: str, seat: int, data: str, move_id: str | None = None, **changed: Any
     ) -> Change:
         event = Event(self.last_event + 1, kind, seat, move_id, data)
         return Change(replace(self, last_event=event.number, **changed), event)
-
-
-def _both_moved(movers: list[int]) -> bool:
-    return 1 in movers and 2 in movers
-
-
-def _as_data(fields: dict[str, Any], clock: Clock | None, moment: Moment) -> str:
-    """Return an event's JSON. It has no `code`, and has a `clock` only in a timed game."""
-    data = {name: value for name, value in fields.items() if name not in ("code", "clock")}
-    return compact_json(data | {"clock": vars(clock.reading(moment))} if clock else data)
 
 
 def _check_turn(position: Game, seat: int) -> None:

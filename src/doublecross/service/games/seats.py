@@ -5,12 +5,16 @@ from typing import NamedTuple
 from doublecross.engine import Level
 from doublecross.service.games import tokens
 
+_FORMER_TOKENS = 10
+
 
 class Player(NamedTuple):
     name: str | None = None
     token_hashes: tuple[str, ...] = ()
-    """A seat has two tokens if a rematch was joined both by invitation and with the old token."""
+    """A seat has one token, unless the second release gave it two."""
     computer: Level | None = None
+    former_hashes: tuple[str, ...] = ()
+    """The latest of the tokens from which the seat was transferred."""
 
     @property
     def joined(self) -> bool:
@@ -18,6 +22,13 @@ class Player(NamedTuple):
 
     def holds(self, token: str) -> bool:
         return any(tokens.matches(token, known) for known in self.token_hashes)
+
+    def held(self, token: str) -> bool:
+        return any(tokens.matches(token, known) for known in self.former_hashes)
+
+    def transferred(self, token: str) -> "Player":
+        former = (*self.former_hashes, *self.token_hashes)[-_FORMER_TOKENS:]
+        return self._replace(token_hashes=(tokens.hashed(token),), former_hashes=former)
 
 
 class Credentials(NamedTuple):

@@ -50,6 +50,12 @@ class MoveResult(Standing):
 
 
 @dataclass(frozen=True)
+class Series:
+    wins: tuple[int, int] = described("Of the players in seats 1 and 2 of this game.")
+    ties: int = described("How many of the games were tied.")
+
+
+@dataclass(frozen=True)
 class Given:
     move: list[int]
     mover: int | None = described("Whose mark it is, in Tomek.")

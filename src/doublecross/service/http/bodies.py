@@ -22,10 +22,12 @@ from doublecross.service.games.standing import (
     ClockReading,
     Given,
     MoveResult,
+    Series,
     Standing,
     described,
     given_in,
 )
+from doublecross.service.games.takebacks import Step
 from doublecross.service.problems import ProblemError
 
 _PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
@@ -123,6 +125,15 @@ class NewMove(StrictBody):
 class Undoing(StrictBody):
     undo_id: Identifier = Field(description="Made by you, and the same for every retry.")
     ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
+    other_token: Identifier | None = Field(
+        None, description="The other seat's token, with which two people at one screen agree."
+    )
+
+
+class Takeback(StrictBody):
+    takeback_id: Identifier = Field(description="Made by you, and the same for every retry.")
+    step: Step
+    ply: int | None = Field(None, ge=0, description="How many moves you have seen.")
 
 
 class Declining(StrictBody):
@@ -149,13 +160,15 @@ class Player(Answer):
         description="The computer's level. For a numbered level, the name nearest in strength."
     )
     level: int | None = Field(description="The computer's level, if it was chosen by number.")
+    connected: bool = Field(description="Whether the seat's player has an event stream open.")
 
 
-def _player(seated: seats.Player) -> Player:
+def _player(seated: seats.Player, is_connected: bool) -> Player:
     level = seated.computer
     fields = {
         "name": seated.name,
         "joined": seated.joined,
+        "connected": is_connected or level is not None,
         "computer": level and level.nearest_name.value,
         "level": int(level) if level and level.isdigit() else None,
     }
@@ -179,7 +192,10 @@ class State(Standing):
     last_event_id: int = described("Events after this one are not in this state.")
     rematch: str | None = described("The id of the game that follows this one.")
     rematch_offered_by: int | None = described("A seat in this game.")
+    rematch_is_accepted: bool = described("Whether both of the rematch's seats are taken.")
     rematch_is_over: bool
+    series: Series = described("The score of this game and of those that it is a rematch of.")
+    takeback_offered_by: int | None = described("Who asks to take back their last move.")
     is_declined: bool = described("Whether this game is a rematch that was turned down.")
 
 
@@ -196,24 +212,34 @@ GAME_EVENT = (
     | _event("flag", Standing)
     | _event("rematch", create_model("Rematched", id=str))
     | _event("decline", create_model("Declined", seat=int))
+    | _event("takeback", create_model("Negotiated", seat=int, offered_by=int | None))
+    | _event("transfer", create_model("Transferred", seat=int))
+    | create_model(
+        "PresenceEvent",
+        event=Literal["presence"],
+        data=create_model("Connected", connected=tuple[bool, bool]),
+    )
 )
 """Describes the events that `HostedGame` makes, with each one's `data` parsed as JSON."""
 
 
-def state_of(game: HostedGame, position: Game, moment: Moment) -> State:
+def state_of(game: HostedGame, position: Game, moment: Moment, connected: set[int]) -> State:
     return State(
         **vars(game.standing(position, moment)),
         **board_fields(game.setup),
         id=game.id,
         start=game.setup.start,
         given=given_in(game.setup.new_game()),
-        players=[_player(player) for player in game.players],
+        players=[_player(game.player(seat), seat in connected) for seat in (1, 2)],
         moves=[list(move) for move in position.history],
         movers=position.movers,
         owners=details_of(position).owners(),
         last_event_id=game.last_event,
         rematch=game.rematch_id,
         rematch_offered_by=game.rematch_offered_by,
+        rematch_is_accepted=game.rematch_is_accepted,
         rematch_is_over=game.rematch_is_over,
+        series=game.series(position),
+        takeback_offered_by=game.takeback_offered_by,
         is_declined=game.is_declined,
     )

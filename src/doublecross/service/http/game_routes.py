@@ -23,6 +23,7 @@ from doublecross.service.http.bodies import (
     NewMove,
     Seat,
     State,
+    Takeback,
     Undoing,
     state_of,
 )
@@ -112,11 +113,28 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
 
 @router.post("/games/{id}/undo", openapi_extra=_NEEDS_TOKEN)
 async def undo(id: str, body: Undoing, request: Request) -> State:
-    """Take back your last move against the computer. A retry takes back nothing more."""
+    """Take back your last move, with no offer. A retry takes back nothing more."""
     service = service_of(request)
     work = partial(service.host.undo, _checked(id), _token(request), body.undo_id, body.ply)
-    await service.database_threads.write(work)
+    await service.database_threads.write(work, body.other_token)
     return await state(id, request)
+
+
+@router.post("/games/{id}/takeback", openapi_extra=_NEEDS_TOKEN)
+async def takeback(id: str, body: Takeback, request: Request) -> State:
+    """Ask the other person to let you take back your last move, or answer them. Safe to retry."""
+    service = service_of(request)
+    work = partial(service.host.takeback, _checked(id), _token(request))
+    await service.database_threads.write(work, body.step, body.takeback_id, body.ply)
+    return await state(id, request)
+
+
+@router.post("/games/{id}/transfer", openapi_extra=_NEEDS_TOKEN)
+async def transfer(id: str, request: Request, key: Key = None) -> Seat:
+    """Trade your seat's token for a new one, so that no other device holds the seat."""
+    service = service_of(request)
+    work = partial(service.host.transfer, _checked(id), _token(request), key or tokens.random_key())
+    return Seat(**(await service.database_threads.write(work))._asdict())
 
 
 @router.post("/games/{id}/hint", response_model=Hint, openapi_extra=_NEEDS_TOKEN)
@@ -184,16 +202,26 @@ async def events(
     request: Request,
     after: Annotated[int, Query(ge=0, description="The id of the last event that you have.")] = 0,
     last_event_id: Annotated[int | None, Header(ge=0, description="Overrides `after`.")] = None,
+    presence: Annotated[bool, Query(description="Whether to be told who is connected.")] = False,
 ) -> Response:
-    """Server-Sent Events of all that happens in the game, until it is over."""
+    """Server-Sent Events of all that happens in the game, until it is over.
+
+    Send your seat's token to be shown as connected.
+    """
     service = service_of(request)
     cursor = after if last_event_id is None else last_event_id
     game = await service.database_threads.read(service.store.game, _checked(id))
+    seat = 0
+    try:
+        seat = game.seat_of(_token(request))
+    except ProblemError as problem:  # Anybody may watch, whatever a proxy has put in the header.
+        if problem.code == "seat_moved":
+            raise
     if cursor > game.last_event:
         raise ProblemError("invalid_request", f"this game's last event is number {game.last_event}")
     if game.is_over and cursor == game.last_event:
         return Response(status_code=204)
-    return server_sent_events(service.hub.stream(id, cursor))
+    return server_sent_events(service.presence.stream(id, cursor, seat, tells=presence))
 
 
 @router.get("/health")

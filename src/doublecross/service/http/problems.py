@@ -18,6 +18,7 @@ from doublecross.service.problems import ProblemError
 STATUS_OF = {
     "bad_request": 400,
     "unauthorized": 401,
+    "seat_moved": 401,
     "bad_invite": 403,
     "game_not_found": 404,
     "not_found": 404,
@@ -29,6 +30,7 @@ STATUS_OF = {
     "game_over": 409,
     "game_not_over": 409,
     "nothing_to_undo": 409,
+    "no_offer": 409,
     "computer_only": 409,
     "body_too_large": 413,
     "invalid_request": 422,
@@ -63,7 +65,7 @@ class Problem(BaseModel):
 
 
 def problem_response(error: ProblemError) -> Response:
-    headers = {"WWW-Authenticate": "Bearer"} if error.code == "unauthorized" else {}
+    headers = {"WWW-Authenticate": "Bearer"} if STATUS_OF[error.code] == 401 else {}
     if error.retry_after is not None:
         headers["Retry-After"] = str(math.ceil(error.retry_after))
     if error.code in ("rate_limited", "too_many_streams"):

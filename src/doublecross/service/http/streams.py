@@ -64,4 +64,5 @@ def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:
 
 
 def _encoded(event: Event) -> bytes:
-    return format_sse_event(id=str(event.number), event=event.kind, data_str=event.data)
+    id = str(event.number) if event.number else None
+    return format_sse_event(id=id, event=event.kind, data_str=event.data)

@@ -36,6 +36,7 @@ def game_in(row: Row[Any], **instead: Any) -> HostedGame:
             stored[f"name_{seat}"],
             tuple((stored[f"token_hash_{seat}"] or "").split()),
             Level(stored["computer_level"]) if seat == stored["computer_seat"] else None,
+            tuple((stored[f"former_hashes_{seat}"] or "").split()),
         )
         for seat in (1, 2)
     )
@@ -63,6 +64,7 @@ def changing_columns(game: HostedGame) -> dict[str, Any]:
     for seat, player in enumerate(game.players, 1):
         hashes = " ".join(player.token_hashes) or None
         columns |= {f"name_{seat}": player.name, f"token_hash_{seat}": hashes}
+        columns[f"former_hashes_{seat}"] = " ".join(player.former_hashes) or None
     if clock := game.clock:
         columns |= {
             "clock_seconds": clock.control.seconds,

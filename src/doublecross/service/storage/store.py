@@ -6,7 +6,7 @@ across threads and processes.
 
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,7 +19,7 @@ from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import DECLINED, Change, HostedGame
 from doublecross.service.problems import no_such_game
-from doublecross.service.storage import notifications, rows
+from doublecross.service.storage import notifications, presence, rows
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.positions import CachedPosition
 from doublecross.service.storage.tables import events, games
@@ -80,6 +80,10 @@ class Store:
         self._uptime = Uptime(database, wall_clock)
         self._position_of = lru_cache(_CACHED_GAMES)(lambda _game_id: CachedPosition())
 
+    def wall_clock(self, connection: Connection) -> float:
+        """Return the seconds since the epoch, on which all processes agree."""
+        return self._uptime.wall_clock(connection)
+
     def add(self, game: HostedGame) -> HostedGame:
         """Insert a game and return it. If its idempotency key is taken, return that key's game."""
         try:
@@ -123,13 +127,22 @@ class Store:
             game = _read(connection, game_id)
             return game, position.at(connection, game).copy()
 
-    def snapshot(self, game_id: str) -> tuple[HostedGame, Game, Moment]:
-        """Return all that a game's state shows: the game, its position, and the time."""
+    def snapshot(self, game_id: str) -> tuple[HostedGame, Game, Moment, set[int]]:
+        """Return what a state shows: the game, its position, the time and the connected seats."""
         game, position = self.game_and_position(game_id)
+        seats = {seat for _, seat in self.connected([game_id])}
         if not (game.clock and game.clock.running):
-            return game, position, Moment()
+            return game, position, Moment(), seats
         with self.database.read() as connection:
-            return game, position, self._moment(connection, game)
+            return game, position, self._moment(connection, game), seats
+
+    def connected(self, game_ids: Collection[str]) -> set[presence.SeatKey]:
+        with self.database.read() as connection:
+            return presence.connected(connection, game_ids, self.wall_clock(connection))
+
+    def lease_seats(self, seats: set[presence.SeatKey]) -> None:
+        with self.database.write() as connection:
+            presence.lease(connection, self.name, seats, self.wall_clock(connection))
 
     def heartbeat(self) -> list[str]:
         """Advance the uptime, and return the games in which a person's time has run out."""
@@ -211,7 +224,8 @@ def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGam
     rematch = connection.execute(_READ_GAME, {"game": game.rematch_id}).first()
     if rematch is None or rematch.invite_hash == DECLINED:
         return replace(game, rematch_id=None, rematch_offered_by=None)
-    return replace(game, rematch_is_over=rematch.is_over)
+    is_accepted = bool(rematch.computer_seat or (rematch.token_hash_1 and rematch.token_hash_2))
+    return replace(game, rematch_is_over=rematch.is_over, rematch_is_accepted=is_accepted)
 
 
 def _insert(connection: Connection, game: HostedGame) -> None:

@@ -42,8 +42,6 @@ games = Table(
     Column("start", Text),  # A position's code.
     Column("rematch_offered_by", Integer),
     Column("loss_reason", Text),
-    Column("transfer_hash_1", Text),  # Of the secret that moves the seat to another device.
-    Column("transfer_hash_2", Text),
     Column("former_hashes_1", Text),  # Of the tokens from which the seat was moved.
     Column("former_hashes_2", Text),
     Column("clock_seconds", Double),  # Null in an untimed game.

@@ -65,6 +65,9 @@ class Uptime:
             self._longest_gap = OUTAGE_SECONDS
         return is_needed
 
+    def wall_clock(self, connection: Connection) -> float:
+        return self._row(connection)[2]
+
     def _row(self, connection: Connection) -> tuple[float, float, float]:
         seconds, as_of, wall = connection.execute(self._read).one()
         return seconds, as_of, self._wall_clock() if wall is None else wall

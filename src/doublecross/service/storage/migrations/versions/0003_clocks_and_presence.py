@@ -9,13 +9,7 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.alter_column("games", "resigned_seat", new_column_name="loser")
-    for name in (
-        "loss_reason",
-        "transfer_hash_1",
-        "transfer_hash_2",
-        "former_hashes_1",
-        "former_hashes_2",
-    ):
+    for name in ("loss_reason", "former_hashes_1", "former_hashes_2"):
         op.add_column("games", Column(name, Text))
     op.execute("UPDATE games SET loss_reason = 'resignation' WHERE loser IS NOT NULL")
     for name in ("clock_seconds", "clock_increment", "time_left_1", "time_left_2", "flag_at"):
