@@ -198,6 +198,12 @@ def test_a_hint_and_taking_back(visit, site):
     player = visit(game.address, game.saved(1))
     expect(player.part("undo")).to_be_disabled()
     player.press("Hint")
+    player.sees("advice", "Hint:")
+    player.counts(".marking, .target.proven", 0)
+    player.press("Show where")
+    player.counts(".marking", 1)
+    player.counts(".target.proven", 0)
+    player.press("Show move")
     player.sees("advice", "Proven: play")
     player.sees("advice", player.page.locator(".target.proven").get_attribute("data-move"))
     for _ in range(2):

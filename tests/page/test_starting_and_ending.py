@@ -45,8 +45,9 @@ def test_one_tap_starts_a_game_and_a_phone_shows_each_answer_with_the_board(visi
     player.counts(".taken.player-1[data-move=d1]", 1)
     expect(player.page.locator(".seat bdi")).to_have_text(["You", "Computer (level 1)"])
     player.page.evaluate(COUNT_NOTES)
-    player.press("Hint")
-    player.sees("advice", re.compile(r"\w"))
+    for step in ("Hint", "Show where", "Show move"):
+        player.press(step)
+    player.sees("advice", re.compile(r"play \w"))
     in_view(player, "advice")
 
     for switch, is_heard in [("Turn sound off", False), ("Turn sound on", True)]:

@@ -60,7 +60,7 @@ def test_a_puzzle_s_hint_comes_in_steps_and_its_failure_is_played_out_and_kept(v
     pupil.follow("Start the puzzles")
     game = from_code(course(Theme.double_cross)[0].code)
     best, worst = best_and_worst(game)
-    for button, marks, moves in [("Hint", 0, 0), ("Show where", 1, 0), ("Show the move", 0, 1)]:
+    for button, marks, moves in [("Hint", 0, 0), ("Show where", 1, 0), ("Show move", 0, 1)]:
         pupil.press(button)
         pupil.sees("advice", f"play {best}" if moves else "Look at" if marks else "Hint:")
         pupil.counts(".marking", marks)
@@ -147,7 +147,7 @@ def test_each_mistake_is_replayed_until_the_better_move_is_found(visit, site):
         pupil.press("Try again")
         pupil.press("Hint")
         pupil.press("Show where")
-        pupil.press("Show the move")
+        pupil.press("Show move")
         pupil.sees("advice", "Proven: play")
         pupil.play(best_and_worst(game.at(ply))[0])
         pupil.sees("status", "Solved")

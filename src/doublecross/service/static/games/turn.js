@@ -3,6 +3,7 @@
 import { closesBox } from "../board/shapes.js";
 import { ask } from "../net/api.js";
 import { notify, state, update } from "../state/store.js";
+import { isWhole, stepOn } from "../widgets/hint.js";
 import { onlySeat } from "../words/hosted.js";
 import { describeProblem } from "../words/problems.js";
 import { post, waiting } from "./outbox.js";
@@ -64,14 +65,17 @@ export function takeBack(id) {
   if (turnIn(id).mayUndo) post({ kind: "undo", game: id, ...nextUndo(id) });
 }
 
+/** Shows the next step of the hint. */
 export async function askForHint(id, signal) {
   const [screen, { player, moves }] = [state.screen, state.games[id]];
-  if (!turnIn(id).isAtRest || screen.isHinting) return;
+  const shown = hintIn(id);
+  if (!turnIn(id).isAtRest || screen.isHinting || isWhole(shown)) return;
+  if (shown) return update(screen, { hint: stepOn(shown) });
   notify("");
   update(screen, { isHinting: true });
   try {
     const hint = await ask(`games/${id}/hint`, { token: savedGame(id).tokens[player], signal });
-    update(screen, { hint: { ...hint, after: String(moves) } });
+    update(screen, { hint: stepOn({ ...hint, after: String(moves) }) });
   } catch (problem) {
     if (!signal.aborted) notify(describeProblem(problem));
   }

@@ -1,5 +1,5 @@
 // A hint has steps: the idea, the place and the move. `shown` counts those that were asked for, and
-// a hint without that count is given whole.
+// a hint without steps is given whole.
 
 import { moveName, sentence } from "../words/names.js";
 import { setText } from "./dom.js";
@@ -14,7 +14,7 @@ export const stepOn = (hint) => ({ ...hint, shown: (hint.shown ?? 0) + 1 });
 
 /** What the button that asks for the next step says. */
 export const hintLabel = (hint) =>
-  ({ idea: "Show where", place: "Show the move" })[stepOf(hint)?.step] ?? "Hint";
+  ({ idea: "Show where", place: "Show move" })[stepOf(hint)?.step] ?? "Hint";
 
 /** Writes a hint out, if there is one, and returns the move that the board should point at. */
 export function showHint(element, hint) {

@@ -10,7 +10,7 @@ import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
 import { choose } from "../../widgets/dialog.js";
 import { setAvailable, setText, setTitle, showScreen } from "../../widgets/dom.js";
-import { showHint } from "../../widgets/hint.js";
+import { hintLabel, hintMarks, isWhole, showHint } from "../../widgets/hint.js";
 import { copy } from "../../widgets/saving.js";
 import { showScores } from "../../widgets/scoreboard.js";
 import { showSoundSwitch } from "../../widgets/sound.js";
@@ -72,6 +72,7 @@ function drawBoard(board, game, { mayMove, pending }, pointed) {
     marks: marksIn(game, savedGame(game.id).tokens),
     picker: mayMove ? movers.at(-1) || game.player : null,
     pointed,
+    marked: hintMarks(hintIn(game.id)),
   });
 }
 
@@ -108,7 +109,9 @@ function drawStanding(parts, game, { isPlaying, pending, other }) {
 function drawActions(parts, game, { isPlaying, isAtRest, mayUndo, other }) {
   parts.playing.hidden = parts.keys.hidden = !isPlaying;
   parts.hint.hidden = parts.undo.hidden = !game.players.some((player) => player.computer);
-  setAvailable(parts.hint, isAtRest && !state.screen.isHinting);
+  const hint = hintIn(game.id);
+  setText(parts.hint, hintLabel(hint));
+  setAvailable(parts.hint, isAtRest && !state.screen.isHinting && !isWhole(hint));
   setAvailable(parts.undo, mayUndo);
   setAvailable(parts.resign, !other);
 }
