@@ -87,6 +87,14 @@ def test_a_puzzle_s_hint_comes_in_steps_and_its_failure_is_played_out_and_kept(v
     pupil.sees("detail", "no other failed puzzle")
 
 
+def test_the_longest_title_does_not_push_the_board_down_on_a_phone(visit):
+    pupil = visit("#puzzles=loops&example", viewport=SMALL_PHONE)
+    top = pupil.page.locator(".board").bounding_box()["y"]
+    pupil.page.goto(f"/#puzzles=hard-hearted-handout&id={course(Theme.handout)[-1].id}")
+    pupil.sees("heading", "hard-hearted")
+    assert pupil.page.locator(".board").bounding_box()["y"] == top
+
+
 def test_solving_an_early_puzzle_again_does_not_rewind_continue(visit):
     first, second, third, *_ = course(Theme.double_cross)
     stored = {"solved": [first.id, second.id], "last": second.id}
@@ -120,11 +128,12 @@ def test_a_move_that_beats_the_mistake_but_is_not_best_is_called_better(visit):
     # Here c4 loses by 7, e2 loses by 3, and g2 wins.
     record = to_json(Record(course_lessons()["double-cross"].start()))
     encoded = base64.urlsafe_b64encode(json.dumps(record).encode()).decode().rstrip("=")
-    pupil = visit(f"#record={encoded}&moves=c4&learn=1")
+    pupil = visit(f"#record={encoded}&moves=c4&learn=1", viewport=SMALL_PHONE)
     expect(pupil.page.get_by_label("The move that was made: c4")).to_be_visible()
     pupil.play("e2")
     pupil.sees("status", "Better, but not best")
     pupil.sees("reason", "3-6")
+    in_view_with_the_board(pupil, "reason", "again", "onward")
     expect(pupil.part("reason")).not_to_contain_text("g2")
     pupil.counts(".box.player-1", 3)
 
@@ -144,7 +153,8 @@ def test_each_mistake_is_replayed_until_the_better_move_is_found(visit, site):
         pupil.sees("task", f"At move {ply + 1}, Ann played")
         pupil.play(move_name(game.history[ply]))
         pupil.sees("status", "Not that one")
-        pupil.press("Try again")
+        # "Hint" comes where this was, so two quick clicks would count as one double click.
+        pupil.part("again").press("Enter")
         pupil.press("Hint")
         pupil.press("Show where")
         pupil.press("Show move")

@@ -67,7 +67,7 @@ def test_a_lesson_is_refereed_step_by_step(server):
         return server.http.post(f"/api/{path}", json={"moves": moves})
 
     assert "double-cross" in [lesson["id"] for lesson in server.http.get("/api/course").json()]
-    chain, line = after().json()["step"]["marked"]
+    chain, _, line = after().json()["step"]["marked"]
     assert (chain["label"], len(chain["boxes"]), line["moves"]) == ("6", 6, [[0, 3, 1, 3]])
     assert after("e2").json()["reason"].endswith("open the chain of 6. You lose 3-6.")
     assert len(after("g2").json()["replies"]) == 2

@@ -49,11 +49,10 @@ export async function showMistake(signal) {
   };
   const words = () => ({ heading: `Mistake ${at} of ${numbers.length}` });
   const up = { place: { ...sourceOf(place), ply: played.ply }, label: "The review" };
-  const back = "Back to the review";
   const onward =
     at < numbers.length
       ? { place: { ...place, at: at + 1 }, label: "Next mistake" }
-      : { place: up.place, label: back, early: back };
+      : { place: up.place, label: "Back to the review" };
   showExercise({ study, ply, teacher, step, words, up, onward }, signal);
 }
 
