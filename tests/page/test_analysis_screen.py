@@ -170,6 +170,11 @@ def test_the_editor_follows_a_typed_size_keeps_what_it_cuts_off_and_undoes(visit
     author.counts(".taken", 0)
     across.fill("")
     author.counts(".target", 25)
+    across.fill("31")
+    author.sees("notice", "from 1 to 30")
+    for scrolled_to in (author.part("undo"), author.part("play")):
+        scrolled_to.scroll_into_view_if_needed()
+        expect(author.part("notice")).to_be_in_viewport()
     author.page.get_by_label("To move").select_option("B")
     across.fill("8")
     author.target("b1").click()
