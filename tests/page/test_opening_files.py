@@ -143,7 +143,7 @@ def test_each_file_is_read_afresh_and_a_link_keeps_its_warnings(visit):
         ]
     )
     reader.sees("notice", "bad.txt, line 1: move 3: b1 is already drawn")
-    reader.page.get_by_role("button", name="8\xd78 boxes").click()
+    reader.page.get_by_role("button", name=re.compile("odd.json.*8\xd78 boxes")).click()
     reader.sees("notice", "rulez")
     link = reader.copy("Copy a link to here")
     reader.leave()

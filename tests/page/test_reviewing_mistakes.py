@@ -9,6 +9,8 @@ from doublecross import DotsAndBoxes
 from support import EXAMPLES
 
 SMALL_PHONE = {"width": 360, "height": 640}
+IS_BELOW_THE_BOARD = """part => part.getBoundingClientRect().top
+    >= document.querySelector(".stage").getBoundingClientRect().bottom"""
 FILLS = """bar => ["::before", "::after"]
     .map((part) => getComputedStyle(bar, part).backgroundColor)"""
 
@@ -30,7 +32,10 @@ def test_a_mistake_is_stepped_through_both_ways_with_the_board_in_sight(visit):
     reader.play("g2")
     reader.sees("ply", "Move 4 of")
 
-    reader.press("Previous mistake")
+    reader.press("Show the losing move")
+    reader.sees("ply", "Move 3 of")
+    reader.waits_for(lambda: reader.part("mistake").evaluate(IS_BELOW_THE_BOARD))
+    expect(reader.part("mistake").get_by_text("Played: e2")).to_be_in_viewport()
     reader.press("Play it instead")
     reader.sees("comment", "Trying g2 after move 2")
     reader.press("Next move")
@@ -53,7 +58,7 @@ def test_a_mistake_is_stepped_through_both_ways_with_the_board_in_sight(visit):
     expect(reader.page.locator(".score")).to_have_text(["7", "2"])
 
 
-def test_the_bar_tells_a_proof_from_an_estimate_and_from_no_opinion(visit):
+def test_the_bar_and_the_line_tell_a_proof_from_an_estimate_and_from_no_opinion(visit):
     estimate = {"type": "estimate", "margin": -2.2, "move": [0, 0, 0, 1], "candidates": []}
     bound = {"type": "value", "exact": False, "lower": -4, "upper": -2, "winner": 2}
     findings = {
@@ -72,3 +77,11 @@ def test_the_bar_tells_a_proof_from_an_estimate_and_from_no_opinion(visit):
     proven, estimated, unknown = colours
     assert proven and estimated and proven.isdisjoint(estimated) and not unknown
     reader.sees("estimate", "cannot yet tell")
+
+    line = {"type": "estimated_line", "moves": [[0, 0, 0, 1], [0, 1, 0, 2]], "movers": [1, 2]}
+    reader.page.route("**/position", lambda route: route.fulfill(body=f"{json.dumps(line)}\n"))
+    reader.press("First position")
+    reader.page.get_by_label("Estimated best line").get_by_text("b1").click()
+    expect(reader.part("best")).to_have_text("Estimated best line d1")
+    reader.press("Next move")
+    reader.sees("comment", "Trying b1 d1")

@@ -223,6 +223,17 @@ def test_a_review_has_reasons_and_accuracy(ask):
     ]
 
 
+def test_an_unproven_position_has_an_estimated_line_on_request(ask):
+    (record,) = read_games(EXAMPLES / "ccgc.txt")
+    body = {"record": to_json(record), "ply": 12, "seconds": 0.3}
+    *earlier, line = json_lines(ask("position", **body, best_line=True).text)
+    estimate = [found for found in earlier if found["type"] == "estimate"][-1]
+    assert line["type"] == "estimated_line" and "line" not in [found["type"] for found in earlier]
+    assert line["moves"][0] == estimate["move"] and 1 < len(line["moves"]) <= 6
+    assert line["movers"] == list(played(record.game.at(12), line["moves"]).movers[12:])
+    assert "estimated_line" not in ask("position", **body | {"seconds": 0.05}).text
+
+
 def test_a_position_has_a_best_line_and_a_structure(ask):
     lines = json_lines(ask("position", record=to_json(MISSED), ply=2, best_line=True).text)
     (best,) = (line for line in lines if line["type"] == "line")

@@ -147,6 +147,14 @@ class BestLine(Answer):
     scores: tuple[int, int] | None = Field(description="The final ones. Null in Tomek.")
 
 
+class EstimatedLine(Answer):
+    """The next few moves that the engine would play. On request, it ends an inexact search."""
+
+    type: Literal["estimated_line"] = "estimated_line"
+    moves: list[list[int]] = Field(description="The first is the last estimate's `move`.")
+    movers: list[int] = Field(description="Who plays each of them.")
+
+
 class MoveValue(Answer):
     type: Literal["move"] = "move"
     move: list[int]

@@ -1,11 +1,11 @@
 """The jobs that search a position or a game in a worker. Each yields lines of JSON."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from pydantic import BaseModel
 
-from doublecross.engine import TOO_LARGE, Level, Solution, Verdict, hint_for
+from doublecross.engine import TOO_LARGE, Analysis, Level, Solution, Verdict, hint_for
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.records.model import Record
@@ -20,6 +20,7 @@ from doublecross.service.analysis.answers import (
     Chains,
     ChosenMove,
     Estimate,
+    EstimatedLine,
     Graph,
     MoveValue,
     MoveVerdict,
@@ -33,6 +34,8 @@ from doublecross.service.workers import engine, think
 
 _GRAPH_SECONDS = 0.2
 _QUICK_SEARCH_SECONDS = 0.05  # If the value is proven this quickly, no estimate is sent.
+_ESTIMATED_LINE_MOVES = 6
+_ESTIMATED_LINE_SHARE = 0.1  # This share of a search's time is kept back for such a line.
 
 
 def _line(finding: BaseModel) -> str:
@@ -60,7 +63,8 @@ def position(
     source: str, ply: int | None, seconds: float, with_line: bool = False
 ) -> Iterator[str]:
     record = record_in(source, ply)
-    game, deadline = record.game, time.monotonic() + seconds
+    line_seconds = _ESTIMATED_LINE_SHARE * seconds if with_line else 0
+    game, deadline, opinion = record.game, time.monotonic() + seconds - line_seconds, None
     if (chains := details_of(game).long_chains()) is not None:
         yield _line(Chains.model_validate({"chains": [chain_json(chain) for chain in chains]}))
     quick_search = engine().solutions(game, time_limit=min(_QUICK_SEARCH_SECONDS, seconds / 4))
@@ -68,7 +72,7 @@ def position(
     # If the winner is proven or the board is too large to solve, say so before a long estimate.
     value_goes_first = found.winner is not None or found.reason == TOO_LARGE
     if not found.exact:
-        yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
+        opinion = yield from _estimates(game, 0 if value_goes_first else _seconds_to(deadline))
     # The engine remembers its answers, so this takes up where the searches above left off.
     solutions = engine().solutions(game, time_limit=_seconds_to(deadline), all_moves=True)
     quick_lower, found = found.lower, _until_exact(solutions)
@@ -79,9 +83,12 @@ def position(
         yield _line(MoveValue(move=list(best), value=found.lower))
         yield from _line_and_move_values(game, solutions, {best}, with_line)
     elif not found.exact and (left := _seconds_to(deadline)) > _QUICK_SEARCH_SECONDS:
-        yield from _estimates(game, left)
+        opinion = yield from _estimates(game, left)
     elif value_goes_first and found.lower > quick_lower:
-        yield from _estimates(game, 0)  # The move sent earlier may be worth less than the bound.
+        # The move sent earlier may be worth less than the bound.
+        opinion = yield from _estimates(game, 0)
+    if with_line and not found.exact and opinion and opinion.has_opinion:
+        yield _line(_estimated_line(game, opinion, line_seconds))
 
 
 def _seconds_to(deadline: float) -> float:
@@ -110,15 +117,30 @@ def _line_and_move_values(
             yield _line(MoveValue(move=list(move), value=found.move_values[move]))
 
 
-def _estimates(game: Game, seconds: float) -> Iterator[str]:
-    """Yield each new estimate until the time is up or the value is proven."""
-    last = None
+def _estimates(game: Game, seconds: float) -> Generator[str, None, Analysis | None]:
+    """Yield each new estimate until the time is up or the value is proven, and return the last."""
+    last = analysis = None
     for analysis in engine().analysis(game, time_limit=seconds):
         if analysis.exact:
-            return
+            return None
         if (line := _line(Estimate.model_validate(analysis, from_attributes=True))) != last:
             yield line
         last = line
+    return analysis
+
+
+def _estimated_line(game: Game, opinion: Analysis, seconds: float) -> EstimatedLine:
+    """Play the engine's choice, then a short search's, for as long as it prefers some move."""
+    end, deadline = game.copy(), time.monotonic() + seconds
+    for left in reversed(range(_ESTIMATED_LINE_MOVES)):
+        if opinion.move is None or not opinion.has_opinion:
+            break
+        end.play(opinion.move)
+        if not left or not (seconds := _seconds_to(deadline)):
+            break
+        opinion = engine().analyse(end, time_limit=seconds / left)
+    moves = [list(move) for move in end.history[game.ply :]]
+    return EstimatedLine(moves=moves, movers=list(end.movers[game.ply :]))
 
 
 def review(source: str, seconds: float) -> Iterator[str]:

@@ -44,7 +44,7 @@ class AboutPosition(AboutGame):
 
 class PositionQuestion(AboutPosition):
     seconds: Seconds = 3
-    best_line: bool = Field(False, description="Whether to send the line of best play too.")
+    best_line: bool = Field(False, description="Whether to send a proven or estimated line too.")
 
 
 class MoveQuestion(AboutPosition):

@@ -37,7 +37,12 @@ _BYTES = {"schema": {"type": "string", "format": "binary"}}
 _ANY_FILE = {"requestBody": {"content": {"application/octet-stream": _BYTES}}}
 _PICTURE = {"content": {"image/svg+xml": {"schema": {"type": "string"}}}}
 _POSITION_LINE = (
-    answers.Chains | answers.Estimate | answers.Value | answers.BestLine | answers.MoveValue
+    answers.Chains
+    | answers.Estimate
+    | answers.Value
+    | answers.BestLine
+    | answers.EstimatedLine
+    | answers.MoveValue
 )
 _REVIEW_LINE = answers.MoveVerdict | answers.Graph | answers.Summary
 

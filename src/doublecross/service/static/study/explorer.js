@@ -63,16 +63,19 @@ export class Explorer {
     return names.every((name, index) => name === whole[index]) ? guide : null;
   }
 
-  /** Best play from here, once it is proven, in the form of a guide. */
+  /** Best play from here, proven or estimated, in the form of a guide. */
   get bestLine() {
     const { guide, names } = this;
-    if (!guide?.isBest) {
-      const { line } = this.#screen.found;
-      return line && { before: names, moves: line.moves, movers: line.movers, isBest: true };
+    const done = guide ? names.length - guide.before.length : 0;
+    // What is left of the line being stepped through stays, since stepping forward plays it.
+    if ((guide?.isBest || guide?.isEstimate) && done < guide.moves.length) {
+      const [moves, movers] = [guide.moves.slice(done), guide.movers.slice(done)];
+      return { before: names, moves, movers, isBest: guide.isBest, isEstimate: guide.isEstimate };
     }
-    const done = names.length - guide.before.length;
-    const [moves, movers] = [guide.moves.slice(done), guide.movers.slice(done)];
-    return { before: names, moves, movers, isBest: true };
+    const { value, line, estimatedLine } = this.#screen.found;
+    const isBest = Boolean(value?.exact);
+    const { moves, movers } = (isBest ? line : estimatedLine) ?? {};
+    return moves && { before: names, moves, movers, isBest, isEstimate: !isBest };
   }
 
   get record() {
@@ -132,7 +135,8 @@ export class Explorer {
 
   forward() {
     const { ply, line, guide, names } = this;
-    if (guide) this.#goAlong(namesAlong(guide).slice(0, names.length + 1));
+    const ahead = guide ? namesAlong(guide) : [];
+    if (ahead.length > names.length) this.#goAlong(ahead.slice(0, names.length + 1));
     else if (!line.length && ply < this.#study.replay.moves.length) this.goTo(ply + 1);
     else this.goTo(ply, branchesOf(this.tried, ply, line)[0] ?? line);
   }
@@ -197,6 +201,7 @@ export class Explorer {
         found.code = (await replayOf({ record }, signal)).moves.at(-1).code;
       await search("position", { record, seconds, best_line: true }, signal, (finding) => {
         if (finding.type === "line") found.line = finding;
+        if (finding.type === "estimated_line") found.estimatedLine = finding;
         if (finding.type === "chains") found.chains = finding.chains;
         if (finding.type === "estimate") found.estimate = finding;
         if (finding.type === "value" && !found.value?.exact) found.value = finding;

@@ -51,7 +51,7 @@ export async function showAnalysis(signal) {
     showEvaluation(parts.evaluation, study, standing, found);
     showBestLine(parts.best, study, explorer);
     showMistake(parts.mistake, study, explorer);
-    drawPosition(parts, study, standing, found);
+    drawPosition(parts, study, standing, found, explorer);
     drawStructure(parts, explorer, found);
     drawLine(parts, study, explorer, standing);
     const news = (found.searching ? parts.comment : parts.value).textContent;
@@ -92,15 +92,15 @@ function bindControls(parts, explorer, signal) {
   parts.prune.onclick = () => explorer.deleteLine();
 }
 
-function drawPosition(parts, study, standing, found) {
+function drawPosition(parts, study, standing, found, { bestLine }) {
   const [value, detail] = [
     describeValue(study, standing, found),
     describeProof(study, standing, found),
   ];
   const resignation = describeResignation(study, standing);
   setText(parts.value, resignation || value);
-  // A best line says as much as the sentence would.
-  const proof = parts.best.hidden ? detail : "";
+  // A proven line says as much as the sentence would.
+  const proof = bestLine?.isBest ? "" : detail;
   setText(parts.detail, resignation ? `Had it gone on, ${value}. ${proof}` : proof);
   setText(parts.estimate, describeEstimate(study, standing, found));
   const code = standing.code ?? found.code;
@@ -121,6 +121,7 @@ function drawLine(parts, study, explorer, standing) {
   const { ply, line, verdict, nearestMistakes } = explorer;
   const { length } = study.replay.moves;
   setText(parts.ply, line.length ? `Move ${ply} + ${line.length}` : `Move ${ply} of ${length}`);
+  parts.ply.hidden = !length && !line.length;
   const inGame = () => (ply ? describeMove(study, standing, verdict) : "The starting position.");
   const tried = line.length > 4 ? [line[0], "…", line.at(-1)] : line;
   setText(parts.comment, line.length ? `Trying ${tried.join(" ")} after move ${ply}.` : inGame());

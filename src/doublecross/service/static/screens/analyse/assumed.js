@@ -4,7 +4,7 @@ import { go, listIn } from "../../state/address.js";
 import { state } from "../../state/store.js";
 import { placeOfGame, read } from "../../study/files.js";
 import { openField, setValues, valuesOf } from "../../widgets/dom.js";
-import { letterOf } from "../../words/names.js";
+import { capitalised, letterOf } from "../../words/names.js";
 import { describeFault, describeProblem, fieldFor } from "../../words/problems.js";
 
 const listed = (words) => new Intl.ListFormat("en").format(words);
@@ -34,8 +34,9 @@ export function showAssumed(parts, { replay }, signal) {
 
   const { input, line } = origin;
   setValues(form, { ...input.choices, down, across });
-  if (assumed.includes("rules")) form.elements.rules.options[0].text = `Assumed: ${rules}`;
-  if (assumed.includes("turn")) form.elements.player.options[0].text = `Assumed: ${player}`;
+  if (assumed.includes("rules"))
+    form.elements.rules.options[0].text = `${capitalised(rules)} (assumed)`;
+  if (assumed.includes("turn")) form.elements.player.options[0].text = `${player} (assumed)`;
   for (const label of form.querySelectorAll("[data-assumed]"))
     label.hidden = !open.includes(label.dataset.assumed);
 

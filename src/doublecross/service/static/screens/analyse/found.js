@@ -16,24 +16,34 @@ export function listFound(parts, signal) {
     const games = (shown = found)?.games ?? [];
     parts.found.hidden = !games.length;
     parts.count.textContent = countOf(games.length, games.every(isCase) ? "case" : "game");
-    const byFile = Map.groupBy(games.entries(), ([, { file }]) => file);
-    parts.games.replaceChildren(...[...byFile.values()].flatMap(listOfFile));
+    parts.games.replaceChildren(...listsOf(games, found?.inputs));
     // On a phone the form fills the screen, and would hide that anything had happened.
     if (games.length && found !== atArrival && !found.faults.length)
       parts.found.scrollIntoView({ block: "start" });
   }, signal);
 
-  const picked = parts.games.querySelectorAll("li > button")[state.kept.picked];
+  const picked = parts.games.querySelector(`[data-index="${state.kept.picked}"]`);
   picked?.scrollIntoView({ block: "center" });
   picked?.focus();
 }
 
 const isCase = (game) => Boolean(game.case);
 
-function listOfFile(entries) {
+/** Among several files, those with one game each share a list, and their names go on the cards. */
+function listsOf(games, inputs = []) {
+  const files = [...Map.groupBy(games.entries(), ([, { file }]) => file).values()];
+  if (inputs.length < 2) return files.flatMap((entries) => listOfFile(entries));
+  const nameOf = ([[, game]]) => inputs[game.file].name;
+  const isSingle = ([[, game], another]) => !another && !isCase(game);
+  const cards = files.filter(isSingle).map((file) => card(file[0], nameOf(file)));
+  return [
+    ...(cards.length ? [html("ul", { class: "found" }, ...cards)] : []),
+    ...files.filter((file) => !isSingle(file)).flatMap((file) => listOfFile(file, nameOf(file))),
+  ];
+}
+
+function listOfFile(entries, name) {
   const games = entries.map(([, game]) => game);
-  const { inputs } = state.kept.found;
-  const name = inputs?.length > 1 && inputs[games[0].file].name;
   const verdicts = games.map((game) => `Case #${game.case}: ${game.status}\n`).join("");
   const save = () => download("verdicts.out", new Blob([verdicts]));
   return [
@@ -45,11 +55,11 @@ function listOfFile(entries) {
         html("button", { click: ({ target }) => copy(target, verdicts) }, "Copy the verdicts"),
         html("button", { click: save }, "Download the verdicts"),
       ),
-    html("ul", { class: "found" }, ...entries.map(([index, game]) => card(game, index))),
+    html("ul", { class: "found" }, ...entries.map((entry) => card(entry))),
   ].filter(Boolean);
 }
 
-function card(game, index) {
+function card([index, game], name) {
   const { record, board } = game;
   const cell = (mark) =>
     html("span", { class: `player-${".XO".indexOf(mark)}` }, mark === "." ? "" : mark);
@@ -62,8 +72,8 @@ function card(game, index) {
     {},
     html(
       "button",
-      { click: pick },
-      html("small", {}, game.case ? `Case #${game.case}` : `Line ${game.line}`),
+      { click: pick, "data-index": index },
+      html("small", {}, name ?? (game.case ? `Case #${game.case}` : `Line ${game.line}`)),
       board &&
         html(
           "span",

@@ -1,7 +1,7 @@
 // @ts-check
 // The engine's lines, to step through: best play from here, and the two lines of a mistake.
 
-import { classes, fill, html } from "../../widgets/dom.js";
+import { classes, fill, html, setText } from "../../widgets/dom.js";
 import { reveal } from "../../widgets/moves.js";
 import { describeWorths } from "../../words/commentary.js";
 import { moveName } from "../../words/names.js";
@@ -17,6 +17,7 @@ import { moveName } from "../../words/names.js";
  * @property {number} [mistake]
  * @property {boolean} [isBetter] Whether it is the better of the mistake's two lines.
  * @property {boolean} [isBest] Whether every move after its first is proven best.
+ * @property {boolean} [isEstimate] Whether it is only what the engine would play.
  */
 
 /**
@@ -48,8 +49,10 @@ function steps(guide, done, { names }, explorer) {
 /** @type {(element: HTMLElement, study: Study, explorer: Explorer) => void} */
 export function showBestLine(element, study, explorer) {
   const best = explorer.bestLine;
-  element.hidden = !best?.moves.length;
+  element.hidden = !best;
   if (!best) return;
+  element.classList.toggle("guessed", !best.isBest);
+  setText(element.firstElementChild, `${best.isBest ? "Proven" : "Estimated"} best line`);
   fill(element.lastElementChild, best, () => steps(best, 0, study, explorer));
 }
 

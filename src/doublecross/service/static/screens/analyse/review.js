@@ -21,7 +21,11 @@ export function showReview(parts, study, explorer, signal) {
   const graph = new Graph(parts.graph, (ply) => explorer.goTo(ply));
   const isSearching = () => review.searching || state.screen.found.searching;
   parts.graph.hidden = parts.accuracy.hidden = !study.replay.moves.length;
-  parts.losing.onclick = () => explorer.goTo(review.summary.losing_move);
+  parts.losing.onclick = () => {
+    explorer.goTo(review.summary.losing_move);
+    // The button is far below the move's two lines, which have to be drawn first.
+    setTimeout(() => parts.mistake.scrollIntoView());
+  };
   parts.longer.onclick = () => isSearching() || explorer.searchLonger();
   parts.accept.onclick = () => startRematch(id, signal);
   if (isSeated(id)) pollGames(() => [id], signal);
