@@ -26,12 +26,13 @@ def lines_of(*paths):
 
 
 def corrected(line):
-    """Two routes have always sent JSON lines, though the first release listed JSON. And the reason
-    `time` is given only in timed games, which no client of a release without it can create.
+    """Two routes have always sent JSON lines, though the first release listed JSON. And the reasons
+    `time` and `forfeit` are given only in timed games and in rooms, which no client of a release
+    without them can create.
     """
     line = re.sub(
         r'^(answer \w+\.reason .*)"const": "resignation"',
-        r'\1"enum": ["resignation", "time"]',
+        r'\1"enum": ["resignation", "time", "forfeit"]',
         line,
     )
     return re.sub(

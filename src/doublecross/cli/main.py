@@ -14,6 +14,7 @@ from doublecross import __version__
 from doublecross.cli.commands import (
     analyse,
     check,
+    connect,
     convert,
     dataset,
     explain,
@@ -77,6 +78,7 @@ for command in (
     review.review,
     match.match,
     ugi.ugi,
+    connect.connect,
     dataset.dataset,
     serve.serve,
     serve.purge,

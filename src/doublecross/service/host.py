@@ -122,6 +122,19 @@ class Host:
     def resign(self, game_id: str, token: str) -> None:
         self._in_time(game_id, token, HostedGame.resign)
 
+    def forfeit(self, game_id: str, seat: int) -> None:
+        with self.store.locked(game_id) as locked:
+            if not _flag_falls(locked):
+                with locked.position() as position:
+                    locked.append(locked.game.forfeit(position, locked.moment, seat))
+
+    def forfeit_no_show(self, game_id: str, last_event: int) -> None:
+        """Make the player to move forfeit, unless something has happened since that event."""
+        with self.store.locked(game_id) as locked:
+            if locked.game.last_event == last_event:
+                with locked.position() as position:
+                    locked.append(locked.game.forfeit(position, locked.moment, position.player))
+
     def rematch(self, game_id: str, token: str, charge: Charge) -> tuple[Credentials, str | None]:
         """Return the caller's credentials in the next game, and its invitation if they asked first.
 

@@ -30,6 +30,10 @@ def no_such_game() -> ProblemError:
     return ProblemError("game_not_found", "there is no game with that id")
 
 
+def no_such_room() -> ProblemError:
+    return ProblemError("room_not_found", "there is no room with that id")
+
+
 def log_trouble(trouble: str, cause: str) -> None:
     """Log a lasting trouble once a minute, however many requests meet it."""
     line, now = f"{trouble}: {cause.strip()}".partition("\n")[0], time.monotonic()

@@ -14,6 +14,9 @@ from doublecross.service.flags import watch_flags
 from doublecross.service.games.events import Event
 from doublecross.service.host import Charge, Host
 from doublecross.service.live import Hub
+from doublecross.service.lobby.actions import Lobby
+from doublecross.service.lobby.feeds import Feeds
+from doublecross.service.lobby.upkeep import Upkeep
 from doublecross.service.presence import Presence
 from doublecross.service.rate_limits import RateLimiter, StreamLimiter
 from doublecross.service.storage.database import Database
@@ -44,6 +47,9 @@ class Service:
         self.host = Host(self.store)
         self.hub = Hub(self.store, self.database_threads)
         self.presence = Presence(self.store, self.database_threads, self.hub)
+        self.lobby = Lobby(self.host)
+        self.feeds = Feeds(self.lobby, self.database_threads)
+        self.upkeep = Upkeep(self.lobby, self.database_threads)
         # Each kind of work has its own processes, so that none waits behind a slower kind.
         spare_cores = min(max(thread_count(None) - 1, 1), 4)
         self._move_pool = WorkerPool(spare_cores, niceness=_MOVE_NICENESS)
@@ -56,6 +62,7 @@ class Service:
         self._computer = Computer(self.host, self.database_threads, self._move_pool)
         self._analysis_seconds = RateLimiter("much analysis", burst=120, per_second=1)
         self._new_games = RateLimiter("many new games", burst=60, per_second=0.5)
+        self._room_requests = RateLimiter("many requests in rooms", burst=1000, per_second=20)
         self._engine_seconds = RateLimiter("much work for the computer", burst=60, per_second=1)
 
     @asynccontextmanager
@@ -65,6 +72,7 @@ class Service:
         jobs = [self._computer.work() for _ in range(self._move_pool.count)]
         jobs += [*self.hub.watchers(), self.presence.work()]
         jobs.append(watch_flags(self.host, self.database_threads))
+        jobs += [self.feeds.work(), self.upkeep.work()]
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             yield
@@ -81,6 +89,7 @@ class Service:
     def stop(self) -> None:
         """End all streams and searches, so that the server can stop. Clients retry elsewhere."""
         self.hub.close()
+        self.feeds.close()
         for workers in self._all_workers:
             workers.retire()
         # Workers hold nothing that must be saved, and on a busy machine would be slow to stop.
@@ -106,6 +115,11 @@ class Service:
         if due_game:
             self._computer.notify(due_game, client)
         return result
+
+    def charge_room_request(self, client: str) -> None:
+        """A room's games do not count as new games, since a whole class shares one address."""
+        if self.settings.rate_limit:
+            self._room_requests.spend(client, 1)
 
     def reserve_analysis(self, client: str, seconds: float) -> Callable[[float], None]:
         """Charge the client for `seconds` of analysis in advance.

@@ -40,7 +40,7 @@ def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Cloc
         player = players[fixture.seats[seat]]
         try:
             turn = Turn(left[seat], left[1 - seat], fixture.seed)
-            spent = _play_move(game, player, turn, not has_moved[seat])
+            spent = play_move(game, player, turn, not has_moved[seat])
         except ForfeitError as error:
             forfeit = Forfeit(error.fault, str(error), player.close(is_urgent=True))
             return Outcome(fixture.number, fixture.seats, game, 2 - seat, forfeit)
@@ -48,7 +48,7 @@ def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Cloc
     return Outcome(fixture.number, fixture.seats, game, game.winner())
 
 
-def _play_move(game: Game, player: Player, turn: Turn, is_first: bool) -> float:
+def play_move(game: Game, player: Player, turn: Turn, is_first: bool) -> float:
     """Returns the seconds that the player took to choose the move."""
     if player.stopped.is_set():
         raise StoppedError

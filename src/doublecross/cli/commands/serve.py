@@ -138,7 +138,7 @@ def purge(
     database: DatabaseOption = DEFAULT_DATABASE,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count them.")] = False,
 ) -> None:
-    """Delete the service's abandoned games. Finished games are kept."""
+    """Delete the service's abandoned games and rooms. Finished games and their rooms are kept."""
     duration = re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhdw])", older_than.strip().lower())
     if not duration:
         raise typer.BadParameter("expected a number and s, m, h, d or w", param_hint="--older-than")
@@ -149,5 +149,9 @@ def purge(
         raise ValueError(f"there is no database at {opened}")
     opened.migrate()
     with opened.explained():
-        count = purge_abandoned(opened, float(duration[1]) * _UNIT_SECONDS[duration[2]], dry_run)
-    print(f"{'Would purge' if dry_run else 'Purged'} {count_of(count, 'abandoned game')}.")
+        seconds = float(duration[1]) * _UNIT_SECONDS[duration[2]]
+        games, rooms = purge_abandoned(opened, seconds, dry_run)
+    verb = "Would purge" if dry_run else "Purged"
+    print(f"{verb} {count_of(games, 'abandoned game')}.")
+    if rooms:
+        print(f"{verb} {count_of(rooms, 'abandoned room')}.")

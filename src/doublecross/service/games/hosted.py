@@ -206,6 +206,10 @@ class HostedGame:
         self.check_unfinished()
         return self._lose("resign", position, moment, seat, "resignation")
 
+    def forfeit(self, position: Game, moment: Moment, seat: int) -> Change | None:
+        """End a room's game against a player who has failed, never began, or was removed."""
+        return None if self.is_over else self._lose("resign", position, moment, seat, "forfeit")
+
     def is_out_of_time(self, moment: Moment) -> bool:
         """Whether a person's time has run out. The computer is charged only when it moves."""
         if not (clock := self.clock) or not clock.running or self.player(clock.running).computer:

@@ -7,7 +7,7 @@ from doublecross.games import Game
 from doublecross.games.moves import Cell, MoveLike
 from doublecross.service.games.kinds import details_of
 
-LossReason = Literal["resignation", "time"]
+LossReason = Literal["resignation", "time", "forfeit"]
 """Why a game was lost off the board."""
 
 

@@ -13,6 +13,7 @@ from doublecross import __version__
 from doublecross.service.http import analysis_routes, game_routes, lesson_routes, puzzle_routes
 from doublecross.service.http.middleware import answer_head, limit_bodies
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
+from doublecross.service.http.rooms import routes as room_routes
 from doublecross.service.page import add_page
 from doublecross.service.running import Service
 
@@ -32,6 +33,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.service = service
     app.include_router(game_routes.router)
+    app.include_router(room_routes.router)
     app.include_router(analysis_routes.router)
     app.include_router(puzzle_routes.router)
     app.include_router(lesson_routes.router)

@@ -70,21 +70,16 @@ class ClockSettings(StrictBody):
         return TimeControl(float(self.seconds), float(self.increment))
 
 
-class NewGame(Board):
+class GameSettings(Board):
     wild: Annotated[list[int], Field(min_length=2, max_length=2)] | MoveName | None = Field(
         None, description="Tomek's T: [r, c], or the cell's notation."
     )
     start: str | None = Field(
         None, description="A position's code, which settles the game, the size and the rule."
     )
-    name: Name | None = Field(None, description="Your name.")
-    seat: int = Field(
-        1, ge=1, le=2, description="Your seat. Player 1 moves first, unless `start` says not."
-    )
-    opponent: AnyLevel | None = Field(None, description="A computer level; else invite a person.")
     clock: ClockSettings | None = Field(None, description="Without it, the game is untimed.")
 
-    def challenge(self) -> Challenge:
+    def setup(self) -> Setup:
         try:
             setup = self._setup()
             if setup.new_game().is_over:
@@ -92,8 +87,10 @@ class NewGame(Board):
         except ValueError as error:
             at_fault = next((n for n in ("start", "wild") if getattr(self, n) is not None), "game")
             raise ProblemError("invalid_request", str(error), field=at_fault) from None
-        control = self.clock.control() if self.clock else None
-        return Challenge(setup, self.name, self.seat, self.opponent, control)
+        return setup
+
+    def time_control(self) -> TimeControl | None:
+        return self.clock.control() if self.clock else None
 
     def _setup(self) -> Setup:
         board = Setup(game=self.game)
@@ -109,6 +106,17 @@ class NewGame(Board):
             wild=self.wild,
             start=self.start,
         )
+
+
+class NewGame(GameSettings):
+    name: Name | None = Field(None, description="Your name.")
+    seat: int = Field(
+        1, ge=1, le=2, description="Your seat. Player 1 moves first, unless `start` says not."
+    )
+    opponent: AnyLevel | None = Field(None, description="A computer level; else invite a person.")
+
+    def challenge(self) -> Challenge:
+        return Challenge(self.setup(), self.name, self.seat, self.opponent, self.time_control())
 
 
 class Joining(StrictBody):

@@ -1,9 +1,8 @@
 """The routes of hosted games."""
 
 import re
-from collections.abc import AsyncIterator
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
@@ -28,30 +27,21 @@ from doublecross.service.http.bodies import (
     state_of,
 )
 from doublecross.service.http.problems import PROBLEMS
-from doublecross.service.http.requests import client_of, service_of
-from doublecross.service.http.streams import EVENT_STREAM, server_sent_events, stream_of
+from doublecross.service.http.requests import (
+    NEEDS_TOKEN,
+    Key,
+    base_url,
+    client_of,
+    service_of,
+    stream_slot,
+    token_of,
+)
+from doublecross.service.http.streams import EVENT_STREAM, game_event, server_sent_events, stream_of
 from doublecross.service.problems import ProblemError, no_such_game
 
-Key = Annotated[
-    str | None,
-    Header(
-        alias="Idempotency-Key",
-        pattern=r"^[!-~]{16,100}$",
-        description="Makes a retry get the first answer. Whoever knows it can take the seat, "
-        "so make it random, such as a UUID.",
-    ),
-]
 _LOCATION = {"Location": {"description": "The game's URL.", "schema": {"type": "string"}}}
-_NEEDS_TOKEN: dict[str, Any] = {"security": [{"seat": []}]}
 
 router = APIRouter(prefix="/api", responses=PROBLEMS)
-
-
-def _token(request: Request) -> str:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    if scheme.lower() != "bearer" or not token.strip():
-        raise ProblemError("unauthorized", "send your seat's token as Authorization: Bearer TOKEN")
-    return token.strip()
 
 
 def _checked(game_id: str) -> str:
@@ -60,33 +50,18 @@ def _checked(game_id: str) -> str:
     return game_id
 
 
-def _base_url(request: Request) -> str:
-    if public_url := service_of(request).settings.public_url:
-        return public_url.rstrip("/")
-    # Any client may set this header, as it may set Host: the URL goes back only to that client.
-    prefix = request.headers.get("x-forwarded-prefix", "").rstrip("/")
-    is_path = re.fullmatch(r"(/[\w.~%-]+)+", prefix, re.ASCII)
-    return str(request.base_url).rstrip("/") + (prefix if is_path else "")
-
-
-async def _stream_slot(request: Request) -> AsyncIterator[None]:
-    """Count an open stream. FastAPI keeps a dependency open until the answer has ended."""
-    with service_of(request).stream_limiter.slot(client_of(request)):
-        yield
-
-
 def _with_invitation(request: Request, credentials: Credentials, invite: str | None) -> Created:
     # Browsers never send a fragment, so the secret reaches no log.
-    url = invite and f"{_base_url(request)}/#game={credentials.id}&invite={invite}"
+    url = invite and f"{base_url(request)}/#game={credentials.id}&invite={invite}"
     return Created(**credentials._asdict(), invite=invite, invite_url=url)
 
 
-@router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=NEEDS_TOKEN)
 async def move(id: str, body: NewMove, request: Request) -> Response:
     """Play a move. A retry under the same `move_id` gets the first answer."""
     service = service_of(request)
     work = partial(
-        service.host.move, _checked(id), _token(request), body.move, body.move_id, body.ply
+        service.host.move, _checked(id), token_of(request), body.move, body.move_id, body.ply
     )
     return Response(await service.change(client_of(request), work), media_type="application/json")
 
@@ -97,7 +72,7 @@ async def create(body: NewGame, request: Request, response: Response, key: Key =
     service = service_of(request)
     work = partial(service.host.create, body.challenge(), key or tokens.random_key())
     credentials, invite = await service.change(client_of(request), work, new_game=True)
-    response.headers["Location"] = f"{_base_url(request)}/api/games/{credentials.id}"
+    response.headers["Location"] = f"{base_url(request)}/api/games/{credentials.id}"
     return _with_invitation(request, credentials, invite)
 
 
@@ -111,64 +86,66 @@ async def join(id: str, body: Joining, request: Request, key: Key = None) -> Sea
     return Seat(**credentials._asdict())
 
 
-@router.post("/games/{id}/undo", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/undo", openapi_extra=NEEDS_TOKEN)
 async def undo(id: str, body: Undoing, request: Request) -> State:
     """Take back your last move, with no offer. A retry takes back nothing more."""
     service = service_of(request)
-    work = partial(service.host.undo, _checked(id), _token(request), body.undo_id, body.ply)
+    work = partial(service.host.undo, _checked(id), token_of(request), body.undo_id, body.ply)
     await service.database_threads.write(work, body.other_token)
     return await state(id, request)
 
 
-@router.post("/games/{id}/takeback", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/takeback", openapi_extra=NEEDS_TOKEN)
 async def takeback(id: str, body: Takeback, request: Request) -> State:
     """Ask the other person to let you take back your last move, or answer them. Safe to retry."""
     service = service_of(request)
-    work = partial(service.host.takeback, _checked(id), _token(request))
+    work = partial(service.host.takeback, _checked(id), token_of(request))
     await service.database_threads.write(work, body.step, body.takeback_id, body.ply)
     return await state(id, request)
 
 
-@router.post("/games/{id}/transfer", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/transfer", openapi_extra=NEEDS_TOKEN)
 async def transfer(id: str, request: Request, key: Key = None) -> Seat:
     """Trade your seat's token for a new one, so that no other device holds the seat."""
     service = service_of(request)
-    work = partial(service.host.transfer, _checked(id), _token(request), key or tokens.random_key())
+    work = partial(
+        service.host.transfer, _checked(id), token_of(request), key or tokens.random_key()
+    )
     return Seat(**(await service.database_threads.write(work))._asdict())
 
 
-@router.post("/games/{id}/hint", response_model=Hint, openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/hint", response_model=Hint, openapi_extra=NEEDS_TOKEN)
 async def hint(id: str, request: Request) -> Response:
     """A move for you against the computer, and what it does."""
     service = service_of(request)
-    id, token = _checked(id), _token(request)
+    id, token = _checked(id), token_of(request)
     game, position = await service.database_threads.read(service.store.game_and_position, id)
     game.check_hint(position, game.seat_of(token))
     return await hint_for(request, record.write(game.record(position)), None)
 
 
-@router.post("/games/{id}/resign", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/resign", openapi_extra=NEEDS_TOKEN)
 async def resign(id: str, request: Request) -> State:
     """Give the game up. Safe to retry."""
     service = service_of(request)
-    await service.database_threads.write(service.host.resign, _checked(id), _token(request))
+    await service.database_threads.write(service.host.resign, _checked(id), token_of(request))
     return await state(id, request)
 
 
-@router.post("/games/{id}/rematch", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/rematch", openapi_extra=NEEDS_TOKEN)
 async def rematch(id: str, request: Request) -> Seat:
     """Take your seat in the next game, with sides swapped. Safe to retry."""
     service = service_of(request)
-    work = partial(service.host.rematch, _checked(id), _token(request))
+    work = partial(service.host.rematch, _checked(id), token_of(request))
     credentials, invite = await service.change(client_of(request), work, new_game=True)
     return _with_invitation(request, credentials, invite)
 
 
-@router.post("/games/{id}/decline", openapi_extra=_NEEDS_TOKEN)
+@router.post("/games/{id}/decline", openapi_extra=NEEDS_TOKEN)
 async def decline(id: str, body: Declining, request: Request) -> State:
     """Turn down this game's rematch, or withdraw your offer of it. Safe to retry."""
     service = service_of(request)
-    work = partial(service.host.decline, _checked(id), _token(request), body.rematch)
+    work = partial(service.host.decline, _checked(id), token_of(request), body.rematch)
     await service.database_threads.write(work)
     return await state(id, request)
 
@@ -193,7 +170,7 @@ async def download(id: str, request: Request) -> Response:
 
 @router.get(
     "/games/{id}/events",
-    dependencies=[Depends(_stream_slot)],
+    dependencies=[Depends(stream_slot)],
     responses={204: {"description": "The game is over, and you have seen all of it."}},
     **stream_of(GAME_EVENT, EVENT_STREAM),
 )
@@ -213,7 +190,7 @@ async def events(
     game = await service.database_threads.read(service.store.game, _checked(id))
     seat = 0
     try:
-        seat = game.seat_of(_token(request))
+        seat = game.seat_of(token_of(request))
     except ProblemError as problem:  # Anybody may watch, whatever a proxy has put in the header.
         if problem.code == "seat_moved":
             raise
@@ -221,7 +198,7 @@ async def events(
         raise ProblemError("invalid_request", f"this game's last event is number {game.last_event}")
     if game.is_over and cursor == game.last_event:
         return Response(status_code=204)
-    return server_sent_events(service.presence.stream(id, cursor, seat, tells=presence))
+    return server_sent_events(service.presence.stream(id, cursor, seat, tells=presence), game_event)
 
 
 @router.get("/health")

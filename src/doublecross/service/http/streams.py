@@ -1,8 +1,8 @@
 """Answers that are sent a piece at a time."""
 
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import Response
 from fastapi.responses import JSONResponse, StreamingResponse
@@ -11,6 +11,8 @@ from fastapi.sse import KEEPALIVE_COMMENT, EventSourceResponse, format_sse_event
 from doublecross.service.analysis.answers import Failure
 from doublecross.service.games.events import Event
 from doublecross.service.problems import ProblemError, log
+
+T = TypeVar("T")
 
 JSON_LINES, EVENT_STREAM = "application/x-ndjson", "text/event-stream"
 _HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
@@ -47,7 +49,7 @@ def json_lines(lines: AsyncIterator[str]) -> Response:
     return StreamingResponse(with_failure_line(), headers=_HEADERS, media_type=JSON_LINES)
 
 
-def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:
+def server_sent_events(batches: AsyncGenerator[list[T]], encode: Callable[[T], bytes]) -> Response:
     """Stream events. An empty batch is sent as a comment, which keeps the connection alive.
 
     A route that yields would have FastAPI time the comments, but its task for that fails with a
@@ -58,11 +60,11 @@ def server_sent_events(batches: AsyncGenerator[list[Event]]) -> Response:
         yield format_sse_event(comment="connected")
         async with aclosing(batches):
             async for events in batches:
-                yield b"".join(map(_encoded, events)) or KEEPALIVE_COMMENT
+                yield b"".join(map(encode, events)) or KEEPALIVE_COMMENT
 
     return EventSourceResponse(pieces(), headers=_HEADERS)
 
 
-def _encoded(event: Event) -> bytes:
+def game_event(event: Event) -> bytes:
     id = str(event.number) if event.number else None
     return format_sse_event(id=id, event=event.kind, data_str=event.data)

@@ -41,7 +41,7 @@ def game_in(row: Row[Any], **instead: Any) -> HostedGame:
         for seat in (1, 2)
     )
     plain = {name: stored[name] for name in _PLAIN_COLUMNS}
-    setup = _setup_in(stored["board"], stored["start"])
+    setup = setup_in(stored["board"], stored["start"])
     return HostedGame(setup=setup, players=players, clock=_clock_in(stored), **plain)
 
 
@@ -53,7 +53,7 @@ def _clock_in(stored: dict[str, Any]) -> Clock | None:
     return Clock(control, left, stored["clock_seat"], stored["flag_at"])
 
 
-def _setup_in(board: str, start: str | None) -> Setup:
+def setup_in(board: str, start: str | None) -> Setup:
     fields = json.loads(board)
     rules = fields["rules"] and Rule(fields["rules"])
     return Setup(**fields | {"game": Kind(fields["game"]), "rules": rules}, start=start)

@@ -63,7 +63,7 @@ class Locked:
         self.change = change
 
     def add(self, another: HostedGame) -> None:
-        _insert(self._connection, another)
+        insert_game(self._connection, another)
 
 
 class Store:
@@ -88,7 +88,7 @@ class Store:
         """Insert a game and return it. If its idempotency key is taken, return that key's game."""
         try:
             with self.database.write() as connection:
-                _insert(connection, game)
+                insert_game(connection, game)
         except exc.IntegrityError:
             if game.key_hash and (first := self.by_key(game.key_hash)):
                 return first
@@ -228,7 +228,7 @@ def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGam
     return replace(game, rematch_is_over=rematch.is_over, rematch_is_accepted=is_accepted)
 
 
-def _insert(connection: Connection, game: HostedGame) -> None:
+def insert_game(connection: Connection, game: HostedGame) -> None:
     now = time.time()
     times = {"updated_at": now, "computer_due_at": now if game.opening_level else None}
     connection.execute(insert(games), rows.all_columns(game) | times)

@@ -102,3 +102,63 @@ presence = Table(
     Column("process", Text, primary_key=True),
     Column("expires_at", Double, nullable=False),
 )
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text),
+    Column("board", Text, nullable=False),  # This and the next three are as in `games`.
+    Column("start", Text),
+    Column("clock_seconds", Double),
+    Column("clock_increment", Double),
+    Column("salt", Text, nullable=False),
+    Column("key_hash", Text, nullable=False),
+    Column("host_hash", Text, nullable=False),
+    Column("event", Integer, nullable=False),  # The number of the latest timed event.
+    Column("event_ends_at", Double, nullable=False),
+    Column("version", Integer, nullable=False),  # It counts the changes to the room.
+    Column("updated_at", Double, nullable=False),
+    UniqueConstraint("key_hash", name="one_room_a_key"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("is_bot", Boolean, nullable=False),
+    Column("token_hash", Text, nullable=False),
+    Column("is_removed", Boolean, nullable=False),
+    Column("present_until", Double, nullable=False),
+    Column("seeking_since", Double),
+    Column("opponent", Integer),
+    Index(
+        "seekers",
+        "room_id",
+        sqlite_where=text("seeking_since IS NOT NULL"),
+        postgresql_where=text("seeking_since IS NOT NULL"),
+    ),
+)
+
+# The games of each room. Their results are not copied here, but are read from the games.
+pairings = Table(
+    "pairings",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    Column("room_id", Text, ForeignKey("rooms.id", ondelete="CASCADE"), nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("member_1", Integer, nullable=False),
+    Column("member_2", Integer, nullable=False),
+    Column("event", Integer),
+    # A timed game is watched until it is over, in case a player never makes a first move.
+    Column("is_watched", Boolean, nullable=False),
+    UniqueConstraint("room_id", "number", name="one_pairing_a_number"),
+    Index(
+        "watched_pairings",
+        "is_watched",
+        sqlite_where=text("is_watched = 1"),
+        postgresql_where=text("is_watched"),
+    ),
+)

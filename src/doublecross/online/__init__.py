@@ -1,0 +1,1 @@
+"""Plays in a room of a running service, as a client of its HTTP API."""
