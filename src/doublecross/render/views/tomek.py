@@ -54,7 +54,12 @@ class TomekView(View):
             for c, mark in enumerate(row):
                 note = notes.get((r, c)) if notes else None
                 role: Role = "note" if note else PLAYER_ROLES.get(".XO".find(mark), "plain")
-                line.append(Span((note or mark).center(5 if notes else 4), "marked" if (r, c) in marked else role))
+                line.append(
+                    Span(
+                        (note or mark).center(5 if notes else 4),
+                        "marked" if (r, c) in marked else role,
+                    )
+                )
             yield line
 
     def shapes(self, highlights: Mapping[Move, str], sides: Sides) -> Iterator[str]:
