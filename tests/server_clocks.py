@@ -17,10 +17,9 @@ def steady_the_server():
     """No rate limit refills, no trouble is logged twice, and no idle connection is closed."""
     import uvicorn
 
-    from doublecross.service import problems, rate_limits
-    from doublecross.service.http import analysis_jobs
+    from doublecross.service import problems, rate_limits, worker_pool
 
-    rate_limits.time = analysis_jobs.time = problems.time = SimpleNamespace(monotonic=lambda: 0.0)
+    rate_limits.time = worker_pool.time = problems.time = SimpleNamespace(monotonic=lambda: 0.0)
     uvicorn.Config = partial(uvicorn.Config, timeout_keep_alive=3600)
     workers._prepare = prepare_a_worker
 
@@ -35,5 +34,5 @@ def prepare_a_worker(module, niceness):
     _prepare(module, niceness)
 
 
-def position_or_endless(position, source, ply, seconds, *more):
-    return position(source, ply, 100_000 if seconds == UNTIL_STOPPED else seconds, *more)
+def position_or_endless(position, source, ply, seconds, **more):
+    return position(source, ply, 100_000 if seconds == UNTIL_STOPPED else seconds, **more)

@@ -1,14 +1,8 @@
 """One client cannot keep the engine from the others."""
 
-import asyncio
-import time
-from functools import partial
-
 import pytest
 
 from doublecross.service.computer import LEAST_THINKING_SECONDS, THINKING_SECONDS, FairScheduler
-from doublecross.service.problems import ProblemError
-from doublecross.service.workers import WorkerPool
 
 
 def turns_for(**games_of):
@@ -45,24 +39,3 @@ def test_thinking_is_shortened_most_for_whoever_asks_most():
     assert play(*turns_for(alone=1), 1)[0].seconds == THINKING_SECONDS
     seconds = {turn.client: turn.seconds for turn in play(*turns_for(greedy=60, modest=1), 2)}
     assert seconds == {"greedy": LEAST_THINKING_SECONDS, "modest": THINKING_SECONDS / 2}
-
-
-def test_a_full_queue_has_room_for_another_client_who_goes_first():
-    async def order():
-        workers, done = WorkerPool(1), []
-
-        async def ask(client):
-            await workers.call(partial(time.sleep, 0), client)
-            done.append(client)
-
-        try:
-            greedy = [asyncio.create_task(ask("greedy")) for _ in range(17)]
-            await asyncio.sleep(0)
-            with pytest.raises(ProblemError, match="too much to do"):
-                await ask("greedy")
-            await asyncio.gather(ask("modest"), *greedy)
-        finally:
-            workers.close()
-        return done
-
-    assert asyncio.run(order()).index("modest") == 1

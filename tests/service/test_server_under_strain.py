@@ -94,7 +94,7 @@ def test_streams_are_limited_for_each_client_and_in_all(server):
         assert [status_for(2) for _ in range(150)] == [200] * 28 + [503] * 122
         assert problem(server.http.get(f"{game.path}/events")) == (503, "too_many_streams")
         assert game.move(1, "b1").status_code == 200
-    assert server.output().count("Refusing") == 2
+    assert server.output().count("Refused work from 192.0.2.") == 2
     eventually(lambda: server.http.head(f"{game.path}/events", headers=sent_by(1)).is_success)
 
 

@@ -81,6 +81,7 @@ for command in (
     connect.connect,
     dataset.dataset,
     serve.serve,
+    serve.export,
     serve.purge,
 ):
     app.command()(command)

@@ -16,7 +16,8 @@ from doublecross.engine import seconds_for_move
 from doublecross.service.host import Host
 from doublecross.service.problems import ProblemError, log
 from doublecross.service.storage.threads import DatabaseThreads
-from doublecross.service.workers import WorkerPool, think, think_on_the_clock
+from doublecross.service.worker_pool import WorkerPool
+from doublecross.service.workers import think, think_on_the_clock
 
 THINKING_SECONDS, LEAST_THINKING_SECONDS = 1.0, 0.05
 _LEASE_SECONDS = 5.0

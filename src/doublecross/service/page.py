@@ -76,6 +76,6 @@ def add_page(app: FastAPI) -> None:
         module = choices_module(app.state.service.settings.public_url)
         return Response(module, media_type="text/javascript", headers=_HEADERS)
 
-    app.add_route("/", index, include_in_schema=False)
-    app.add_route("/page/choices.js", choices, include_in_schema=False)
+    app.add_api_route("/", index, include_in_schema=False)
+    app.add_api_route("/page/choices.js", choices, include_in_schema=False)
     app.mount("/page", _Files(directory=_STATIC))

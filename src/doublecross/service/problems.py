@@ -8,6 +8,11 @@ import time
 
 log = logging.getLogger("uvicorn.error")
 
+_REMEDIES = {
+    "rate_limited": "--limit-scale",
+    "engine_busy": "--workers",
+    "too_many_streams": "ulimit -n",
+}
 _QUIET_SECONDS = 60
 _logged_at: dict[str, float] = {}
 
@@ -36,9 +41,22 @@ def no_such_room() -> ProblemError:
 
 def log_trouble(trouble: str, cause: str) -> None:
     """Log a lasting trouble once a minute, however many requests meet it."""
-    line, now = f"{trouble}: {cause.strip()}".partition("\n")[0], time.monotonic()
+    line = f"{trouble}: {cause.strip()}".partition("\n")[0]
+    if _is_news(line):
+        log.error("%s", line)
+
+
+def log_refusal(address: str, refusal: ProblemError) -> None:
+    """Log work that a limit refused, once a minute for each cause, whoever else meets it."""
+    if (remedy := _REMEDIES.get(refusal.code)) and _is_news(str(refusal)):
+        log.warning("Refused work from %s: %s (%s; see %s)", address, refusal, refusal.code, remedy)
+
+
+def _is_news(line: str) -> bool:
+    now = time.monotonic()
     for old in [each for each, at in _logged_at.items() if at < now - _QUIET_SECONDS]:
         del _logged_at[old]
-    if line not in _logged_at:
-        _logged_at[line] = now
-        log.error("%s", line)
+    if line in _logged_at:
+        return False
+    _logged_at[line] = now
+    return True

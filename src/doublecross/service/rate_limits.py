@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from doublecross.service.problems import ProblemError, log_trouble
+from doublecross.service.problems import ProblemError
 
 _REMEMBERED_CLIENTS = 50_000
 _MOST_STREAMS, _MOST_STREAMS_A_CLIENT = 10_000, 100
@@ -40,36 +40,37 @@ class RateLimiter:
             if len(self._full_at) > _REMEMBERED_CLIENTS:
                 self._full_at.popitem(last=False)
 
-    def refund(self, client: str, amount: float) -> None:
+    def adjust(self, client: str, amount: float) -> None:
+        """Correct what was spent: take more tokens, even into debt, or give some back."""
         with self._lock:
             if client in self._full_at:
-                self._full_at[client] -= amount / self._per_second
+                self._full_at[client] += amount / self._per_second
 
 
 class StreamLimiter:
     """Caps the open event streams, for each client and in all. Use it only on the event loop."""
 
-    def __init__(self, limit_clients: bool) -> None:
+    def __init__(self, limit_clients: bool, scale: float) -> None:
         self.most = _most_streams()
-        self._most_a_client = _MOST_STREAMS_A_CLIENT if limit_clients else _MOST_STREAMS + 1
+        self._most_a_client = (
+            int(scale * _MOST_STREAMS_A_CLIENT) if limit_clients else self.most + 1
+        )
         self._held: Counter[str] = Counter()
-        self._count = 0
+        self.count = 0
 
     @contextmanager
     def slot(self, client: str) -> Iterator[None]:
         if self._held[client] >= self._most_a_client:
             detail = f"this address has {self._most_a_client} event streams open"
-            log_trouble("Refusing a client's event streams", "it has all that one may have")
             raise ProblemError("rate_limited", detail, retry_after=5)
-        if self._count >= self.most:
-            log_trouble("Refusing event streams", f"all {self.most} are in use (see ulimit -n)")
+        if self.count >= self.most:
             raise ProblemError("too_many_streams", "the server has no room for another stream", 5)
         self._held[client] += 1
-        self._count += 1
+        self.count += 1
         try:
             yield
         finally:
-            self._count -= 1
+            self.count -= 1
             self._held[client] -= 1
             if not self._held[client]:
                 del self._held[client]

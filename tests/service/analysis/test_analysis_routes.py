@@ -161,14 +161,14 @@ def test_refusals(limited, ask):
     assert problem(limited.http.post("/api/analysis/read?format=pgn")) == (422, "invalid_request")
 
 
-def test_searches_are_limited_and_stop_when_the_client_leaves(limited, ask):
+def test_searches_stop_when_the_client_leaves(limited, ask):
     request = {
         "json": {"record": EMPTY_5X5, "seconds": UNTIL_STOPPED},
         "headers": {"X-Forwarded-For": "192.0.2.7"},
     }
     post = limited.http.build_request("POST", "/api/analysis/position", **request)
-    answers = [limited.http.send(post, stream=True) for _ in range(5)]
-    assert [answer.status_code for answer in answers] == [200] * 4 + [429]
+    answers = [limited.http.send(post, stream=True) for _ in range(4)]
+    assert [answer.status_code for answer in answers] == [200] * 4
     for answer in answers:
         answer.close()
     # Searches that went on would hold every worker for good.

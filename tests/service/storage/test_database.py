@@ -1,5 +1,8 @@
 import sqlite3
 import sys
+import uuid
+from contextlib import closing
+from datetime import date
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -10,6 +13,7 @@ from doublecross.service.storage.database import VERSION_TABLE, Database
 from doublecross.service.storage.tables import events, games, metadata
 
 from game_client import Hosted
+from support import json_lines
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(server):
@@ -38,6 +42,50 @@ def test_a_newer_database_is_refused(cli, new_database):
     assert result.exit_code == 1 and "from a newer doublecross" in result.stderr
     with database.read() as connection:
         assert connection.scalar(text(f"SELECT version_num FROM {VERSION_TABLE}")) == "9999"
+
+
+def test_export_writes_every_game_as_its_own_route_does(cli, server, tmp_path):
+    mark = uuid.uuid4().hex
+    finished, resigned, unfinished, _ = hosted = [
+        Hosted(server, name=f"{mark}\u00eb", game="tomek", start="tomek_XX1TOO10_X"),
+        Hosted(server, name=mark, rows=3, cols=4),
+        Hosted(server, name=mark, rules="classic"),
+        Hosted(server, name=mark, join=False),
+    ]
+    finished.move(1, "c1"), resigned.post("resign", 2), unfinished.move(1, "b1")
+    served = [server.http.get(f"{game.path}/record").json() for game in hosted]
+
+    def exported(text):
+        ours = [record for record in json_lines(text) if mark in str(record)]
+        assert all(date.fromisoformat(record.pop("date")) for record in ours)
+        return ours
+
+    call, file = ["export", "--database", server.database], tmp_path / "games.jsonl"
+    assert cli(*call, "-o", file).exit_code == 0
+    assert exported(file.read_text("utf-8")) == [served[3], *served[:3]]
+    assert cli("judge", file).exit_code == 0
+    assert exported(cli(*call, "--finished").stdout) == served[:2]
+
+
+def test_export_names_the_room_of_a_game(cli, server):
+    name = uuid.uuid4().hex
+    path = f"/api/rooms/{server.http.post('/api/rooms', json={'name': name}).json()['id']}"
+    for pupil in ("Ann", "Bea"):
+        token = server.http.post(f"{path}/join", json={"name": pupil}).json()["token"]
+        headers = {"Authorization": f"Bearer {token}"}
+        server.http.post(f"{path}/seek", json={}, headers=headers).raise_for_status()
+    records = json_lines(cli("export", "--database", server.database).stdout)
+    assert [sorted(r["players"]) for r in records if r.get("event") == name] == [["Ann", "Bea"]]
+
+
+def test_export_neither_makes_a_database_nor_writes_over_one(cli, tmp_path):
+    file = tmp_path / "games.db"
+    assert "there is no database" in cli("export", "--database", file).stderr
+    with closing(Database(str(file))) as database:
+        database.migrate()
+    assert "holds the database" in cli("export", "--database", file, "-o", file).stderr
+    empty = cli("export", "--database", file)
+    assert (empty.exit_code, empty.output) == (0, "")
 
 
 def test_purge_deletes_only_abandoned_games(cli, server):

@@ -1,7 +1,8 @@
-"""`doublecross serve`, and `doublecross purge` for its database."""
+"""`doublecross serve`, and `doublecross export` and `doublecross purge` for its database."""
 
 import ipaddress
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +11,7 @@ import typer
 from doublecross.cli.extras import needing
 from doublecross.engine import warn_without_kernel
 from doublecross.games.notation import count_of
+from doublecross.records.writer import write_games
 
 if TYPE_CHECKING:
     from doublecross.service.storage.database import Database
@@ -34,6 +36,14 @@ def _open(address: str, wait_seconds: float = _DATABASE_SECONDS) -> "Database":
         from doublecross.service.storage.database import Database
     with needing("postgres"):
         return Database(address, wait_seconds)
+
+
+def _open_existing(address: str) -> "Database":
+    opened = _open(address)
+    if opened.is_sqlite and not Path(opened.url.database or "").exists():
+        raise ValueError(f"there is no database at {opened}")
+    opened.migrate()
+    return opened
 
 
 def _split(values: list[str] | None) -> list[str]:
@@ -112,6 +122,33 @@ def serve(
             help="Limit each client's games, streams and engine work.",
         ),
     ] = True,
+    limit_scale: Annotated[
+        float,
+        typer.Option(
+            envvar="DOUBLECROSS_LIMIT_SCALE",
+            metavar="FACTOR",
+            help="Multiply those limits, for many people at one address.",
+        ),
+    ] = 1.0,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            envvar="DOUBLECROSS_WORKERS",
+            min=1,
+            max=256,
+            help="Processes for analysis, and as many for the computer's moves.",
+        ),
+    ] = None,
+    access_log: Annotated[
+        bool,
+        typer.Option("--access-log", envvar="DOUBLECROSS_ACCESS_LOG", help="Log every request."),
+    ] = False,
+    metrics: Annotated[
+        bool,
+        typer.Option(
+            "--metrics", envvar="DOUBLECROSS_METRICS", help="Serve /metrics for Prometheus."
+        ),
+    ] = False,
 ) -> None:
     """Host games and the web page."""
     if public_url and not re.fullmatch(r"https?://(?!.*[?#])[!-~]+", public_url):
@@ -120,15 +157,38 @@ def serve(
         )
     if not 0.1 <= database_timeout <= 600:
         raise typer.BadParameter("expected 0.1 to 600 seconds", param_hint="--database-timeout")
+    if not 0.1 <= limit_scale <= 1000:
+        raise typer.BadParameter("expected a factor from 0.1 to 1000", param_hint="--limit-scale")
     proxies, origins = _proxies(_split(trusted_proxy)), tuple(map(_origin, _split(cors_origin)))
     with needing("server"):
-        from doublecross.service.http.app import run
+        from doublecross.service.http.app import monitored_app, run
         from doublecross.service.running import Service, Settings
     opened = _open(database, database_timeout)
     opened.migrate()
     warn_without_kernel()
-    settings = Settings(public_url, origins, rate_limit)
-    run(Service(opened, settings), host, port, proxies)
+    service = Service(opened, Settings(public_url, origins, rate_limit, limit_scale, workers))
+    with needing("server"):
+        app = monitored_app(service, access_log, metrics)
+    run(service, app, host, port, proxies)
+
+
+def export(
+    database: DatabaseOption = DEFAULT_DATABASE,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write here, not to standard output.")
+    ] = None,
+    finished: Annotated[bool, typer.Option("--finished", help="Only the finished games.")] = False,
+) -> None:
+    """Write every game that the service has stored, as one record a line."""
+    with needing("server"):
+        from doublecross.service.storage.export import stored_records
+    opened = _open_existing(database)
+    if output and opened.is_sqlite:
+        file = Path(opened.url.database or "").resolve()
+        if str(output.resolve()) in (f"{file}{suffix}" for suffix in ("", "-wal", "-shm")):
+            raise ValueError(f"{output} holds the database: choose another file for --output")
+    with opened.explained():
+        write_games(stored_records(opened, finished), output or sys.stdout)
 
 
 def purge(
@@ -144,10 +204,7 @@ def purge(
         raise typer.BadParameter("expected a number and s, m, h, d or w", param_hint="--older-than")
     with needing("server"):
         from doublecross.service.storage.purge import purge_abandoned
-    opened = _open(database)
-    if opened.is_sqlite and not Path(opened.url.database or "").exists():
-        raise ValueError(f"there is no database at {opened}")
-    opened.migrate()
+    opened = _open_existing(database)
     with opened.explained():
         seconds = float(duration[1]) * _UNIT_SECONDS[duration[2]]
         games, rooms = purge_abandoned(opened, seconds, dry_run)

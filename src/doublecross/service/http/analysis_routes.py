@@ -19,9 +19,15 @@ from doublecross.service.http.analysis_bodies import (
     PositionQuestion,
     ReviewQuestion,
 )
-from doublecross.service.http.analysis_jobs import hint_for, one_answer, run_reader, stream_search
+from doublecross.service.http.analysis_jobs import (
+    hint_for,
+    one_answer,
+    run_reader,
+    stream_review,
+    stream_search,
+)
 from doublecross.service.http.problems import PROBLEMS
-from doublecross.service.http.streams import JSON_LINES, json_lines, stream_of
+from doublecross.service.http.streams import JSON_LINES, stream_of
 from doublecross.service.problems import ProblemError
 
 Dots = Annotated[
@@ -114,8 +120,8 @@ async def position_structure(body: AboutPosition, request: Request) -> Response:
 async def position_move(body: MoveQuestion, request: Request) -> Response:
     """The move that the computer plays at this level."""
     source = await _unfinished(body, request)
-    job = partial(proofs.choose, source, body.ply, body.level, body.seconds)
-    return await one_answer(request, job, body.seconds)
+    job = partial(proofs.choose, source, body.ply, body.level)
+    return await one_answer(request, job, body.seconds, may_shorten=True)
 
 
 @router.post("/svg", response_class=Response, responses={200: _PICTURE})
@@ -130,14 +136,11 @@ async def position(body: PositionQuestion, request: Request) -> Response:
     """A position's chains, estimates, its value, then each move's. Hanging up stops the search."""
     source = body.source()
     await run_reader(request, reading.is_over, source, body.ply)  # Refuses a bad record.
-    job = partial(proofs.position, source, body.ply, body.seconds, body.best_line)
-    return json_lines(stream_search(request, job, body.seconds))
+    job = partial(proofs.position, source, body.ply, with_line=body.best_line)
+    return stream_search(request, job, body.seconds)
 
 
 @router.post("/review", **stream_of(_REVIEW_LINE | answers.Failure, JSON_LINES))
 async def review(body: ReviewQuestion, request: Request) -> Response:
     """Verdicts from the last move backwards, graphs and a summary. Hanging up stops the search."""
-    source = body.source()
-    await run_reader(request, reading.is_over, source, None)  # Refuses a bad record.
-    job = partial(proofs.review, source, body.seconds)
-    return json_lines(stream_search(request, job, body.seconds))
+    return await stream_review(request, body.source(), body.seconds)

@@ -8,10 +8,13 @@ from contextlib import suppress
 import uvicorn
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from doublecross import __version__
 from doublecross.service.http import analysis_routes, game_routes, lesson_routes, puzzle_routes
 from doublecross.service.http.middleware import answer_head, limit_bodies
+from doublecross.service.http.monitoring.exchanges import Observer, observed
+from doublecross.service.http.monitoring.logs import LOG_CONFIG, log_exchange
 from doublecross.service.http.problems import Problem, answer_errors_as_problems
 from doublecross.service.http.rooms import routes as room_routes
 from doublecross.service.page import add_page
@@ -57,7 +60,20 @@ def create_app(service: Service) -> FastAPI:
     return app
 
 
-def run(service: Service, host: str, port: int, trusted_proxies: list[str]) -> None:
+def monitored_app(service: Service, access_log: bool, with_metrics: bool) -> ASGIApp:
+    app = create_app(service)
+    observers: list[Observer] = [log_exchange] if access_log else []
+    if with_metrics:
+        from doublecross.service.http.monitoring.metrics import Metrics
+
+        metrics = Metrics(service)
+        app.add_api_route("/metrics", metrics.answer, include_in_schema=False)
+        observers.append(metrics.count)
+    # As one of the app's own middleware, this would not see the answer to an unexpected error.
+    return observed(app, observers)
+
+
+def run(service: Service, app: ASGIApp, host: str, port: int, trusted_proxies: list[str]) -> None:
     grace_seconds = service.store.database.wait_seconds + 1
 
     class Server(uvicorn.Server):
@@ -72,12 +88,15 @@ def run(service: Service, host: str, port: int, trusted_proxies: list[str]) -> N
                 connection.transport.abort()
 
     config = uvicorn.Config(
-        create_app(service),
+        app,
         host=host,
         port=port,
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=trusted_proxies,
+        log_config=LOG_CONFIG,
+        # uvicorn would log whole URLs, both in its access log and for a refused WebSocket.
         access_log=False,
+        ws="none",
         timeout_graceful_shutdown=int(grace_seconds) + 4,
     )
     with suppress(KeyboardInterrupt):

@@ -27,11 +27,13 @@ def answer_head(app: ASGIApp) -> ASGIApp:
     async def answering(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_no_body(message: Message) -> None:
             if message["type"] == "http.response.start":
+                scope.update(as_get, method="HEAD")  # The access log reads the route from it.
                 await send(message)
                 await send({"type": "http.response.body"})  # This ends an event stream too.
 
         if scope.get("method") == "HEAD":
-            await app({**scope, "method": "GET"}, receive, send_no_body)
+            as_get = {**scope, "method": "GET"}
+            await app(as_get, receive, send_no_body)
         else:
             await app(scope, receive, send)
 

@@ -12,8 +12,9 @@ from starlette.middleware.body_limit import MAX_BODY_SIZE_SCOPE_KEY
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse
 
+from doublecross.service.http.requests import address_in
 from doublecross.service.http.validation import invalid_request
-from doublecross.service.problems import ProblemError
+from doublecross.service.problems import ProblemError, log_refusal
 
 STATUS_OF = {
     "bad_request": 400,
@@ -88,6 +89,7 @@ def answer_errors_as_problems(app: FastAPI) -> None:
 async def _answer(request: Request, error: Exception) -> Response:
     match error:
         case ProblemError():
+            log_refusal(address_in(request.scope), error)
             return problem_response(error)
         case RequestValidationError():
             return problem_response(invalid_request(error.errors()))

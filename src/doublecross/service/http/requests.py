@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any
 
 from fastapi import Header, Request
+from starlette.types import Scope
 
+from doublecross.render.escaping import printable
 from doublecross.service.problems import ProblemError
 from doublecross.service.rate_limits import client_key
 from doublecross.service.running import Service
@@ -26,6 +28,11 @@ NEEDS_TOKEN: dict[str, Any] = {"security": [{"seat": []}]}
 def service_of(request: Request) -> Service:
     service: Service = request.app.state.service
     return service
+
+
+def address_in(scope: Scope) -> str:
+    """Return the client's address for a log. Behind a proxy it is text from a header."""
+    return printable(scope["client"][0][:45]) if scope.get("client") else "-"
 
 
 def client_of(request: Request) -> str:

@@ -10,7 +10,7 @@ from doublecross.service.games import tokens
 from doublecross.service.games.challenge import Challenge
 from doublecross.service.host import Charge, Host
 from doublecross.service.rooms.pairing import pairs_in
-from doublecross.service.rooms.room import Pairing, Room, Wish
+from doublecross.service.rooms.room import Pairing, Room, Wish, occasion_of
 from doublecross.service.storage.rooms.store import RoomStore
 
 
@@ -70,8 +70,7 @@ class Lobby:
         lines = []
         for pairing in pairings:
             game, position = self.host.store.game_and_position(pairing.game_id)
-            occasion = room.settings.name or "Room"
-            occasion += f", event {pairing.event}" if pairing.event else ""
+            occasion = occasion_of(room.settings.name, pairing.event)
             lines.append(record.write(replace(game.record(position), event=occasion)) + "\n")
         return "".join(lines)
 

@@ -269,6 +269,11 @@ class Room:
         return replace(self, members=tuple(members))
 
 
+def occasion_of(room_name: str | None, event: int | None) -> str:
+    """Return what the record of a room's game has as its `event`."""
+    return (room_name or "Room") + (f", event {event}" if event else "")
+
+
 def _as_read(name: str) -> str:
     """Leave out what a reader would not notice: case, spaces, and characters that do not show."""
     folded = unicodedata.normalize("NFKC", name).casefold()

@@ -1,7 +1,7 @@
 // What the person at this screen may do in a hosted game, and doing it.
 
 import { closesBox } from "../board/shapes.js";
-import { ask } from "../net/api.js";
+import { ask, SEARCH_TIMEOUT } from "../net/api.js";
 import { notify, state, update } from "../state/store.js";
 import { isWhole, stepOn } from "../widgets/hint.js";
 import { onlySeat } from "../words/hosted.js";
@@ -74,7 +74,8 @@ export async function askForHint(id, signal) {
   notify("");
   update(screen, { isHinting: true });
   try {
-    const hint = await ask(`games/${id}/hint`, { token: savedGame(id).tokens[player], signal });
+    const token = savedGame(id).tokens[player];
+    const hint = await ask(`games/${id}/hint`, { token, signal, timeout: SEARCH_TIMEOUT });
     update(screen, { hint: stepOn({ ...hint, after: String(moves) }) });
   } catch (problem) {
     if (!signal.aborted) notify(describeProblem(problem));

@@ -1,6 +1,8 @@
 // Requests to the service. Paths are relative, so the page works under any prefix.
 
 const ANSWER_TIMEOUT = 10_000;
+/** A search may have to queue, and asking again would lose its place. */
+export const SEARCH_TIMEOUT = 60_000;
 
 /** A refusal by the service, or with status 0, no answer at all. */
 export class Problem extends Error {
@@ -37,10 +39,8 @@ export function lost() {
   throw new Problem(0);
 }
 
-export async function ask(path, options = {}) {
-  const signal = AbortSignal.any(
-    [AbortSignal.timeout(ANSWER_TIMEOUT), options.signal].filter(Boolean),
-  );
+export async function ask(path, { timeout = ANSWER_TIMEOUT, ...options } = {}) {
+  const signal = AbortSignal.any([AbortSignal.timeout(timeout), options.signal].filter(Boolean));
   return (await send(path, { ...options, signal })).json().catch(lost);
 }
 

@@ -1,13 +1,16 @@
 // Requests that change nothing. Each is asked until it is answered or its screen is left.
 
 import { setTrouble } from "../state/store.js";
-import { ask, persist } from "./api.js";
+import { ask, persist, SEARCH_TIMEOUT } from "./api.js";
 import { findings } from "./streams.js";
 
 const persistently = (attempt, signal) =>
   persist(attempt, signal, (problem) => setTrouble(attempt, problem));
 
-export const question = (path, options) => persistently(() => ask(path, options), options.signal);
+export function question(path, options) {
+  const timeout = options.json || options.body ? SEARCH_TIMEOUT : undefined;
+  return persistently(() => ask(path, { ...options, timeout }), options.signal);
+}
 
 export const replayOf = (json, signal) => question("analysis/replay", { json, signal });
 
