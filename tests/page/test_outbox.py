@@ -92,13 +92,13 @@ def test_a_stream_that_does_not_repeat_a_move_is_replaced(visit, site):
 
 def test_a_failed_analysis_is_retried_and_its_error_goes(visit, site):
     reader = visit(f"#review={Hosted(site).play('b1 d1').id}")
-    reader.sees("value", "wins by")
+    expect(reader.page.get_by_text("Proven best line")).to_be_visible()
     reader.expects_failed_requests = True
     reader.page.route("**/position", lambda route: route.fulfill(status=503))
     reader.press("Previous move")
     reader.sees("trouble", "The server is busy")
     reader.page.unroute("**/position")
-    reader.sees("value", "wins by")
+    expect(reader.page.get_by_text("Proven best line")).to_be_visible()
     expect(reader.page.locator("#tray")).to_be_hidden()
 
     def cut_short(code):
@@ -108,7 +108,7 @@ def test_a_failed_analysis_is_retried_and_its_error_goes(visit, site):
     cut_short("engine_busy")
     reader.press("First position")
     reader.sees("value", "Ann to move")
-    reader.sees("value", "wins by")
+    expect(reader.page.get_by_text("Proven best line")).to_be_visible()
     cut_short("internal_error")
     reader.press("Last position")
     reader.sees("alert", "The server failed")
