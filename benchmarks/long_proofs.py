@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -17,29 +18,31 @@ MOST_SLICES = 50
 
 
 def solved(boxes: str, *options: object) -> dict[str, Any]:
-    """By a process of its own, on one thread."""
+    """By a process of its own, on one thread. `whole_seconds` includes its start and its saving."""
     command = [sys.executable, "-m", "doublecross", "solve", "--boxes", boxes, "--rules", "classic"]
     command += ["--json", "--threads", "1", "--time", "inf", *map(str, options)]
-    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    start = time.perf_counter()
+    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return {**found, "whole_seconds": time.perf_counter() - start}
 
 
 def in_slices(boxes: str) -> None:
-    whole, slices = solved(boxes), []
+    whole, slices, size = solved(boxes), [], 0
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "proof")
         while not slices or len(slices[-1]["line"]) < len(whole["line"]):
             if len(slices) == MOST_SLICES:
                 raise SystemExit(f"unfinished after {MOST_SLICES} slices")
             slices.append(solved(boxes, "--checkpoint", path, "--time", whole["seconds"] / 5))
-        size = path.stat().st_size
+            size = max(size, sum(file.stat().st_size for file in path.parent.iterdir()))
     if slices[-1]["value"] != whole["value"]:
         raise SystemExit("the values differ")
     seconds, nodes = (
-        sum(each[key] for each in slices) / whole[key] for key in ("seconds", "nodes")
+        sum(each[key] for each in slices) / whole[key] for key in ("whole_seconds", "nodes")
     )
     print(
         f"unbroken: {whole['seconds']:.1f} s; in {len(slices)} slices of a fifth of that: "
-        f"{seconds:.2f} times the time, {nodes:.2f} times the nodes, a file of {size / 1e6:.1f} MB"
+        f"{seconds:.2f} times the time, {nodes:.2f} times the nodes, up to {size / 1e6:.0f} MB of disk"
     )
 
 

@@ -109,6 +109,21 @@ void import_entries(BoundSubproblemSolver& subproblems, const nb::bytes& entries
   without_interpreter([&](const ReleasedInterpreter&) { subproblems.import_entries(data); });
 }
 
+size_t saved_size(BoundSubproblemSolver& subproblems) {
+  return without_interpreter(
+      [&](const ReleasedInterpreter&) { return subproblems.saved_blocks().total_bytes(); });
+}
+
+nb::bytes saved_block(BoundSubproblemSolver& subproblems, size_t index) {
+  const std::vector<uint8_t> block = subproblems.saved_blocks().block(index);
+  return nb::bytes(reinterpret_cast<const char*>(block.data()), block.size());
+}
+
+void restore(BoundSubproblemSolver& subproblems, const nb::bytes& block) {
+  const SubproblemSolver::Data data = span_of(block);
+  without_interpreter([&](const ReleasedInterpreter&) { subproblems.restore(data); });
+}
+
 struct BoundBatch : GameBatch {
   using GameBatch::GameBatch;
 };
@@ -241,6 +256,9 @@ KERNEL_MODULE(MODULE_NAME, module) {
       .def(nb::init<BoundSolver&, const std::vector<Stick>&, bool>(), nb::keep_alive<1, 2>())
       .def("test", test_subproblem)
       .def("moves", subproblem_moves)
-      .def("import_entries", import_entries);
+      .def("import_entries", import_entries)
+      .def("saved_size", saved_size)
+      .def("saved_block", saved_block)
+      .def("restore", restore);
   bind_batch<BoundBatch>(module);
 }

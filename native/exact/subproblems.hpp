@@ -11,6 +11,7 @@
 
 #include "exact/entry_codec.hpp"
 #include "exact/solver.hpp"
+#include "tables/saved_blocks.hpp"
 
 namespace doublecross {
 
@@ -56,6 +57,20 @@ class SubproblemSolver {
 
   void import_entries(Data entries) {
     extra_turn_ ? import_all<Classic>(entries) : import_all<Alternate>(entries);
+  }
+
+  // Any entries by link mask in these blocks are this root's, since another root's are cleared.
+  SavedBlocks saved_blocks() {
+    if (extra_turn_)
+      solver_.enter(CompressedCoins<Classic>(quiet_), [] {});
+    else
+      solver_.enter(CompressedCoins<Alternate>(quiet_), [] {});
+    solver_.tables().finish_growing(1, [] {});
+    return {solver_.tables(), solver_.nodes()};
+  }
+
+  void restore(Data block) {
+    saved_blocks().restore(block, [&] { solver_.make_room({}, [] {}); });
   }
 
  private:

@@ -48,7 +48,9 @@ class FixedKeyTable {
   }
 
   void count_filled(size_t entries) { filled_.fetch_add(entries, kRelaxed); }
-  bool needs_growing() const { return filled_.load(kRelaxed) > count_ * 3 / 4; }
+  size_t filled() const { return filled_.load(kRelaxed); }
+  bool needs_growing() const { return filled() > count_ * 3 / 4; }
+  size_t bucket_count() const { return count_; }
   size_t max_bytes() const { return memory_.bytes(); }
   size_t bytes() const { return count_ * sizeof(Bucket); }
 
@@ -62,18 +64,32 @@ class FixedKeyTable {
   void finish_growing(int threads, const Poll& poll) {
     growth_.finish(threads, poll, [&](size_t index) {
       Bucket& old = buckets_[index];
-      uint64_t word[2][Words + 1];
-      unsigned packed[2], work[2];
-      for (int way = 0; way < 2; way++) {
-        for (int i = 0; i < Words; i++) word[way][i] = old.word[way][i].load(kRelaxed);
-        word[way][Words] = old.tail[way].load(kRelaxed) & kTailMask;
-        packed[way] = old.bounds[way].load(kRelaxed), work[way] = old.work(way);
-        old.word[way][0].store(0, kRelaxed), old.tail[way].store(0, kRelaxed);
-      }
+      const SavedEntry entries[] = {old.saved(0), old.saved(1)};
       for (int way = 0; way < 2; way++)
-        if (work[way])
-          bucket(hash_of<Words>(word[way])).put_if_free(word[way], packed[way], work[way]);
+        old.word[way][0].store(0, kRelaxed), old.tail[way].store(0, kRelaxed);
+      for (const SavedEntry& entry : entries)
+        if (entry.tail >> Key::kTailBits) restore(entry);
     });
+  }
+
+  // An entry outside the table: in a file, or on its way to another bucket.
+  struct SavedEntry {
+    uint64_t word[Words];
+    uint32_t tail, bounds;
+  };
+
+  // Entries that took a single node to prove are left out.
+  void for_each_saved(size_t first_bucket, size_t end_bucket, auto use) const {
+    for (size_t index = first_bucket; index < end_bucket; index++)
+      for (int way = 0; way < 2; way++)
+        if (buckets_[index].work(way) > 1) use(buckets_[index].saved(way));
+  }
+
+  void restore(const SavedEntry& entry) {
+    uint64_t key[Words + 1];
+    std::copy_n(entry.word, Words, key);
+    key[Words] = entry.tail & kTailMask;
+    bucket(hash_of<Words>(key)).put_if_free(key, entry.bounds, entry.tail >> Key::kTailBits);
   }
 
  private:
@@ -91,6 +107,12 @@ class FixedKeyTable {
     std::atomic<uint64_t> word[2][Words];
 
     int work(int way) const { return tail[way].load(kRelaxed) >> Key::kTailBits; }
+
+    SavedEntry saved(int way) const {
+      SavedEntry entry{{}, tail[way].load(kRelaxed), bounds[way].load(kRelaxed)};
+      for (int i = 0; i < Words; i++) entry.word[i] = word[way][i].load(kRelaxed);
+      return entry;
+    }
 
     bool holds(int way, const uint64_t* key) const {
       uint64_t difference = (tail[way].load(kAcquire) & kTailMask) ^ key[Words];

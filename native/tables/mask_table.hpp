@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <utility>
 
 #include "graph/bounds.hpp"
@@ -106,6 +107,31 @@ class MaskTable {
     count_ = kFirstCount;
   }
 
+  // An entry as it is kept in a file, with the six bits of its mask that its place stood for.
+  struct SavedEntry {
+    uint8_t entry[8], offset;
+  };
+
+  // Half of all entries took a single node to prove. They are left out, which halves the file.
+  void for_each_saved(size_t first_bucket, size_t end_bucket, auto use) const {
+    for (size_t index = first_bucket; index < end_bucket; index++)
+      for (const auto& way : buckets_[index].entries) {
+        const uint64_t entry = way.load(kRelaxed);
+        if ((entry >> kWorkShift & 3) == 0) continue;
+        SavedEntry saved;
+        std::memcpy(saved.entry, &entry, sizeof entry);
+        saved.offset = uint8_t(index - home(entry >> kStemShift, count_));
+        use(saved);
+      }
+  }
+
+  void restore(const SavedEntry& saved) {
+    uint64_t entry;
+    std::memcpy(&entry, saved.entry, sizeof entry);
+    put(buckets_[home(entry >> kStemShift, count_) + saved.offset % kOffsets], entry);
+  }
+
+  size_t bucket_count() const { return count_; }
   size_t bytes() const { return sizeof(Bucket) * count_; }
   bool needs_growing_after(uint64_t nodes) const { return nodes > count_ * kWays * 7 / 8; }
   size_t max_bytes() const { return memory_.bytes(); }

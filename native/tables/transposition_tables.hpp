@@ -45,6 +45,26 @@ class TranspositionTables {
   // The table by mask grows with the nodes searched, so imported entries count as three nodes each.
   void expect_entries(uint64_t count) { nodes_before_root_ -= 3 * count; }
 
+  // The counts by which the three tables grow.
+  struct Demand {
+    uint64_t short_keys, long_keys, nodes_under_root;
+  };
+
+  Demand demand(uint64_t nodes) const {
+    return {by_key_.short_keys.filled(), by_key_.long_keys.filled(), nodes - nodes_before_root_};
+  }
+
+  // Makes the tables ask for at least the room that they had with those counts.
+  void expect_demand(const Demand& wanted, uint64_t nodes) {
+    const Demand now = demand(nodes);
+    const auto lack = [&](auto count) {
+      return wanted.*count - std::min(wanted.*count, now.*count);
+    };
+    by_key_.short_keys.count_filled(lack(&Demand::short_keys));
+    by_key_.long_keys.count_filled(lack(&Demand::long_keys));
+    nodes_before_root_ -= lack(&Demand::nodes_under_root);
+  }
+
   // The size of the table that should grow next, or 0.
   size_t bytes_to_move(uint64_t nodes) const {
     size_t bytes = 0;

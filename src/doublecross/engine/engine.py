@@ -29,6 +29,7 @@ from doublecross.engine.play.opponent import Choice, Opponent, check_playable, i
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.boxes import BoxesProver
 from doublecross.engine.proof.long.prover import LongProver, long_prover
+from doublecross.engine.proof.long.saved_tables import BeforeSaving
 from doublecross.engine.proof.long.scheduler import Cluster
 from doublecross.engine.proof.prover import Prover
 from doublecross.engine.proof.run import SolveRun
@@ -297,8 +298,11 @@ def long_proof(
     all_moves: bool,
     checkpoint: os.PathLike[str] | None,
     cluster: Cluster | None,
+    before_saving: BeforeSaving | None = None,
 ) -> Iterator[tuple[LongProver, Iterator[Solution]]]:
     """Solve with a checkpoint, a cluster or both. The prover that it yields tells its progress."""
     limit = engine._own(proof_limit(time_limit))
-    with long_prover(engine._provers[game.kind], game, checkpoint, cluster) as prover:
+    with long_prover(
+        engine._provers[game.kind], game, checkpoint, cluster, before_saving
+    ) as prover:
         yield prover, engine._solve_run(game, limit, all_moves, prover).solutions()

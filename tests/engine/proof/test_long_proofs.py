@@ -4,7 +4,6 @@ import errno
 import os
 import random
 from concurrent.futures import Future
-from functools import cache
 from itertools import count
 
 import pytest
@@ -12,16 +11,15 @@ import pytest
 from doublecross import DotsAndBoxes, Engine, Solver, Tomek, solve
 from doublecross.cli.progress import estimate_sentence
 from doublecross.engine import long_proof
-from doublecross.engine.chains import Shape
 from doublecross.engine.limits import Limit
-from doublecross.engine.proof.long import checkpoint, scheduler, searchers, state
+from doublecross.engine.proof.long import checkpoint, scheduler, state
 from doublecross.engine.proof.long.checkpoint import open_checkpoint
 from doublecross.engine.proof.long.prover import Progress
 
-from support import data_rows, game_of, random_game
+from sliced_proofs import hardest_rows, make_slices_tiny, solve_for, values_of
+from support import random_game
 
 THREE_BY_THREE = DotsAndBoxes(4, 4, extra_turn=True)  # Worth -3.
-ROWS = data_rows("exhaustive.jsonl")
 
 
 @pytest.fixture
@@ -31,34 +29,7 @@ def path(tmp_path):
 
 @pytest.fixture(autouse=True)
 def tiny_slices(monkeypatch):
-    monkeypatch.setattr(searchers, "SLICE_NODES", dict.fromkeys(searchers.SLICE_NODES, 256))
-    monkeypatch.setattr(searchers, "LEAST_EXPORTED", dict.fromkeys(searchers.LEAST_EXPORTED, 4))
-    monkeypatch.setattr(os, "fsync", lambda _: None)
-
-
-def solve_for(slices, game, path, threads=1, **options):
-    """With a new engine, which is stopped after this many time slices."""
-    engine, advance, done = Engine(threads, 1), scheduler.Scheduler.advance, count(1)
-
-    def counted(*arguments):
-        advance(*arguments)
-        if next(done) >= slices:
-            engine.stop()
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scheduler.Scheduler, "advance", counted)
-        return engine.solve(game, checkpoint=path, **options)
-
-
-@cache
-def hardest_rows(extra_turn, most_sticks, how_many):
-    games = [(game_of(row), row) for row in ROWS if row["extra_turn"] == extra_turn]
-    fitting = [pair for pair in games if pair[0].open_sticks <= most_sticks]
-    return sorted(fitting, key=lambda pair: -Shape(pair[0]).link_count())[:how_many]
-
-
-def values_of(row):
-    return {tuple(move): value for *move, value in row["move_values"]}
+    make_slices_tiny(monkeypatch)
 
 
 @pytest.mark.parametrize("is_plain", [False, True])

@@ -101,12 +101,16 @@ def _prove(
         bulk.cluster_at(scheduler) if scheduler else nullcontext() as cluster,
         stopping_on_ctrl_c(engine),
     ):
-        with long_proof(engine, game, seconds, all_moves, checkpoint, cluster) as proof:
+        with long_proof(engine, game, seconds, all_moves, checkpoint, cluster, _announce) as proof:
             prover, solutions = proof
             solution = last_solution(solutions, lambda: prover.nodes, prover.progress)
         show(solution)
         if checkpoint and not solution.exact:
             remark(f"What is proven is in {checkpoint}. The same command resumes.")
+
+
+def _announce(path: Path, size: int) -> None:
+    remark(f"Saving the solver's tables in {path}, which takes {size / 1e6:,.1f} MB of disk.")
 
 
 def _print_result(

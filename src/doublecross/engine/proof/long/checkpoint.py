@@ -48,14 +48,20 @@ def open_checkpoint(path: Path, game: DotsAndBoxes) -> Iterator["Checkpoint"]:
 class Checkpoint(ProofState):
     def __init__(self, log: Log, game: DotsAndBoxes) -> None:
         super().__init__(game)
-        self._log, self._header = log, b""
+        self.path, self._log, self._header = log.path, log, b""
         position = {"dots": [game.rows, game.cols], "rules": str(game.rules), "lead": game.lead}
         self._read(position)
         self._count_as_saved()
-        if not self._header:
+        self.is_new = not self._header
+        if self.is_new:
             header = {"doublecross checkpoint": VERSION, **position, "sticks": self.sticks}
             self._header = self._line_of(header)
             self._append(self._header)
+
+    @property
+    def identity(self) -> bytes:
+        """The format's version, the position, and how its sticks and boxes are numbered."""
+        return self._header + repr(self.root).encode()
 
     def add_answer(self, sticks: int, beta: int, answer: tuple[int, int]) -> None:
         super().add_answer(sticks, beta, answer)

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 from doublecross.engine.kernel import MAX_STICKS
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.boxes import BoxesProver
-from doublecross.engine.proof.long.checkpoint import open_checkpoint
+from doublecross.engine.proof.long.checkpoint import Checkpoint, open_checkpoint
+from doublecross.engine.proof.long.saved_tables import BeforeSaving, SavedTables
 from doublecross.engine.proof.long.scheduler import Cluster, ClusterScheduler, Scheduler
-from doublecross.engine.proof.long.searchers import slice_searcher
+from doublecross.engine.proof.long.searchers import KernelSliceSearcher, slice_searcher
 from doublecross.engine.proof.long.state import ProofState
 from doublecross.engine.proof.long.subproblem import Subproblem
 from doublecross.engine.proof.prover import NullWindowSearch, Prover
@@ -44,6 +45,7 @@ def long_prover(
     game: Game,
     path: str | os.PathLike[str] | None,
     cluster: Cluster | None = None,
+    before_saving: BeforeSaving | None = None,
 ) -> Iterator["LongProver"]:
     """Open the checkpoint, if any, and yield a prover that shares the tables of `owner`."""
     if not (isinstance(game, DotsAndBoxes) and can_be_split(game)):
@@ -52,12 +54,18 @@ def long_prover(
         raise ValueError(f"checkpoint must be a path or None, not {brief(path)}")
     assert isinstance(owner, BoxesProver)
     opening = nullcontext(ProofState(game)) if path is None else open_checkpoint(Path(path), game)
-    with opening as state, closing(LongProver(owner, state, cluster)) as prover:
+    with opening as state, closing(LongProver(owner, state, cluster, before_saving)) as prover:
         yield prover
 
 
 class LongProver(BoxesProver):
-    def __init__(self, owner: BoxesProver, state: ProofState, cluster: Cluster | None) -> None:
+    def __init__(
+        self,
+        owner: BoxesProver,
+        state: ProofState,
+        cluster: Cluster | None,
+        before_saving: BeforeSaving | None = None,
+    ) -> None:
         super().__init__(owner.memory_mb)
         # Suspect bounds must not stay behind in tables that will answer for other positions.
         if not state.is_suspect:
@@ -66,6 +74,9 @@ class LongProver(BoxesProver):
         self._scheduler: Scheduler | None = None
         self._current: tuple[Subproblem, int] | None = None
         self._speculative: Subproblem | None = None
+        self._before_saving = before_saving
+        self._saved_tables: SavedTables | None = None
+        self._is_finished = False
 
     @property
     def nodes(self) -> int:
@@ -85,6 +96,14 @@ class LongProver(BoxesProver):
     def close(self) -> None:
         if self._scheduler:
             self._scheduler.close()
+        if self._saved_tables and self._is_finished:
+            self._saved_tables.remove()
+        # If another thread has begun to search, the tables are no longer this proof's to read.
+        elif self._saved_tables and self.lock.acquire(blocking=False):
+            try:
+                self._saved_tables.save(self.nodes)
+            finally:
+                self.lock.release()
 
     def move_value_steps(
         self, game: DotsAndBoxes, values: dict[Move, int], limit: Limit
@@ -109,9 +128,12 @@ class LongProver(BoxesProver):
     def _prove(self, sticks: int, beta: int, lead: int, limit: Limit) -> tuple[int, int]:
         top = self._subproblem(sticks, beta)
         self._current, self._speculative = (top, lead), self._likely_next(top)
+        self._is_finished = False
         while top.answer is None:
             limit.check()
-            self._scheduler = self._scheduler or self._new_scheduler()
+            self._scheduler = self._scheduler or self._new_scheduler(limit)
+            if self._saved_tables:
+                self._saved_tables.save_if_due(self.nodes)
             started = time.monotonic()
             self._scheduler.advance(top, self._speculative, limit)
             self._state.seconds += time.monotonic() - started
@@ -119,7 +141,8 @@ class LongProver(BoxesProver):
                 self._state.add_answer(sticks, speculative.beta, speculative.answer)
                 top.answer = top.answer or self._state.answer_to(sticks, beta)
                 self._speculative = self._likely_next(top)
-        self._state.seconds = 0
+        # With time to spare, either the proof is over or its next search begins at once.
+        self._state.seconds, self._is_finished = 0, not limit.is_reached()
         self._state.add_answer(sticks, beta, top.answer)
         return top.answer
 
@@ -140,9 +163,13 @@ class LongProver(BoxesProver):
                 return self._subproblem(sticks, beta)
         return None
 
-    def _new_scheduler(self) -> Scheduler:
+    def _new_scheduler(self, limit: Limit) -> Scheduler:
         state, memory_mb = self._state, self.memory_mb
         searcher = slice_searcher(state.root, memory_mb, self.searcher())
         if self._cluster:
             return ClusterScheduler(state, searcher, self._cluster, memory_mb)
-        return Scheduler(state, searcher)
+        scheduler = Scheduler(state, searcher)
+        if isinstance(state, Checkpoint) and isinstance(searcher, KernelSliceSearcher):
+            self._saved_tables = SavedTables(state, searcher, self._before_saving)
+            self._saved_tables.load(limit)
+        return scheduler

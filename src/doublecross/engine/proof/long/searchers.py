@@ -47,6 +47,16 @@ class KernelSliceSearcher:
     def import_entries(self, entries: bytes) -> None:
         self._native.import_entries(entries)
 
+    def saved_size(self) -> int:
+        return int(self._native.saved_size())
+
+    def saved_block(self, index: int) -> bytes:
+        """Return one part of the transposition tables, or nothing if there are no more."""
+        return bytes(self._native.saved_block(index))
+
+    def restore(self, block: bytes) -> None:
+        self._native.restore(block)
+
     def moves(self, sticks: int, beta: int) -> tuple[list[int], int]:
         """Return the sticks to try, in order, and a ceiling. A stick that is left out is no better
         than one of these, or else is worth no more than the ceiling."""
