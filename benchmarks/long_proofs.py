@@ -42,7 +42,8 @@ def in_slices(boxes: str) -> None:
     )
     print(
         f"unbroken: {whole['seconds']:.1f} s; in {len(slices)} slices of a fifth of that: "
-        f"{seconds:.2f} times the time, {nodes:.2f} times the nodes, up to {size / 1e6:.0f} MB of disk"
+        f"{seconds:.2f} times the time, {nodes:.2f} times the nodes, "
+        f"up to {size / 1e6:.0f} MB of disk"
     )
 
 
