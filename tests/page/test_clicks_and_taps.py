@@ -22,7 +22,7 @@ def test_a_double_click_does_not_reach_the_board_that_follows(visit, site):
     player = visit(viewport={"width": 1280, "height": 800})
     check(player, player.page.get_by_role("button", name="Play the computer"))
     player.press("Resign")
-    check(player, player.page.get_by_role("button", name="Play on"))
+    check(player, player.page.get_by_role("button", name="Play on", exact=True))
 
     game = Hosted(site, rows=6, cols=6)
     player = visit(stored=game.saved(1), viewport={"width": 700, "height": 700})

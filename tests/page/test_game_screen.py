@@ -87,41 +87,6 @@ def test_a_move_whose_answer_is_lost_is_retried_under_its_id(visit, site):
     host.counts(".taken", 2)
 
 
-def test_a_hidden_tab_holds_no_stream_and_catches_up(visit, site):
-    game = Hosted(site)
-    guest = visit(stored=game.saved(2), alter=True)
-    streams, ended = [], []
-    guest.page.on("request", lambda request: "/events" in request.url and streams.append(request))
-    guest.page.on("requestfailed", lambda request: ended.append(request))
-    guest.page.goto(f"/{game.address}")
-    guest.expects_failed_requests = True
-    set_hidden = """hidden => {
-        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-        document.dispatchEvent(new Event("visibilitychange"));
-    }"""
-    game.play("b1")
-    guest.play("d1")
-    guest.waits_for(lambda: streams and streams[-1] not in ended)
-    # On being hidden, the page looks at the game once more.
-    with guest.page.expect_request_finished(lambda request: request.url.endswith(game.id)):
-        guest.page.evaluate(set_hidden, True)
-    guest.waits_for(lambda: all(stream in ended for stream in streams))
-    streams.clear()
-    game.play("b3")
-    guest.counts(".taken", 2)
-    assert streams == []
-    guest.page.evaluate(set_hidden, False)
-    guest.counts(".taken", 3)
-
-    requested = []
-    guest.page.add_init_script(f"({set_hidden})(true)")
-    guest.page.on("request", lambda request: requested.append(request.url))
-    guest.page.reload()
-    guest.counts(".taken", 3)
-    guest.page.wait_for_load_state("networkidle")
-    assert not any("/events" in url for url in requested)
-
-
 def test_a_game_against_the_computer_by_keyboard_alone(visit, site):
     player = visit()
     keys = player.page.keyboard

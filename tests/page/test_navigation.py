@@ -56,8 +56,7 @@ def test_a_rematch_is_offered_in_the_list_and_the_review_and_its_link_seats(visi
     elsewhere.press("Join the game")
     elsewhere.play("b1")
     host.sees("status", "Your turn")
-    friend.press("Accept the rematch")
-    friend.sees("status", "Ann to move")
+    expect(friend.part("offer")).to_be_hidden()  # Accepting now would put two on one seat.
 
 
 def test_a_second_window_notices_that_its_owner_has_joined(visit, site):

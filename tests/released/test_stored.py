@@ -22,7 +22,7 @@ from doublecross import (
     from_code,
     read_games,
 )
-from doublecross.service.storage.database import Database
+from doublecross.service.storage.database import VERSION_TABLE, Database
 
 from servers import eventually, steady_server
 from support import json_lines
@@ -161,10 +161,12 @@ def restore(version, address, scratch):
     # On PostgreSQL: the same rows, in the tables of that version's migration.
     database, source, tables = Database(address), create_engine(f"sqlite:///{path}"), MetaData()
     database.migrate(f"{version:04}")
-    tables.reflect(source, only=["games", "events"])
+    tables.reflect(source, only=lambda name, _: name != VERSION_TABLE)
     with source.connect() as old, database.write() as new:
         for table in tables.sorted_tables:
-            new.execute(insert(table), old.execute(table.select()).mappings().all())
+            new.execute(table.delete())
+            if rows := old.execute(table.select()).mappings().all():
+                new.execute(insert(table), rows)
 
 
 def holds(answer, stored):
@@ -176,7 +178,7 @@ def holds(answer, stored):
     return answer == stored
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_database_answers_as_it_did(version, new_database, tmp_path):
     address = new_database()
     restore(version, address, tmp_path)
@@ -189,3 +191,9 @@ def test_a_stored_database_answers_as_it_did(version, new_database, tmp_path):
         if version == 1:  # What the migration adds.
             state = server.http.get("/api/games/4a61ce9ff857d07579b7").json()
             assert (state["rematch_offered_by"], state["start"], state["given"]) == (1, None, [])
+        if version == 2:
+            state = server.http.get("/api/games/fd5d1229ee19dc89f098").json()
+            assert (state["clock"], state["series"]) == (None, {"wins": [1, 0], "ties": 0})
+        if version == 3:  # Its clock was running when it was stored, and has not run since.
+            clock = server.http.get(known["clock_running"]).json()["clock"]
+            assert clock["running"] == 1 and 3000 < clock["remaining"][0] <= 3600

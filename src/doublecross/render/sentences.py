@@ -66,7 +66,7 @@ def short_status(record: Record) -> str:
     """For a list of games: "Ann won, 5-1", "Unfinished, 2-0", or Tomek's "X won"."""
     game, names = record.game, sides_of(record).names
     if loser := forfeited_by(record):
-        return f"{names[2 - loser]} won by {recorded_reason(record)}"
+        return f"{names[2 - loser]} won {because_of(recorded_reason(record))}"
     if status := view_of(game).status():
         return status
     ending = f"{names[game.winner() - 1]} won" if game.winner() else "Tie"
@@ -86,7 +86,12 @@ def recorded_outcome(record: Record) -> str | None:
         return None
     if result.winner is None:
         return f"no result ({printable(result.reason)})"
-    return f"{_result(record, result.winner)} by {printable(result.reason)}"
+    return f"{_result(record, result.winner)} {because_of(printable(result.reason))}"
+
+
+def because_of(reason: str) -> str:
+    """Return the words that follow "wins": "by resignation", or "on time"."""
+    return "on time" if reason == "time" else f"by {reason}"
 
 
 def mover_label(game: Game, names: Names) -> str:

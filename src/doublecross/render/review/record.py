@@ -4,7 +4,7 @@ from doublecross.engine import Review, Verdict
 from doublecross.records.model import Record
 from doublecross.render.explain.speaker import Person
 from doublecross.render.review.summary import Forfeit, summarise
-from doublecross.render.sentences import forfeited_by, recorded_reason, resigned_by
+from doublecross.render.sentences import because_of, forfeited_by, recorded_reason, resigned_by
 from doublecross.render.sides import sides_of
 
 
@@ -20,4 +20,4 @@ def _forfeit(record: Record) -> Forfeit | None:
     when, winner = f"after move {ply}" if ply else "at the start", Person(names[2 - loser])
     if resigned_by(record):
         return Forfeit(loser, f"{names[loser - 1]} resigned {when}, so {winner} won.")
-    return Forfeit(loser, f"{winner} won by {recorded_reason(record)} {when}.")
+    return Forfeit(loser, f"{winner} won {because_of(recorded_reason(record))} {when}.")

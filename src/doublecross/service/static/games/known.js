@@ -4,8 +4,12 @@ import { ask } from "../net/api.js";
 import { state, update } from "../state/store.js";
 import { isSeated, saveGame, saveSummary } from "./seats.js";
 
+/** When each reading of a game's clocks arrived, by `performance.now()`. */
+export const heardAt = new WeakMap();
+
 export function acceptGame(game) {
   if (game.last_event_id < state.games[game.id]?.last_event_id) return;
+  if (game.clock && !heardAt.has(game.clock)) heardAt.set(game.clock, performance.now());
   update(state.games, { [game.id]: game });
   saveSummary(game);
 }
@@ -17,11 +21,18 @@ export function acceptMove(id, { move, mover, closed, ...standing }, eventId) {
   const changes = standing.ply === game.ply + 1 &&
     !game.is_over && {
       ...standing,
+      takeback_offered_by: null,
       moves: [...game.moves, move],
       movers: [...game.movers, mover],
       owners: [...game.owners, ...closed.map((box) => [...box, mover])],
     };
   acceptGame({ ...game, ...changes, last_event_id: eventId ?? game.last_event_id });
+}
+
+export function acceptPresence(id, { connected }) {
+  const game = state.games[id];
+  const players = game.players.map((player, index) => ({ ...player, connected: connected[index] }));
+  update(state.games, { [id]: { ...game, players } });
 }
 
 export async function fetchGame(id, signal) {

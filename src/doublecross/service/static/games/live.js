@@ -2,9 +2,12 @@
 
 import { backoff, pause, successive } from "../net/api.js";
 import { events } from "../net/streams.js";
-import { setTrouble, state } from "../state/store.js";
-import { acceptMove, fetchGame, refreshGames } from "./known.js";
+import { notify, render, setTrouble, state } from "../state/store.js";
+import { namesIn, onlySeat } from "../words/hosted.js";
+import { mayListenWhileHidden, waitInBackground } from "./background.js";
+import { acceptMove, acceptPresence, fetchGame, refreshGames } from "./known.js";
 import { deliveries } from "./outbox.js";
+import { loseSeat, savedGame } from "./seats.js";
 
 // A game is polled while the server has no room for its event stream, and after it has ended.
 const GAME_POLL = 2000;
@@ -16,12 +19,19 @@ const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * How long the last move stays on view before the computer's next one is shown. The time falls from
- * 400 ms as its turn goes on, so that a long chain can be followed and is not dull.
+ * 400 ms as its turn goes on, so that a long chain can be followed and is not dull. In a timed
+ * game the wait would be at the player's expense.
  */
-function paceOf({ players, movers }, mover) {
-  if (!players[mover - 1].computer || REDUCED_MOTION.matches) return 0;
+function paceOf({ players, movers, clock }, mover) {
+  if (!players[mover - 1].computer || clock || document.hidden || REDUCED_MOTION.matches) return 0;
   const movesThisTurn = movers.length - 1 - movers.findLastIndex((other) => other !== mover);
   return 3200 / (8 + movesThisTurn);
+}
+
+function tellIfRefused(id, { seat, offered_by }) {
+  const [game, { tokens }] = [state.games[id], savedGame(id)];
+  if (!offered_by && !(seat in tokens) && game.takeback_offered_by in tokens)
+    notify(`${namesIn(game, tokens)[seat - 1]} did not agree to the take-back.`);
 }
 
 /** Runs until the signal aborts. Throws if the game does not exist. */
@@ -40,11 +50,29 @@ export async function followGame(id, signal) {
   addEventListener("offline", connect, { signal });
   signal.addEventListener("abort", () => setTrouble(signal, null));
 
+  const isPlayer = () => onlySeat(savedGame(id).tokens) !== null;
+  const ownToken = () => Object.values(savedGame(id).tokens)[0];
+  const mayListen = () => !document.hidden || mayListenWhileHidden();
+  // The stream says whose it is, and another tab may take its place, so it follows both.
+  let terms;
+  render(() => {
+    const [before, now] = [terms, (terms = `${ownToken()} ${mayListen()}`)];
+    if (before && before !== now) connect();
+  }, signal);
+  addEventListener("pagehide", () => waitInBackground(false), { signal });
+  signal.addEventListener("abort", () => waitInBackground(false));
+
   /** Applies moves as they arrive. Any other event returns, so that the whole game is fetched. */
   async function listen(connection) {
-    const path = `games/${id}/events?after=${state.games[id].last_event_id}`;
+    const path = `games/${id}/events?presence=true&after=${state.games[id].last_event_id}`;
+    const token = ownToken();
     try {
-      for await (const event of events(path, connection)) {
+      for await (const event of events(path, connection, token)) {
+        if (event.name === "presence") {
+          acceptPresence(id, event.data);
+          continue;
+        }
+        if (event.name === "takeback") tellIfRefused(id, event.data);
         if (event.name !== "move") return;
         heardPly = event.data.ply;
         const early = shownAt + paceOf(state.games[id], event.data.mover) - performance.now();
@@ -53,6 +81,7 @@ export async function followGame(id, signal) {
         shownAt = performance.now();
       }
     } catch (problem) {
+      if (problem.code === "seat_moved") return loseSeat(id, token);
       if (!NO_ROOM.includes(problem.code)) throw problem;
       refusedUntil = Date.now() + Math.max(1000 * problem.retryAfter, GAME_POLL);
     }
@@ -65,8 +94,8 @@ export async function followGame(id, signal) {
       await fetchGame(id, connection);
       setTrouble(signal, null);
       heardPly = state.games[id].ply;
-      // A browser allows six connections to a host, so a hidden tab holds none.
-      if (document.hidden) await pause(60_000, connection);
+      waitInBackground(document.hidden && isPlayer() && !state.games[id].is_over);
+      if (!mayListen()) await pause(isPlayer() ? LIST_POLL : 60_000, connection);
       else if (state.games[id].is_over || Date.now() < refusedUntil)
         await pause(GAME_POLL, connection);
       else await listen(connection);
@@ -75,7 +104,7 @@ export async function followGame(id, signal) {
       if (connection.aborted) continue;
       if (!problem.isTemporary) throw problem;
       setTrouble(signal, problem);
-      await pause(backoff(failures++, problem), connection);
+      await pause(backoff(failures++, problem, Boolean(state.games[id]?.clock)), connection);
     }
   }
 }

@@ -28,19 +28,31 @@ const KINDS = {
   },
   undo: {
     route: "undo",
-    json: ({ key, ply }) => ({ undo_id: key, ply }),
+    json: ({ game, seat, key, ply }) => ({
+      undo_id: key,
+      ply,
+      other_token: savedGame(game).tokens[3 - seat],
+    }),
     answered: (_, game) => acceptGame(game),
   },
+  takeback: {
+    route: "takeback",
+    json: ({ key, step, ply }) => ({ takeback_id: key, step, ply }),
+    answered: (_, game) => acceptGame(game),
+  },
+  transfer: { route: "transfer", json: () => undefined, answered: sitDown },
   resign: { route: "resign", json: () => undefined, answered: (_, game) => acceptGame(game) },
   join: {
     route: "join",
     json: ({ invite, name }) => ({ invite, name }),
-    answered(_, seat) {
-      saveSeat(seat);
-      refreshGames([seat.id]);
-    },
+    answered: sitDown,
   },
 };
+
+function sitDown(_, seat) {
+  saveSeat(seat);
+  refreshGames([seat.id]);
+}
 
 /** Announces each answer, as "delivered". */
 export const deliveries = new EventTarget();
@@ -121,7 +133,7 @@ async function sendInOrder(game) {
       else {
         isReachable = false;
         setTrouble(game, problem);
-        await pause(backoff(failures++, problem));
+        await pause(backoff(failures++, problem, Boolean(savedGame(game).state?.clock)));
       }
     }
   }
@@ -130,9 +142,9 @@ async function sendInOrder(game) {
 }
 
 async function deliver(action) {
-  const { game, key, seat, kind } = action;
+  const { game, key, seat, kind, token } = action;
   const { route, json, answered } = KINDS[kind];
-  const proof = seat ? { token: savedGame(game).tokens[seat] } : { key };
+  const proof = seat ? { token: savedGame(game).tokens[seat] } : { key, token };
   save({ ...action, isUnsent: false });
   const answer = await ask(`games/${game}/${route}`, { json: json(action), ...proof });
   answered(action, answer);

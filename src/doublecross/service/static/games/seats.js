@@ -23,6 +23,12 @@ export function saveSeat({ id, seat, token, invite }) {
   });
 }
 
+/** Gives up the seat that has this token, since another device has taken it over. */
+export function loseSeat(id, token) {
+  const kept = Object.entries(savedGame(id).tokens).filter(([, held]) => held !== token);
+  saveGame(id, { tokens: Object.fromEntries(kept), wasMoved: true });
+}
+
 /** Keeps what the list of games shows. */
 export function saveSummary(game) {
   if (!isSeated(game.id)) return;
@@ -37,9 +43,14 @@ export const listedGames = () =>
     .filter((saved) => isSeated(saved.id))
     .sort((a, b) => b.seen - a.seen);
 
+/** Whether the rematch has both its players, and this browser has not even asked to be one. */
+export const isRematchTaken = ({ state, wantsRematch }) =>
+  Boolean(state?.rematch_is_accepted) && !isSeated(state.rematch) && !wantsRematch;
+
 /** Whether the opponent has offered a rematch that this browser has yet to take up. */
-export function isOfferedRematch({ state, tokens }) {
+export function isOfferedRematch(saved) {
+  const { state, tokens } = saved;
   const by = state?.rematch_offered_by;
-  const isOpen = Boolean(state?.rematch && by) && !state.rematch_is_over;
+  const isOpen = Boolean(state?.rematch && by) && !state.rematch_is_over && !isRematchTaken(saved);
   return isOpen && !(by in tokens) && !isSeated(state.rematch);
 }

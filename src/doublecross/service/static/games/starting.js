@@ -8,7 +8,7 @@ import { notify, state, update } from "../state/store.js";
 import { describeProblem } from "../words/problems.js";
 import { acceptGame } from "./known.js";
 import { post } from "./outbox.js";
-import { savedGame, saveSeat } from "./seats.js";
+import { loseSeat, savedGame, saveGame, saveSeat } from "./seats.js";
 
 const report = (problem) => notify(describeProblem(problem));
 
@@ -50,12 +50,14 @@ export function startGame(json, signal, { partner, firstMove } = {}) {
   );
 }
 
-/** Plays the computer again with the same board and seat, and preselects this level from now on. */
-export function startAtLevel({ game, rows, cols, rules, wild, start, players }, level, signal) {
+/** Plays the computer again with the same board, seat and clock, and preselects this level. */
+export function startAtLevel(before, level, signal) {
+  const { game, rows, cols, rules, wild, start, players, clock } = before;
   notify("");
   remember("form", { ...recall("form"), level });
   const board = start ? { start } : { game, rows, cols, rules, wild };
   const index = players.findIndex((player) => !player.computer);
+  if (clock) board.clock = { seconds: clock.seconds, increment: clock.increment };
   const json = { ...board, seat: index + 1, name: players[index].name, opponent: level };
   return startGame(json, signal).catch(report);
 }
@@ -65,8 +67,16 @@ export function startRematch(id, signal) {
   notify("");
   return begin(async () => {
     const seats = [];
-    for (const token of Object.values(savedGame(id).tokens))
-      seats.push(await ask(`games/${id}/rematch`, { token }));
+    // If the answer is lost, the seat may be this browser's, and it must be able to ask again.
+    saveGame(id, { wantsRematch: true });
+    for (const token of Object.values(savedGame(id).tokens)) {
+      const refused = (problem) => {
+        if (problem.code === "seat_taken") saveGame(id, { wantsRematch: undefined });
+        if (problem.code === "seat_moved") loseSeat(id, token);
+        throw problem;
+      };
+      seats.push(await ask(`games/${id}/rematch`, { token }).catch(refused));
+    }
     return seats;
   }, signal).catch(report);
 }

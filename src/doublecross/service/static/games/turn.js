@@ -18,18 +18,20 @@ export function turnIn(id) {
   const other = actions.find(({ kind }) => kind !== "move");
   const mayMove = isPlaying && !other && game.player in tokens;
   const isAtRest = mayMove && !pending.length;
-  const mayUndo = isPlaying && !pending.length && nextUndo(id) !== null;
+  const isFree = !pending.length && !(mustAskToTakeBack(id) && game.takeback_offered_by);
+  const mayUndo = isPlaying && isFree && nextUndo(id) !== null;
   return { hasFreeSeat, isPlaying, pending, other, mayMove, isAtRest, mayUndo };
 }
 
 /**
  * The take-back that would follow those which are waiting: from the move `ply`, back `to` the
- * player's last move before it. It is null if there is none to make.
+ * player's last move before it, which at one screen is whoever made it. It is null if there is none to make.
  */
 function nextUndo(id) {
   const [game, last] = [state.games[id], waiting(id).findLast(({ kind }) => kind !== "move")];
   if (last && last.to === undefined) return null;
-  const [seat, ply] = [onlySeat(savedGame(id).tokens), last?.to ?? game.ply];
+  const ply = last?.to ?? game.ply;
+  const seat = onlySeat(savedGame(id).tokens) ?? game.movers[ply - 1];
   const to = game.movers.slice(0, ply).lastIndexOf(seat);
   return to < 0 ? null : { seat, ply, to };
 }
@@ -61,8 +63,22 @@ export function play(id, move) {
   post({ kind: "move", game: id, seat: game.player, move, ply: made.length, follows });
 }
 
+export const mustAskToTakeBack = (id) =>
+  onlySeat(savedGame(id).tokens) !== null && !state.games[id].players.some((p) => p.computer);
+
 export function takeBack(id) {
-  if (turnIn(id).mayUndo) post({ kind: "undo", game: id, ...nextUndo(id) });
+  if (!turnIn(id).mayUndo) return;
+  if (mustAskToTakeBack(id)) negotiate(id, "offer");
+  else post({ kind: "undo", game: id, ...nextUndo(id) });
+}
+
+/** Offers, accepts or declines a take-back between two people. */
+export function negotiate(id, step) {
+  if (turnIn(id).other) return;
+  const { ply, takeback_offered_by: asker } = state.games[id];
+  const seat = onlySeat(savedGame(id).tokens) ?? 3 - asker;
+  notify("");
+  post({ kind: "takeback", game: id, seat, step, ply });
 }
 
 /** Shows the next step of the hint. */

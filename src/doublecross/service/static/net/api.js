@@ -16,13 +16,13 @@ export class Problem extends Error {
   }
 }
 
-export async function send(path, { json, body, token, key, signal } = {}) {
+export async function send(path, { json, body, token, key, signal, method } = {}) {
   const headers = {};
   if (json) headers["Content-Type"] = "application/json";
   if (token) headers.Authorization = `Bearer ${token}`;
   if (key) headers["Idempotency-Key"] = key;
   body ??= json && JSON.stringify(json);
-  const method = body || token ? "POST" : "GET";
+  method ??= body || token ? "POST" : "GET";
   const response = await fetch(`api/${path}`, {
     method,
     headers,
@@ -61,8 +61,12 @@ export async function persist(attempt, signal, onTrouble = () => {}) {
   }
 }
 
-export const backoff = (failures, { retryAfter = 0 } = {}) =>
-  Math.max(Math.min(250 * 2 ** failures, 4000) * (0.5 + Math.random() / 2), 1000 * retryAfter);
+/** After an outage the clocks wait only a few seconds, so a timed game is retried more often. */
+export const backoff = (failures, { retryAfter = 0 } = {}, isTimed = false) =>
+  Math.max(
+    Math.min(250 * 2 ** failures, isTimed ? 1000 : 4000) * (0.5 + Math.random() / 2),
+    1000 * retryAfter,
+  );
 
 /** Waits, but no longer once the network is back or the signal aborts. */
 export function pause(milliseconds, signal) {

@@ -35,8 +35,13 @@ async function* pieces(path, options, separator, silence) {
 }
 
 /** Server-Sent Events, read by hand: EventSource hides both the comments and why it failed. */
-export async function* events(path, signal) {
-  for await (const piece of pieces(path, { signal }, "\n\n", SILENCE_TIMEOUT)) {
+export async function* events(path, signal, token) {
+  for await (const piece of pieces(
+    path,
+    { signal, token, method: "GET" },
+    "\n\n",
+    SILENCE_TIMEOUT,
+  )) {
     const fields = Object.fromEntries(
       [...piece.matchAll(/(\w+): ([^\n]*)/g)].map((match) => match.slice(1)),
     );

@@ -22,7 +22,8 @@ export function update(part = state, changes = {}) {
   Object.assign(part, changes);
   if (isDue) return;
   isDue = true;
-  setTimeout(() => {
+  // A browser holds back the timers of a hidden tab, whose title must still change at once.
+  (document.hidden ? queueMicrotask : setTimeout)(() => {
     isDue = false;
     for (const draw of drawers) draw();
   });

@@ -11,6 +11,7 @@ const SOUNDS = {
   box: { notes: [523, 784], rings: 0.14 },
   win: { notes: [523, 659, 784, 1047], rings: 0.4 },
   loss: { notes: [392, 330, 262], rings: 0.4 },
+  hurry: { notes: [880, 880, 880], rings: 0.3 },
   tie: { notes: [440, 440], rings: 0.3 },
 };
 const VOLUME = 0.15;

@@ -83,9 +83,11 @@ export const describeDoubt = (verdict) =>
     ? `Estimate: ${moveName(verdict.move)} looks doubtful, and ${moveName(verdict.likely_best_move)} better.`
     : "";
 
-/** Nothing, but at the last position of a resigned game. */
-export function describeResignation({ replay, names }, standing) {
+/** Nothing, but at the last position of a game that was resigned or lost on time. */
+export function describeResignation({ record, replay, names }, standing) {
   const { resigned, moves, start } = replay;
-  if (!resigned || standing !== (moves.at(-1) ?? start)) return "";
-  return `${names[resigned - 1]} resigned, so ${names[2 - resigned]} won`;
+  const late = record.result?.reason === "time" && record.result.winner && 3 - record.result.winner;
+  const loser = resigned || late;
+  if (!loser || standing !== (moves.at(-1) ?? start)) return "";
+  return `${names[loser - 1]} ${late ? "ran out of time" : "resigned"}, so ${names[2 - loser]} won`;
 }

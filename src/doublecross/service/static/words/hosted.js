@@ -1,6 +1,15 @@
 // How a hosted game stands, in words.
 
-import { capitalised, isBoxes, sidesOf, moveName, resultOf, toldApart } from "./names.js";
+import { timeLimit } from "./clocks.js";
+import {
+  capitalised,
+  describeBoard,
+  isBoxes,
+  sidesOf,
+  moveName,
+  resultOf,
+  toldApart,
+} from "./names.js";
 
 export const levelName = (level) => (Number(level) ? `level ${level}` : level);
 
@@ -23,6 +32,10 @@ export function withShownNames(record, { state, tokens }) {
   );
   return players.some(Boolean) ? { ...record, players } : record;
 }
+
+/** A game's board, with its time limit if it has one. */
+export const describeGame = (game) =>
+  describeBoard(game) + (game.clock ? ` · ${timeLimit(game.clock)}` : "");
 
 export function onlySeat(tokens) {
   const seats = Object.keys(tokens);
@@ -63,6 +76,26 @@ export const marksIn = (state, tokens) =>
 
 export const describeOffer = (state, tokens) =>
   `${namesIn(state, tokens)[state.rematch_offered_by - 1]} offers a rematch`;
+
+/** The running score, once there is more to it than this one game. */
+export function describeSeries(state, tokens) {
+  const { wins, ties } = state.series;
+  if (wins[0] + wins[1] + ties <= Number(state.is_over)) return "";
+  const [first, second] = namesIn(state, tokens);
+  return `Games won: ${first} ${wins[0]}, ${second} ${wins[1]}${ties ? `, with ${ties} tied` : ""}.`;
+}
+
+/** For each seat, whether its player is connected, or null where that is not worth showing. */
+export const presenceIn = (state, tokens) =>
+  state.players.map(({ joined, computer, connected }, index) =>
+    state.is_over || !joined || computer || index + 1 in tokens ? null : connected,
+  );
+
+export const describeAbsence = (state, tokens) =>
+  namesIn(state, tokens)
+    .filter((_, index) => presenceIn(state, tokens)[index] === false)
+    .map((name) => `${name} is not connected.`)
+    .join(" ");
 
 export const howToMove = (board) =>
   isBoxes(board) ? "Tap between two dots to draw a line." : "Tap an empty cell to mark it.";

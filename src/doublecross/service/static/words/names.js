@@ -65,5 +65,5 @@ export const toMove = (name) => (name === "You" ? "Your move" : `${name} to move
 /** A result, such as "B wins by 3" or "a tie". `winner` is a name, or nothing if it is level. */
 export function resultOf(board, winner, { verb = verbFor(winner, "win"), by } = {}) {
   if (!winner) return isBoxes(board) ? "a tie" : "a draw";
-  return `${winner} ${verb}${by ? ` by ${by}` : ""}`;
+  return `${winner} ${verb}${by === "time" ? " on time" : by ? ` by ${by}` : ""}`;
 }

@@ -22,6 +22,8 @@ const FIELDS = {
 const CAUSES = {
   not_your_turn: "the turn had passed",
   seat_taken: "somebody has already taken the seat",
+  seat_moved: "the seat has already been moved to another device",
+  no_offer: "the request had been withdrawn",
   stale_ply: "the game had moved on",
   declined: "the rematch was declined",
   game_over: "the game was over",
@@ -47,10 +49,16 @@ export const describeFault = ({ cause, missing }) =>
 export const describeTrouble = (problem) =>
   problem.status ? "The server is busy. Trying again…" : "Offline. Trying to reconnect…";
 
-export const describeAction = ({ kind, move }) =>
+export const describeAction = ({ kind, move, step }) =>
   kind === "move"
     ? `your move ${moveName(move)}`
-    : { undo: "your take-back", resign: "your resignation", join: "your request to join" }[kind];
+    : {
+        undo: "your take-back",
+        resign: "your resignation",
+        join: "your request to join",
+        transfer: "your request for the seat",
+        takeback: step === "offer" ? "your request to take back" : "your answer to the take-back",
+      }[kind];
 
 export const describeRefusal = (action, problem) =>
   FIELDS[problem.field]?.advice ??

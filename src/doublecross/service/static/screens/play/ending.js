@@ -2,7 +2,7 @@
 // The end of a hosted game: its result, and what to do next.
 
 import { nextLevel } from "../../games/levels.js";
-import { isOfferedRematch, isSeated, savedGame } from "../../games/seats.js";
+import { isOfferedRematch, isRematchTaken, isSeated, savedGame } from "../../games/seats.js";
 import { declineRematch, startAtLevel, startRematch } from "../../games/starting.js";
 import { render, state } from "../../state/store.js";
 import { classes, setText } from "../../widgets/dom.js";
@@ -59,7 +59,7 @@ function drawNextSteps(parts, game, signal) {
   setText(parts.harder, `Play level ${level}`);
   parts.harder.onclick = () => startAtLevel(game, level, signal);
 
-  const mayPlayRematch = isSeated(id) && !game.rematch_is_over;
+  const mayPlayRematch = isSeated(id) && !game.rematch_is_over && !isRematchTaken(saved);
   const onward = isSeated(rematch) ? "Go to the rematch" : "Accept the rematch";
   parts.rematch.hidden = !mayPlayRematch;
   parts.rematch.classList.toggle("primary", !level);

@@ -3,8 +3,8 @@
 import { Board } from "../../board/board.js";
 import { followGame } from "../../games/live.js";
 import { post } from "../../games/outbox.js";
-import { isOfferedRematch, isSeated, savedGame } from "../../games/seats.js";
-import { askForHint, expectedMovers, hintIn, play, takeBack, turnIn } from "../../games/turn.js";
+import { isOfferedRematch, isRematchTaken, isSeated, savedGame } from "../../games/seats.js";
+import { askForHint, expectedMovers, hintIn, play, turnIn } from "../../games/turn.js";
 import { idIn, linkTo } from "../../state/address.js";
 import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
@@ -14,26 +14,32 @@ import { hintLabel, hintMarks, isWhole, showHint } from "../../widgets/hint.js";
 import { copy } from "../../widgets/saving.js";
 import { showScores } from "../../widgets/scoreboard.js";
 import { showSoundSwitch } from "../../widgets/sound.js";
+import { explainTimeLimit } from "../../words/clocks.js";
 import {
+  describeAbsence,
+  describeGame,
   describeOffer,
   describeProgress,
+  describeSeries,
   howToMove,
   marksIn,
   namesIn,
   onlySeat,
+  presenceIn,
   statusOf,
 } from "../../words/hosted.js";
-import { describeBoard } from "../../words/names.js";
 import { describeAction } from "../../words/problems.js";
+import { runClocks } from "./clocks.js";
 import { showEnding } from "./ending.js";
 import { feedback } from "./feedback.js";
 import { mayJoin, offerSeat, whyNotJoined } from "./joining.js";
+import { showTakeback } from "./takeback.js";
+import { showTransfer } from "./transfer.js";
 
 export async function showGame(signal) {
   const id = idIn(state.place.game);
   const parts = showScreen("game", "Game");
   parts.hint.onclick = () => askForHint(id, signal);
-  parts.undo.onclick = () => takeBack(id);
   parts.resign.onclick = () => resign(id);
   parts.share.onclick = () => copy(parts.share, linkTo({ game: id }));
   showSoundSwitch(parts.sound, signal);
@@ -42,6 +48,7 @@ export async function showGame(signal) {
   delete state.games[id];
   let board;
   const tell = feedback();
+  const clocks = runClocks(id, signal);
   render(() => {
     const game = state.games[id];
     parts.root.hidden = !game;
@@ -49,13 +56,15 @@ export async function showGame(signal) {
     board ??= new Board(parts.board, game, (move) => play(id, move));
     const [turn, oldAdvice] = [turnIn(id), parts.advice.textContent];
     drawBoard(board, game, turn, showHint(parts.advice, hintIn(id)));
-    drawStanding(parts, game, turn);
+    drawStanding(parts, game, turn, clocks);
     drawActions(parts, game, turn);
     // On a phone, a long hint would run off the screen.
     if (parts.advice.textContent !== oldAdvice) parts.advice.scrollIntoView({ block: "nearest" });
     tell(game, parts.status.textContent);
   }, signal);
   offerSeat(parts, id, signal);
+  showTakeback(parts, id, signal);
+  showTransfer(parts, id, signal);
   showEnding(parts, id, signal);
   await followGame(id, signal);
 }
@@ -76,9 +85,10 @@ function drawBoard(board, game, { mayMove, pending }, pointed) {
   });
 }
 
-function drawStanding(parts, game, { isPlaying, pending, other }) {
+function drawStanding(parts, game, { isPlaying, pending, other }, clocks) {
   const { id } = game;
-  const { tokens } = savedGame(id);
+  const saved = savedGame(id);
+  const { tokens } = saved;
   const action = other ?? pending[0];
   const status = action
     ? `Sending ${describeAction(action)}…`
@@ -89,30 +99,41 @@ function drawStanding(parts, game, { isPlaying, pending, other }) {
   const isWatching = !isSeated(id) && !mayJoin(id) && !action;
   const notes = [
     isWatching && whyNotJoined(id),
+    isWatching && saved.wasMoved && "Your seat was moved to another device.",
     isWatching && !game.is_declined && "You are watching.",
+    describeAbsence(game, tokens),
     describeProgress(game, tokens),
     isNewcomer && howToMove(game),
-    isOfferedRematch(savedGame(id)) && `${describeOffer(game, tokens)}.`,
+    game.clock && !game.clock.running && !game.is_over && explainTimeLimit(game.clock),
+    isOfferedRematch(saved) && `${describeOffer(game, tokens)}.`,
+    isSeated(id) && isRematchTaken(saved) && "The rematch was taken up on another device.",
   ];
-  setTitle(status);
-  setText(parts.title, describeBoard(game));
+  const isAsked = isPlaying && game.takeback_offered_by && !(game.takeback_offered_by in tokens);
+  const offer = isOfferedRematch(saved) && describeOffer(game, tokens);
+  setTitle(isAsked ? "Allow a take-back?" : offer || status);
+  setText(parts.title, describeGame(game));
+  setText(parts.series, describeSeries(game, tokens));
   setText(parts.status, status);
   setText(parts.detail, notes.filter(Boolean).join(" "));
   showScores(
     parts.scoreboard,
-    { names: namesIn(game, tokens), marks: marksIn(game, tokens) },
+    {
+      names: namesIn(game, tokens),
+      marks: marksIn(game, tokens),
+      clocks: game.clock && clocks,
+      connected: presenceIn(game, tokens),
+    },
     game,
   );
   parts.unstored.hidden = !(isSeated(id) && isStorageRefused());
 }
 
-function drawActions(parts, game, { isPlaying, isAtRest, mayUndo, other }) {
-  parts.playing.hidden = parts.keys.hidden = !isPlaying;
-  parts.hint.hidden = parts.undo.hidden = !game.players.some((player) => player.computer);
+function drawActions(parts, game, { isPlaying, isAtRest, other }) {
+  parts.playing.hidden = parts.keys.hidden = parts.transfer.hidden = !isPlaying;
+  parts.hint.hidden = !game.players.some((player) => player.computer);
   const hint = hintIn(game.id);
   setText(parts.hint, hintLabel(hint));
   setAvailable(parts.hint, isAtRest && !state.screen.isHinting && !isWhole(hint));
-  setAvailable(parts.undo, mayUndo);
   setAvailable(parts.resign, !other);
 }
 

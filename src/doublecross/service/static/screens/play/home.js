@@ -10,6 +10,7 @@ import { addressOf } from "../../state/address.js";
 import { recall, remember } from "../../state/storage.js";
 import { notify, render, state, update } from "../../state/store.js";
 import { html, openField, setText, setValues, showScreen, valuesOf } from "../../widgets/dom.js";
+import { explainTimeLimit, timeLimit } from "../../words/clocks.js";
 import { levelName } from "../../words/hosted.js";
 import { capitalised, describeBoard, isBoxes, letterOf, sidesOf } from "../../words/names.js";
 import { describeProblem, fieldFor } from "../../words/problems.js";
@@ -43,6 +44,7 @@ export async function showHome(signal) {
     remember("name", name.trim());
     const json = {
       ...(start ? { start: place.start } : boardOf(choices, screen.wild)),
+      clock: clockOf(choices),
       seat: Number(choices.seat),
       name: name.trim() || null,
       opponent: against === "computer" ? choices.level : null,
@@ -104,7 +106,8 @@ function preview(parts, start, onPick) {
       picker: isStarting ? null : Number(choices.seat),
     });
     const name = isBoxes(chosen) ? "Dots and Boxes" : "Tic-Tac-Toe-Tomek";
-    const level = levelName(choices.level);
+    const clock = parts.custom.querySelector(":invalid") ? null : clockOf(choices);
+    const level = levelName(choices.level) + (clock ? ` · ${timeLimit(clock)}` : "");
     setText(parts.heading, start ? "Play from this position" : name);
     setText(
       parts.chosen,
@@ -120,6 +123,9 @@ function drawSettings(parts, { choices, isStarting }, start) {
   const shown = { board: !start, boxes: !isTomek, tomek: isTomek, other: choices.size === "other" };
   for (const part in shown) parts[part].hidden = !shown[part];
   parts.other.disabled = parts.other.closest("[hidden]") !== null;
+  parts.custom.hidden = parts.custom.disabled = choices.clock !== "custom";
+  const clock = parts.custom.querySelector(":invalid") ? null : clockOf(choices);
+  setText(parts.limit, clock ? explainTimeLimit(clock) : "");
   const rule = isTomek ? "tomek" : (start ?? choices).rules;
   setText(parts.rule, RULES[rule]);
   // The levels are described by how they play under the classic rule.
@@ -147,6 +153,12 @@ function showStart(parts, start) {
     option.textContent = `${order}, as ${letterOf(start, option.value)}`;
   }
   seat.value = player;
+}
+
+function clockOf({ clock, minutes, increment }) {
+  if (clock === "none") return null;
+  const [total, gain] = clock === "custom" ? [minutes, increment] : clock.split("+");
+  return { seconds: 60 * Number(total), increment: Number(gain) };
 }
 
 function boardOf({ game, size, down, across, rules, wild }, cell) {

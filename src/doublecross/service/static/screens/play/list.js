@@ -16,8 +16,7 @@ import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
 import { choose } from "../../widgets/dialog.js";
 import { fill, html } from "../../widgets/dom.js";
-import { describeOffer, namesIn, onlySeat, statusOf } from "../../words/hosted.js";
-import { describeBoard } from "../../words/names.js";
+import { describeGame, describeOffer, namesIn, onlySeat, statusOf } from "../../words/hosted.js";
 
 const LISTED_AT_FIRST = 8;
 
@@ -77,7 +76,7 @@ function row(saved, signal) {
         "small",
         {},
         html("bdi", { class: isDue ? "due" : "" }, status),
-        game ? ` · ${describeBoard(game)}` : null,
+        game ? ` · ${describeGame(game)}` : null,
         ` · ${day}`,
       ),
     ),
