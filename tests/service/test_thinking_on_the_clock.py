@@ -1,7 +1,6 @@
 """The computer keeps to its clock, even at the levels that count nodes and ignore time."""
 
 import asyncio
-import random
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -45,30 +44,11 @@ def test_a_computer_that_uses_all_it_is_allowed_never_runs_out(processes, increm
     assert game.state.reason is None and 0 < max(allowed) <= 0.2501
 
 
-@pytest.mark.parametrize("level", [Level.eight, Level.eleven])
-def test_the_timer_cuts_short_a_search_that_ignores_time(level, monkeypatch):
-    """The timer fires when the search first looks whether it should stop."""
+def test_a_level_that_counts_nodes_keeps_to_its_seconds(work_clock):
     game = Setup(rows=6, cols=6, rules="classic").new_game()
     for _ in range(22):
         game.play(Engine(memory_mb=1).best_move(game, level="casual", seed=1))
-    looks = {}
-    for fires in (False, True):
-        engine, timers = Engine(threads=1, memory_mb=8), []
-
-        def look(timers=timers, fires=fires):
-            looks[fires] = looks.get(fires, 0) + 1
-            if fires:
-                timers[0].function()
-            return False
-
-        def timer(seconds, function, timers=timers):
-            timers.append(SimpleNamespace(function=function, start=int, cancel=int, join=int))
-            assert seconds == 0.5
-            return timers[0]
-
-        engine._is_stopped = look
-        monkeypatch.setattr(workers, "engine", lambda engine=engine: engine)
-        monkeypatch.setattr(workers, "threading", SimpleNamespace(Timer=timer))
-        monkeypatch.setattr("doublecross.engine.engine._random", lambda *_: random.Random(1))
-        assert workers.think_on_the_clock(game, level, 0.5)[0] in game.legal_moves()
-    assert looks[True] == 1 < looks[False]
+    for seconds in (0, 0.02):
+        before = work_clock.now
+        assert workers.think_on_the_clock(game, Level.eleven, seconds)[0] in game.legal_moves()
+        assert work_clock.now - before <= 1.5 * seconds

@@ -7,12 +7,15 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.render.escaping import printable
 from doublecross.render.text import board_spans
+
+if TYPE_CHECKING:
+    from rich.text import Text
 
 T = TypeVar("T")
 
@@ -46,17 +49,26 @@ def describe_os_error(error: OSError) -> str:
     return f"{error.filename}: {cause}" if error.filename else cause
 
 
+def styled_board(
+    game: Game, *, notes: Mapping[Move, str] | None = None, marked: Collection[Move] = ()
+) -> Iterator["Text"]:
+    """The lines of a labelled board, with their colours."""
+    from rich.text import Text
+
+    for spans in board_spans(game, labels=True, notes=notes, marked=marked):
+        line = Text.assemble(*((span.text, _STYLES[span.role]) for span in spans))
+        line.rstrip()
+        yield line
+
+
 def print_board(
     game: Game, *, notes: Mapping[Move, str] | None = None, marked: Collection[Move] = ()
 ) -> None:
     """A labelled board, in colour on a terminal."""
     from rich.console import Console
-    from rich.text import Text
 
     console = Console()
-    for spans in board_spans(game, labels=True, notes=notes, marked=marked):
-        line = Text.assemble(*((span.text, _STYLES[span.role]) for span in spans))
-        line.rstrip()
+    for line in styled_board(game, notes=notes, marked=marked):
         with console.capture() as styled:
             console.print(line, soft_wrap=True)
         print(styled.get(), end="")

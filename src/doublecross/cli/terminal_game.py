@@ -109,7 +109,7 @@ class TerminalGame:
         while game.player == computer.seat and not game.is_over:
             seed = random.getrandbits(63) if self.seed is None else self.seed
             try:
-                player.get_ready(is_new_game=computer.seat not in game.movers)
+                player.get_ready(game, is_new_game=computer.seat not in game.movers)
                 game.play(player.move(game, Turn(computer.clock, NO_CLOCK, seed)))
             except (ForfeitError, *MOVE_ERRORS) as error:
                 # The game is left unfinished, to go on with once the program is mended.

@@ -18,13 +18,14 @@ from doublecross.engine.engine import (
     expert_choice,
     hint_for,
     long_proof,
+    move_on_the_clock,
     move_values,
     stop_when,
     why_best,
     why_wrong,
 )
 from doublecross.engine.estimate.analysis import Analysis, Candidate
-from doublecross.engine.estimate.network import batch_evaluator, read_network
+from doublecross.engine.estimate.network import batch_evaluator, load_networks, read_network
 from doublecross.engine.kernel import (
     MAX_STICKS,
     batch_class,
@@ -49,7 +50,7 @@ from doublecross.engine.limits import (
 from doublecross.engine.play.casual import casual_moves, casual_sticks, winning_cells
 from doublecross.engine.play.levels import LEVEL_CHOICES, SKILLS, Level, level_of
 from doublecross.engine.play.opponent import MAX_DOTS, Choice, check_playable
-from doublecross.engine.play.timing import seconds_for_move
+from doublecross.engine.play.timing import seconds_for_move, seconds_within
 from doublecross.engine.proof.boxes import is_within_reach
 from doublecross.engine.proof.long.entries import Root
 from doublecross.engine.proof.long.prover import Progress, can_be_split

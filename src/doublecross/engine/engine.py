@@ -5,6 +5,7 @@ import os
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -24,7 +25,8 @@ from doublecross.engine.limits import (
     thread_count,
 )
 from doublecross.engine.play.boxes import BoxesOpponent
-from doublecross.engine.play.levels import Level, level_of
+from doublecross.engine.play.instant import instant_move
+from doublecross.engine.play.levels import SKILLS, Level, level_of
 from doublecross.engine.play.opponent import Choice, Opponent, check_playable, is_playable
 from doublecross.engine.play.tomek import TomekOpponent
 from doublecross.engine.proof.boxes import BoxesProver
@@ -178,6 +180,8 @@ class Engine:
         if game.is_over:
             raise IllegalMoveError("the game is already over")
         limit = self._own(move_limit(time_limit, nodes), threads)
+        if level_of(level) in SKILLS:  # A seed must give the same move on a slow machine too.
+            limit.time = math.inf
         return self._opponent(game, limit, _random(game, seed), level_of(level)).choose(game)
 
     def analyse(
@@ -281,6 +285,22 @@ def why_wrong(engine: Engine, game: Game, move: Move, time_limit: float | None) 
     """Set a move against the best one, if it is proven to be worse in time."""
     limit = engine._own(proof_limit(time_limit), threads=1)
     return against_best(engine._provers[game.kind], game, move, limit)
+
+
+def move_on_the_clock(
+    engine: Engine,
+    game: Game,
+    level: Level,
+    seconds: float,
+    threads: int | None = None,
+    seed: int | None = None,
+    nodes: int | None = None,
+) -> Move:
+    """Choose as `best_move` does, but hold every level to the seconds that `timing` allows."""
+    if seconds <= 0:
+        return instant_move(game, _random(game, seed))
+    limit = engine._own(replace(move_limit(seconds, None), nodes=nodes), threads)
+    return engine._opponent(game, limit, _random(game, seed), level).choose(game)
 
 
 def expert_choice(

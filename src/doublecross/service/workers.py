@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import threading
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
@@ -10,7 +9,7 @@ from functools import cache, partial
 from importlib import import_module
 from typing import TypeVar
 
-from doublecross.engine import Engine, Level
+from doublecross.engine import Engine, Level, load_networks, move_on_the_clock
 from doublecross.games import Game
 from doublecross.games.moves import Move
 from doublecross.parallel.processes import SearchProcesses, resume_searching, worker_engine
@@ -20,7 +19,6 @@ T = TypeVar("T")
 Job = Callable[..., Iterator[str]]
 
 _ENGINE_MEMORY_MB = 256
-_SHORTEST_SEARCH_SECONDS = 0.02
 
 _lines: Iterator[str]  # In a child process, this is the output of the job that is running.
 
@@ -36,20 +34,11 @@ def think(position: Game, level: Level, seconds: float) -> Move:
 
 
 def think_on_the_clock(position: Game, level: Level, seconds: float) -> tuple[Move, float]:
-    """Return a move and the seconds that it took.
-
-    The numbered levels count nodes and ignore a time limit, so a timer stops them.
-    """
-    timer = threading.Timer(seconds, engine().stop)
+    """Return a move and the seconds that it took."""
+    searcher = engine()
+    load_networks()
     began_at = time.monotonic()
-    if seconds < _SHORTEST_SEARCH_SECONDS:
-        return think(position, Level.casual, 1), time.monotonic() - began_at
-    timer.start()
-    try:
-        return think(position, level, seconds), time.monotonic() - began_at
-    finally:
-        timer.cancel()
-        timer.join()  # Otherwise it might stop the next search.
+    return move_on_the_clock(searcher, position, level, seconds), time.monotonic() - began_at
 
 
 def _prepare(module: str, niceness: int) -> None:

@@ -7,8 +7,19 @@ from typing import NamedTuple
 
 from doublecross.games.errors import brief
 
-_NUMBER = r"([0-9]{1,7}(?:\.[0-9]*)?|\.[0-9]+)s?"
-_CLOCK = re.compile(rf"{_NUMBER}(?:\+{_NUMBER}|(/move))?")
+_NUMBER = r"(?:[0-9]{1,7}(?:\.[0-9]*)?|\.[0-9]+)"
+_UNITS = {"h": 3600, "min": 60, "ms": 0.001, "m": 60, "sec": 1, "s": 1}
+_WITH_UNIT = re.compile(rf"({_NUMBER})({'|'.join(_UNITS)})")
+_WITH_COLONS = r"[0-9]{1,5}(?::[0-5][0-9]){1,2}(?:\.[0-9]*)?"
+_TIME = rf"{_NUMBER}|{_WITH_COLONS}|(?:{_NUMBER}(?:{'|'.join(_UNITS)})){{1,3}}"
+_CLOCK = re.compile(rf"({_TIME})(?:\+({_TIME})|(/move))?")
+
+
+def _seconds_in(time: str) -> float:
+    """Read a time such as 90, 1:30 or 1m30s."""
+    if parts := _WITH_UNIT.findall(time):
+        return sum(float(number) * _UNITS[unit] for number, unit in parts)
+    return sum(float(part) * 60.0**place for place, part in enumerate(reversed(time.split(":"))))
 
 
 @dataclass(frozen=True)
@@ -26,12 +37,12 @@ class Clock:
     def parse(text: str, margin: float) -> "Clock":
         if (plain := "".join(text.lower().split())) == "none":
             return NO_CLOCK
-        if not (found := _CLOCK.fullmatch(plain)) or not float(found[1]):
+        if not (found := _CLOCK.fullmatch(plain)) or not _seconds_in(found[1]):
             raise ValueError(
-                "expected seconds for the game (10), with an increment (10+0.1), "
+                "expected a time for the game (10, 15:00 or 15m), with an increment (10+0.1), "
                 f"for each move (0.5/move), or none; not {brief(text)}"
             )
-        return Clock(float(found[1]), float(found[2] or 0), not found[3], margin)
+        return Clock(_seconds_in(found[1]), _seconds_in(found[2] or "0"), not found[3], margin)
 
     def __str__(self) -> str:
         if self.seconds == math.inf:

@@ -1,6 +1,6 @@
 """Turns a player's name on the command line into something that plays, with its clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -26,9 +26,16 @@ class Entrant(NamedTuple):
 
 
 def entrant(
-    name: str, clock: Clock | None, limit: Limit, margin: float, is_alone: bool, log: Log | None
+    name: str,
+    clock: Clock | None,
+    limit: Limit,
+    margin: float,
+    is_alone: bool,
+    log: Log | None,
+    options: Mapping[str, str] | None = None,
 ) -> Entrant:
-    """A level plays in this process only if `is_alone`, that is, if games run one at a time."""
+    """A level plays in this process only if `is_alone`, that is, if games run one at a time.
+    `options` are UGI options, for a program."""
     hosted = partial(HostedPlayer, name, limit, log)
     if name in BUILT_IN:
         if name not in ("random", Level.beginner, Level.casual, Level.one):
@@ -38,7 +45,7 @@ def entrant(
     if name.startswith("cmd="):
         usual = _HANG_TIMEOUT if limit.nodes else Clock(limit.time, margin=margin)
         clock = clock or usual
-        return Entrant(partial(UgiPlayer, name, limit, clock, log), clock)
+        return Entrant(partial(UgiPlayer, name, limit, clock, log, options or {}), clock)
     module, _, function = name.partition(":")
     if not (module and function):
         raise LoadError(f"{brief(name)} is not a player. A player is {KINDS}")

@@ -84,7 +84,8 @@ class Journal:
         return fixture.number not in self._stored
 
     def add(self, outcome: Outcome) -> None:
-        first, second = (self._terms["players"][entrant] for entrant in outcome.seats)
+        names = self._terms.get("names") or self._terms["players"]
+        first, second = (names[entrant] for entrant in outcome.seats)
         result = Result(outcome.winner, "forfeit") if outcome.forfeit else None
         mark = {"version": VERSION, "id": self._id, "number": outcome.number, "seed": self.seed}
         mark |= self._terms | ({"forfeit": outcome.forfeit._asdict()} if outcome.forfeit else {})

@@ -1,7 +1,7 @@
 """Plays one game. A player that is late, crashes or makes an illegal move forfeits it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from doublecross.games import Game
@@ -31,7 +31,16 @@ class Outcome(NamedTuple):
         return self.seats[2 - self.winner]
 
 
-def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Clock]) -> Outcome:
+Watcher = Callable[[Fixture, Game, Sequence[Clock]], None]
+"""Is shown a game and its two clocks after each move, while neither clock runs."""
+
+
+def play_game(
+    fixture: Fixture,
+    players: Sequence[Player],
+    clocks: Sequence[Clock],
+    watch: Watcher | None = None,
+) -> Outcome:
     """`players` and `clocks` have one item for each entrant, of which the fixture picks two."""
     game, left = fixture.start.copy(), [clocks[entrant] for entrant in fixture.seats]
     has_moved = [False, False]
@@ -45,6 +54,8 @@ def play_game(fixture: Fixture, players: Sequence[Player], clocks: Sequence[Cloc
             forfeit = Forfeit(error.fault, str(error), player.close(is_urgent=True))
             return Outcome(fixture.number, fixture.seats, game, 2 - seat, forfeit)
         left[seat], has_moved[seat] = left[seat].after(spent), True
+        if watch:
+            watch(fixture, game, left)
     return Outcome(fixture.number, fixture.seats, game, game.winner())
 
 
@@ -53,12 +64,13 @@ def play_move(game: Game, player: Player, turn: Turn, is_first: bool) -> float:
     if player.stopped.is_set():
         raise StoppedError
     try:
-        player.get_ready(is_first)
+        player.get_ready(game, is_first)
     except LoadError as error:  # It was closed after a forfeit, and cannot be restarted.
         raise ForfeitError("crash", str(error)) from None
     started = time.monotonic()
     move = player.move(game, turn)
-    if (spent := time.monotonic() - started) > turn.allowed:
+    spent = time.monotonic() - started if player.seconds_used is None else player.seconds_used
+    if spent > turn.allowed:
         raise ForfeitError("time", turn.timeout_message)
     try:
         game.play(move)

@@ -1,20 +1,26 @@
 """Runs games concurrently in threads, and ends the players' processes however the run ends."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from typing import Self
+from functools import partial
+from typing import Self, TypeVar
 
 from doublecross.tournament.entrants import Entrant
 from doublecross.tournament.players.base import Player
-from doublecross.tournament.referee import Outcome, play_game
+from doublecross.tournament.players.process import NoThreadError, in_thread
+from doublecross.tournament.referee import Outcome, Watcher, play_game
 from doublecross.tournament.schedule import Fixture
+
+T = TypeVar("T")
 
 _POLL_SECONDS = 0.05
 
 
 class Runner:
-    def __init__(self, entrants: Sequence[Entrant], concurrency: int = 1) -> None:
-        self._entrants, self._concurrency = entrants, concurrency
+    def __init__(
+        self, entrants: Sequence[Entrant], concurrency: int = 1, watch: Watcher | None = None
+    ) -> None:
+        self._entrants, self._concurrency, self._watch = entrants, concurrency, watch
         self._slots: list[list[Player]] = []
         """Each concurrent game takes a slot, which has its own player for every entrant."""
         self._threads = ThreadPoolExecutor(concurrency)
@@ -31,7 +37,7 @@ class Runner:
     def load(self) -> None:
         """Raises `LoadError` for a player that cannot be run."""
         for player in self._free_slot():
-            loading = self._threads.submit(player.load)
+            loading = self._start(player.load)
             while not wait([loading], _POLL_SECONDS).done:
                 if self.is_stopped:
                     return
@@ -43,7 +49,9 @@ class Runner:
         while not self.is_stopped:
             while len(self._running) < self._concurrency and (fixture := next(waiting, None)):
                 slot = self._free_slot()
-                self._running[self._threads.submit(play_game, fixture, slot, clocks)] = slot
+                self._running[
+                    self._start(partial(play_game, fixture, slot, clocks, self._watch))
+                ] = slot
             if not self._running:
                 return
             for game in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
@@ -51,6 +59,12 @@ class Runner:
                 # The signal that stopped the run may have killed a player too. That is no forfeit.
                 if not self.is_stopped:
                     yield game.result()
+
+    def _start(self, work: Callable[[], T]) -> Future[T]:
+        try:
+            return self._threads.submit(work)
+        except RuntimeError:
+            raise NoThreadError from None
 
     def _free_slot(self) -> list[Player]:
         for slot in self._slots:
@@ -67,6 +81,12 @@ class Runner:
                 player.stop()
             if not wait(self._running, _POLL_SECONDS).not_done:
                 break
-        self._threads.shutdown()
-        with ThreadPoolExecutor(len(players) or 1) as closers:
-            list(closers.map(lambda player: player.close(self.is_stopped), players))
+        self._threads.shutdown(cancel_futures=True)
+        closers = []
+        for player in players:
+            try:
+                closers.append(in_thread(player.close, self.is_stopped))
+            except NoThreadError:
+                player.close(is_urgent=True)
+        for closer in closers:
+            closer.join()

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import threading
 from pathlib import Path
 
 import pytest
@@ -116,14 +117,97 @@ def test_a_signal_leaves_no_process_and_no_forfeit(number):
     assert_no_child_is_left()
 
 
+@pytest.mark.parametrize("bot", ["bots:hang", shell_bot(f"{CHILD}; wait")])
+def test_no_hung_bot_outlives_a_match_that_is_killed(bot):
+    with subprocess.Popen([*COMMAND, "match", bot, "casual", "--clock", "none"]) as match:
+        eventually(children)
+        match.kill()
+    assert_no_child_is_left()
+
+
+@pytest.mark.parametrize("allowed", [0, 2, 6, 8])
+def test_running_out_of_threads_is_an_error_and_no_forfeit(cli, monkeypatch, allowed):
+    start, tickets = threading.Thread.start, [None] * allowed
+
+    def start_if_allowed(thread):
+        try:
+            tickets.pop()
+        except IndexError:
+            raise RuntimeError("can't start new thread") from None
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", start_if_allowed)
+    bot = shell_bot("sleep 600")
+    result = cli("match", bot, bot, "--clock", "none", "-j", 4, "-o", "games")
+    assert result.exit_code == 1 and "play fewer games at once than 4" in result.stderr
+    assert not Path("games").exists()
+
+
+def test_each_player_has_a_name_options_nodes_and_a_margin_of_its_own(cli):
+    Path("bot.sh").write_text(
+        SHELL_BOT.replace("ugi)", "ugi) echo option name Own Book type check;")
+    )
+    bot = shell_bot("echo bestmove b1")
+    call = ["match", bot, bot, "--boxes", "1x1", "-n", 2, "--name", "new", "--name", "old"]
+    call += ["--option", "new:own book=a:b=c", "--option", "own book=no", "--option", "2:Hash=8"]
+    call += ["--nodes", 50, "--nodes", "none", "--time", 60, "-o", "games"]
+    with pytest.warns(UserWarning, match="declares no option 'Hash'") as warned:
+        result = cli(*call, "--verbose")
+    assert not any("own book" in str(warning.message) for warning in warned)
+    assert {
+        line for line in result.stderr.splitlines() if "< setoption" in line or "< go" in line
+    } == {
+        *["new < setoption name own book value a:b=c", "new < go nodes 50"],
+        *["old < setoption name own book value no", "old < setoption name Hash value 8"],
+        "old < go movetime 60000",
+    }
+    assert result.stdout.startswith("new against old")
+    assert [record["players"] for record in stored()] == [["new", "old"], ["old", "new"]]
+    assert cli(*call, "--resume").stdout == result.stdout
+    assert "played with options" in cli(*call, "--resume", "--option", "Hash=9").stderr
+
+    hung = shell_bot("sleep 600")
+    margins = ["--margin", 0.01, "--margin", 0.02]
+    late = cli("match", hung, hung, "-n", 2, "--clock", "10ms/move", *margins).stderr
+    assert "no move in 0.02 s" in late and "no move in 0.03 s" in late
+
+
+@pytest.mark.parametrize(
+    "board, words",
+    [
+        ([], "8x8 boxes (9x9 dots), alternate. That is the default size and rule;"),
+        (["--boxes", "1x1"], "the default rule; choose with --rules\n"),
+        (["--rules", "classic"], "the default size; choose with --boxes\n"),
+        (["--dots", "2x2", "--rules", "alternate"], None),
+        (["--game", "tomek"], None),
+    ],
+)
+def test_a_default_board_or_rule_is_announced(cli, board, words):
+    result = cli("match", "random", "random", "-n", 1, *board)
+    assert words in result.stderr if words else result.stderr == ""
+
+
+def test_a_game_can_be_watched(cli):
+    call = ["match", "casual", "random", "--boxes", "1x1", "-n", 2, "--name", "[b]Ann"]
+    result = cli(*call, "--watch", "--json", "--clock", "none", "--clock", "1h", "-o", "games")
+    captions = [line for line in result.stderr.splitlines() if line.startswith("Game ")]
+    assert len(captions) == 8 and json.loads(result.stdout)["games"] == 2
+    last = list(read_games("games"))[1].game
+    assert captions[-1].startswith("Game 2: random (A, 3")
+    assert captions[-1].endswith(
+        f" s) against [b]Ann (B), move 4: {last.name_of(last.history[-1])}"
+    )
+    assert result.stderr.count("| B |") == 2
+
+
 def test_a_program_is_told_both_clocks_and_the_whole_game(cli):
     clocks = ["--clock", "700+2", "--clock", "900"]
     bot = shell_bot("echo bestmove b1")
     result = cli("match", bot, "casual", "--boxes", "1x1", "-n", 1, *clocks, "--verbose")
     sent = [line.partition(" < ")[2] for line in result.stderr.splitlines() if " < " in line]
-    assert sent[:6] == [
+    assert sent[:7] == [
         *["ugi", "isready", "uginewgame", "isready"],
-        "position fen boxes_1x1_alternate_4_1_A",
+        *["position fen boxes_1x1_alternate_4_1_A", "isready"],
         "go p1time 700000 p2time 900000 p1inc 2000 p2inc 0",
     ]
     assert sent[7].startswith("position fen boxes_1x1_alternate_4_1_A moves b1 ")
@@ -184,6 +268,14 @@ def test_a_round_robin_resumes_after_a_torn_line(cli):
         (["casual", "--clock", "fast"], "0.5/move"),
         (["casual", "casual", "--clock", "1", "--clock", "2"], "each of the 3 players"),
         (["casual", "--margin", "nan"], "seconds"),
+        (["casual", "--nodes", "0"], "from 1, or none"),
+        (["casual", "--name", "a", "--name", "b", "--name", "c"], "only 2 players"),
+        (["strong", "--name", "strong"], "two players would be called"),
+        (["casual", "--option", "Hash=1"], "only those take options"),
+        (["cmd=sh", "--option", "1:Hash=1"], "only those take options"),
+        (["cmd=sh", "--option", "new:Hash=1"], "neither a --name nor a place"),
+        (["cmd=sh", "--option", "Hash=1\nquit"], "OPTION=VALUE"),
+        (["casual", "--watch", "-j", 2], "one game at a time"),
         (["casual", "--sprt", "5,0"], "below"),
         (["casual", "casual", "--sprt", "0,5"], "two players"),
         (["casual", "--resume"], "--output"),

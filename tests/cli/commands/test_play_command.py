@@ -93,7 +93,8 @@ def test_a_bot_may_answer_with_a_name(cli, tmp_path, monkeypatch):
         "def move(game):\n    return game.name_of(next(iter(game.legal_moves())))\n"
     )
     monkeypatch.chdir(tmp_path)
-    result = cli("match", "naming_bot:move", "casual", "--games", 2, "--boxes", "2x2")
+    board = ["--boxes", "2x2", "--rules", "alternate"]
+    result = cli("match", "naming_bot:move", "casual", "--games", 2, *board)
     assert (result.exit_code, result.stderr) == (0, "") and "Score in 2 games" in result.stdout
 
 

@@ -10,7 +10,7 @@ from doublecross.cli.output import report
 from doublecross.engine import check_playable
 from doublecross.games import Game, Kind
 from doublecross.games.codes import from_code
-from doublecross.games.setup import describe_board
+from doublecross.games.setup import Setup, describe_board
 from doublecross.records.model import Options
 from doublecross.tournament.schedule import random_opening
 
@@ -28,6 +28,23 @@ class Book(NamedTuple):
     def describe(self) -> str:
         boards = {describe_board(position) for position in self.positions}
         return boards.pop() if len(boards) == 1 else f"{len(boards)} kinds of board"
+
+    def defaults_used(self, stated: Setup) -> str | None:
+        """Name the board and rule, if the command left either to its default."""
+        default, boards = Setup().settled(), [Setup.of(position) for position in self.positions]
+        flags = {}
+        if not stated.rows and all(
+            (b.rows, b.cols) == (default.rows, default.cols) for b in boards
+        ):
+            flags["size"] = "--boxes"
+        if not stated.rules and all(board.rules == default.rules for board in boards):
+            flags["rule"] = "--rules"
+        if not flags:
+            return None
+        return (
+            f"playing {self.describe()}. That is the default {' and '.join(flags)}; "
+            f"choose with {' and '.join(flags.values())}"
+        )
 
     def terms(self) -> dict[str, object]:
         codes = [position.code() for position in self.positions]

@@ -21,6 +21,7 @@ def play_out(
     fixtures: Callable[[], Iterator[Fixture]],
     total: int,
     results: Report,
+    shows_progress: bool,
 ) -> bool:
     """Play the games that the journal lacks. Return False if a signal stopped the match early."""
     standings, test = results.standings, results.sprt
@@ -36,7 +37,9 @@ def play_out(
             with blaming():
                 runner.load()
         outcomes = runner.play(() if is_finished() else filter(journal.lacks, fixtures()))
-        for outcome in with_progress(outcomes, total - standings.games, "games"):
+        if shows_progress:
+            outcomes = with_progress(outcomes, total - standings.games, "games")
+        for outcome in outcomes:
             journal.add(outcome)
             standings.add(outcome)
             _tell_of_forfeit(outcome, results)

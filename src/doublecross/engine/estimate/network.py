@@ -8,7 +8,7 @@ from typing import Any
 
 from doublecross.engine import kernel
 from doublecross.engine.proof.strings import Ends
-from doublecross.games.boxes import Rule
+from doublecross.games.boxes import RULES, Rule
 
 
 def read_network(weights: bytes, module: ModuleType | None = None) -> Any:
@@ -21,6 +21,13 @@ def read_network(weights: bytes, module: ModuleType | None = None) -> Any:
 def shipped_network(module: ModuleType, rules: str) -> Any:
     # importlib.resources would import more on first use, and a fork just then inherits its lock.
     return read_network(Path(__file__).with_name(f"{rules}.weights").read_bytes(), module)
+
+
+def load_networks() -> None:
+    """Read the networks now, so that the first move on a clock need not."""
+    if module := kernel.load_kernel():
+        for rule in RULES:
+            shipped_network(module, rule)
 
 
 def batch_evaluator(ends: list[Ends], rules: str) -> Any:

@@ -57,11 +57,11 @@ class BoxesOpponent(Opponent[DotsAndBoxes]):
         if safe <= skill.sight and (move := best_in_ending(game, self.rng, self.limit)):
             return move
         may_search = skill.network_nodes and safe <= _NETWORK_SIGHT
-        if not (may_search and self._happens(skill.network_chance)):
+        if not (may_search and self._happens(skill.network_chance)) or self.limit.is_reached():
             return self.casual_move(game)
         nodes = skill.network_nodes * _USUAL_STICKS // max(game.open_sticks, _USUAL_STICKS)
         # A new tree, since one that an earlier call had grown would change the move.
-        limit = Limit(nodes=nodes, is_stopped=self.limit.is_stopped)
+        limit = Limit(self.limit.seconds_left, nodes, is_stopped=self.limit.is_stopped)
         found = BoxesEstimator(_TREE_MB).evaluate(game, limit, self.rng.getrandbits(63))
         return self._best_of(game, found)
 

@@ -20,10 +20,10 @@ def best_in_ending(game: DotsAndBoxes, rng: random.Random, given: Limit) -> Move
     """Return a best move, a casual one if there is one, or None if the ending is too hard.
 
     The tables and the node limit are its own, so every engine on every machine finds the same move.
-    Of the `given` limit, only a stop counts.
+    Of the `given` limit, only the time and a stop count.
     """
     nodes = _NODES[game.extra_turn] if kernel.load_kernel() else _NODES_IN_PYTHON
-    limit = Limit(nodes=nodes, is_stopped=given.is_stopped)
+    limit = Limit(given.seconds_left, nodes, is_stopped=given.is_stopped)
     prover = BoxesProver(_MEMORY_MB)
     bounds = prover.trivial_bounds(game)
     natural = casual_sticks(game)

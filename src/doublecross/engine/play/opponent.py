@@ -127,8 +127,8 @@ class Opponent(ABC, Generic[GameT]):
 
     @abstractmethod
     def _skilled_move(self, game: GameT, skill: Skill) -> Move:
-        """Choose for a numbered level below the top. Only a stop may cut this short, since the
-        move must not depend on the caller's time, nodes or threads."""
+        """Choose for a numbered level below the top. The move must not depend on the caller's
+        nodes or threads. The limit has a time only under a clock."""
 
     def _happens(self, percent: int) -> bool:
         return self.rng.randrange(100) < percent

@@ -37,11 +37,13 @@ class Player(ABC):
 
     def __init__(self) -> None:
         self.stopped = threading.Event()
+        self.seconds_used: float | None = None
+        """How long its last move took, if it can tell that apart from this process's own delays."""
 
     def load(self) -> None:  # noqa: B027
         """Raises `LoadError` if the player cannot be run."""
 
-    def get_ready(self, is_new_game: bool) -> None:  # noqa: B027
+    def get_ready(self, game: Game, is_new_game: bool) -> None:  # noqa: B027
         """Called before each move. The time that it takes is not charged to the player."""
 
     @abstractmethod

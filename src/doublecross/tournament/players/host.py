@@ -2,10 +2,8 @@
 
 import json
 import os
-import signal
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,7 +19,6 @@ from doublecross.tournament.clock import NO_CLOCK, Clock, Turn
 from doublecross.tournament.players.level import BUILT_IN, built_in_player
 
 _LONGEST_CAUSE = 1000
-_LINGER_SECONDS = 3
 
 
 def main() -> None:
@@ -42,10 +39,14 @@ def main() -> None:
         choose = _chooser(name, Limit(*limit))
         answer("loaded")
         while request := inbox.get():
-            code, moves, clock, seed = json.loads(request)
+            code, moves = json.loads(request)
             game = from_code(code)
             for played in moves:
                 game.play(played)
+            answer("ready")  # The player's time starts with the next request.
+            if not (request := inbox.get()):
+                return
+            clock, seed = json.loads(request)
             move = choose(game.copy(), Turn(Clock(*clock), NO_CLOCK, seed))
             try:
                 game.play(move)
@@ -74,7 +75,7 @@ def _chooser(name: str, limit: Limit) -> Callable[[Game, Turn], MoveLike]:
 
 
 def _listen(requests: IO[str], inbox: SimpleQueue[str | None]) -> None:
-    """Queue requests until the match ends. Then show where a hung function is, and kill it."""
+    """Queue requests until the match ends. Then show where a hung function is."""
     for line in requests:
         if line == "quit\n":
             break
@@ -82,9 +83,6 @@ def _listen(requests: IO[str], inbox: SimpleQueue[str | None]) -> None:
     if frame := sys._current_frames().get(threading.main_thread().ident or 0):
         _print_frames("Stopped at", traceback.extract_stack(frame))
     inbox.put(None)
-    time.sleep(_LINGER_SECONDS)
-    if sys.platform != "win32":  # On Windows, the match's job object has killed it already.
-        os.killpg(os.getpid(), signal.SIGKILL)
 
 
 def _print_frames(heading: str, frames: traceback.StackSummary) -> None:

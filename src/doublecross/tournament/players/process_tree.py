@@ -1,4 +1,7 @@
-"""Starts a process so that its whole tree can be killed: as process groups, or a Windows job."""
+"""Starts a process so that its whole tree can be killed: as process groups, or a Windows job.
+
+Run as a script, which needs the standard library alone, it kills the tree of the given process.
+"""
 
 import os
 import signal
@@ -9,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
 
 Command = list[str] | str
 ProcessTree = tuple["subprocess.Popen[bytes]", Callable[[Callable[[], None]], None]]
@@ -77,16 +80,36 @@ else:
             command, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True
         )
 
+        # Nothing here runs after `kill -9`. So a shell waits for the end of a pipe that only this
+        # process holds, and then runs this file.
+        script = [sys.executable, "-I", "-S", __file__, str(process.pid)]
+        try:
+            watchdog = subprocess.Popen(
+                ["/bin/sh", "-c", 'read -r _; exec "$@"', "watchdog", *script],
+                stdin=PIPE,
+                stdout=DEVNULL,
+                stderr=DEVNULL,
+                start_new_session=True,
+            )
+        except OSError:
+            _kill({process.pid})
+            raise
+
         def end(ask_to_quit: Callable[[], None]) -> None:
             # Once the root has exited, its children have another parent and are hard to find.
             groups = _groups_under(process.pid)
             ask_to_quit()
-            for group in groups | _groups_under(process.pid):
-                # macOS refuses to signal a group that holds only zombies.
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(group, signal.SIGKILL)
+            _kill(groups | _groups_under(process.pid))
+            watchdog.kill()
+            watchdog.communicate()
 
         return process, end
+
+    def _kill(groups: set[int]) -> None:
+        for group in groups:
+            # macOS refuses to signal a group that holds only zombies.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(group, signal.SIGKILL)
 
     def _groups_under(leader: int) -> set[int]:
         """The leader's group and, on Linux, any that a descendant such as a shell has made."""
@@ -104,3 +127,6 @@ else:
             groups.add(group)
             waiting += children.pop(pid, [])
         return groups
+
+    if __name__ == "__main__":
+        _kill(_groups_under(int(sys.argv[1])))

@@ -3,14 +3,17 @@
 import json
 import shlex
 import sys
+import warnings
+from collections.abc import Mapping
 from dataclasses import astuple
 
 from doublecross.engine import Limit
 from doublecross.games import Game
 from doublecross.games.errors import brief
+from doublecross.games.notation import move_name
 from doublecross.tournament.clock import Clock, Turn
 from doublecross.tournament.players.base import ForfeitError, LoadError, Player
-from doublecross.tournament.players.process import Log, Process
+from doublecross.tournament.players.process import Log, NoThreadError, Process
 from doublecross.tournament.players.process_tree import Command
 
 _LEAST_READY_SECONDS, _MOST_READY_SECONDS, _IMPORT_SECONDS = 10.0, 60.0, 120.0
@@ -23,11 +26,14 @@ class _SubprocessPlayer(Player):
         self._name, self._command, self._limit, self._log = name, command, limit, log
         self._process: Process | None = None
         self._handshake_done = False
+        self._start_code = ""
 
     def _running(self) -> Process:
         if self._process is None:
             try:
                 self._process = Process(self._command, self.stopped, self._log)
+            except NoThreadError:  # This is no fault of the player's.
+                raise
             except OSError as error:
                 cause = (error.strerror or str(error)).lower()
                 raise LoadError(f"cannot run {self._name}: {cause}") from None
@@ -35,7 +41,14 @@ class _SubprocessPlayer(Player):
         return self._process
 
     def _ask_for_move(self, line: str, answers: tuple[str, ...], turn: Turn) -> str:
-        return self._running().ask(line, answers, turn.allowed, turn.timeout_message)
+        answer = self._running().ask(line, answers, turn.allowed, turn.timeout_message)
+        self.seconds_used = answer.seconds
+        return answer.line
+
+    def _start_and_moves(self, game: Game, is_new_game: bool) -> tuple[str, list[str]]:
+        if is_new_game or not self._start_code:
+            self._start_code = game.at(0).code()
+        return self._start_code, list(map(move_name, game.history))
 
     def close(self, is_urgent: bool = False) -> tuple[str, ...]:
         process, self._process = self._process, None
@@ -45,21 +58,31 @@ class _SubprocessPlayer(Player):
 
 
 class UgiPlayer(_SubprocessPlayer):
-    def __init__(self, name: str, limit: Limit, clock: Clock, log: Log | None) -> None:
+    def __init__(
+        self, name: str, limit: Limit, clock: Clock, log: Log | None, options: Mapping[str, str]
+    ) -> None:
         super().__init__(name, command_of(name), limit, log)
+        self._options = options
         self._ready_seconds = min(max(clock.seconds, _LEAST_READY_SECONDS), _MOST_READY_SECONDS)
 
     def load(self) -> None:
         self._running()
 
-    def get_ready(self, is_new_game: bool) -> None:
+    def get_ready(self, game: Game, is_new_game: bool) -> None:
         process = self._running()
         if not self._handshake_done:
             self._expect("ugi", "ugiok")
+            for option, value in self._options.items():
+                if option.lower() not in process.options:
+                    warnings.warn(f"{self._name} declares no option {brief(option)}", stacklevel=1)
+                process.send(f"setoption name {option} value {value}")
             self._expect("isready", "readyok")
             self._handshake_done = True
         if is_new_game:
             process.send("uginewgame")
+            self._expect("isready", "readyok")
+        code, moves = self._start_and_moves(game, is_new_game)
+        process.send(" ".join(["position fen", code, *(moves and ["moves", *moves])]))
         self._expect("isready", "readyok")  # Waiting for this also skips any stray `bestmove`.
 
     def _expect(self, line: str, answer: str) -> None:
@@ -67,8 +90,6 @@ class UgiPlayer(_SubprocessPlayer):
         self._running().ask(line, (answer,), self._ready_seconds, if_late)
 
     def move(self, game: Game, turn: Turn) -> str:
-        code, moves = _start_and_moves(game)
-        self._running().send(" ".join(["position fen", code, *(moves and ["moves", *moves])]))
         answer = self._ask_for_move(f"go {self._limits(game, turn)}", ("bestmove",), turn)
         return "".join(answer.split()[1:2])
 
@@ -97,21 +118,31 @@ class HostedPlayer(_SubprocessPlayer):
 
     def load(self) -> None:
         try:
-            self.get_ready(True)
+            self._import()
         except ForfeitError as error:
             raise LoadError(f"cannot load {self._name}: {error}") from None
 
-    def get_ready(self, is_new_game: bool) -> None:
+    def _import(self) -> None:
         process = self._running()
         if not self._handshake_done:
             limit = self._limit
             request = json.dumps([self._name, [limit.time, limit.nodes, limit.threads]])
             if_late = f"it was not imported in {_IMPORT_SECONDS:g} s"
-            _text_or_forfeit(process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, if_late))
+            _text_or_forfeit(
+                process.ask(request, ("loaded", "crash"), _IMPORT_SECONDS, if_late).line
+            )
             self._handshake_done = True
 
+    def get_ready(self, game: Game, is_new_game: bool) -> None:
+        self._import()
+        request = json.dumps(self._start_and_moves(game, is_new_game))
+        if_late = f"it did not take the position in {_MOST_READY_SECONDS:g} s"
+        _text_or_forfeit(
+            self._running().ask(request, ("ready", "crash"), _MOST_READY_SECONDS, if_late).line
+        )
+
     def move(self, game: Game, turn: Turn) -> str:
-        request = json.dumps([*_start_and_moves(game), astuple(turn.mine), turn.seed])
+        request = json.dumps([astuple(turn.mine), turn.seed])
         return _text_or_forfeit(self._ask_for_move(request, ("bestmove", "crash", "illegal"), turn))
 
 
@@ -136,10 +167,6 @@ def _text_or_forfeit(answer: str) -> str:
     if word == "illegal":
         raise ForfeitError("illegal", text)
     return text
-
-
-def _start_and_moves(game: Game) -> tuple[str, list[str]]:
-    return game.at(0).code(), [game.name_of(move) for move in game.history]
 
 
 def _milliseconds(seconds: float) -> int:
