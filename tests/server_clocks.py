@@ -1,5 +1,6 @@
 """Clocks for a server under test, so that its answers are the same however busy the machine is."""
 
+import math
 from functools import partial
 from types import SimpleNamespace
 
@@ -14,13 +15,17 @@ _prepare = workers._prepare
 
 
 def steady_the_server():
-    """No rate limit refills, no trouble is logged twice, and no idle connection is closed."""
+    """No rate limit refills, no trouble is logged twice, no idle connection is closed, and no
+    player in a room forfeits for being slow to begin.
+    """
     import uvicorn
 
     from doublecross.service import problems, rate_limits, worker_pool
+    from doublecross.service.lobby import upkeep
 
     rate_limits.time = worker_pool.time = problems.time = SimpleNamespace(monotonic=lambda: 0.0)
     uvicorn.Config = partial(uvicorn.Config, timeout_keep_alive=3600)
+    upkeep.FIRST_MOVE_SECONDS = math.inf
     workers._prepare = prepare_a_worker
 
 

@@ -6,6 +6,7 @@ import { showOpen } from "./screens/analyse/open.js";
 import { showSetup } from "./screens/analyse/setup.js";
 import { showGame } from "./screens/play/game.js";
 import { showHome } from "./screens/play/home.js";
+import { showRoom } from "./screens/room/room.js";
 import { showCourse } from "./screens/train/course.js";
 import { showMistake } from "./screens/train/mistakes.js";
 import { showPuzzle } from "./screens/train/puzzle.js";
@@ -21,6 +22,7 @@ import { describeProblem } from "./words/problems.js";
 
 function screenFor(place) {
   if (place.game) return showGame;
+  if (place.room) return showRoom;
   if (place.review || place.record || place.analyse)
     return place.learn ? showMistake : showAnalysis;
   if ("open" in place || "analyse" in place) return showOpen;

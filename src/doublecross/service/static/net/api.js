@@ -41,7 +41,8 @@ export function lost() {
 
 export async function ask(path, { timeout = ANSWER_TIMEOUT, ...options } = {}) {
   const signal = AbortSignal.any([AbortSignal.timeout(timeout), options.signal].filter(Boolean));
-  return (await send(path, { ...options, signal })).json().catch(lost);
+  const response = await send(path, { ...options, signal });
+  return response.status === 204 ? null : response.json().catch(lost);
 }
 
 /** Retries while the problem is temporary. `onTrouble` gets each problem, and null at the end. */

@@ -29,6 +29,8 @@ const CAUSES = {
   game_over: "the game was over",
   game_not_found: "there is no such game; its link is cut short, or it was removed unfinished",
   unauthorized: "this browser has no seat in that game",
+  room_not_found: "there is no such room; its link is cut short, or it was removed unused",
+  name_taken: "somebody in this room has that name, so add an initial or choose another",
   internal_error: "the server failed at that, and its log has the cause",
   body_too_large: "that is too much to read at once; open a part of it",
 };

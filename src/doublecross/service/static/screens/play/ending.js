@@ -4,6 +4,7 @@
 import { nextLevel } from "../../games/levels.js";
 import { isOfferedRematch, isRematchTaken, isSeated, savedGame } from "../../games/seats.js";
 import { declineRematch, startAtLevel, startRematch } from "../../games/starting.js";
+import { roomOf } from "../../rooms/saved.js";
 import { render, state } from "../../state/store.js";
 import { classes, setText } from "../../widgets/dom.js";
 import { onlySeat } from "../../words/hosted.js";
@@ -59,7 +60,8 @@ function drawNextSteps(parts, game, signal) {
   setText(parts.harder, `Play level ${level}`);
   parts.harder.onclick = () => startAtLevel(game, level, signal);
 
-  const mayPlayRematch = isSeated(id) && !game.rematch_is_over && !isRematchTaken(saved);
+  const mayPlayRematch =
+    isSeated(id) && !roomOf(id) && !game.rematch_is_over && !isRematchTaken(saved);
   const onward = isSeated(rematch) ? "Go to the rematch" : "Accept the rematch";
   parts.rematch.hidden = !mayPlayRematch;
   parts.rematch.classList.toggle("primary", !level);

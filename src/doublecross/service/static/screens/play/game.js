@@ -5,7 +5,8 @@ import { followGame } from "../../games/live.js";
 import { post } from "../../games/outbox.js";
 import { isOfferedRematch, isRematchTaken, isSeated, savedGame } from "../../games/seats.js";
 import { askForHint, expectedMovers, hintIn, play, turnIn } from "../../games/turn.js";
-import { idIn, linkTo } from "../../state/address.js";
+import { roomOf } from "../../rooms/saved.js";
+import { addressOf, idIn, linkTo } from "../../state/address.js";
 import { isStorageRefused } from "../../state/storage.js";
 import { render, state } from "../../state/store.js";
 import { choose } from "../../widgets/dialog.js";
@@ -105,6 +106,7 @@ function drawStanding(parts, game, { isPlaying, pending, other }, clocks) {
     describeProgress(game, tokens),
     isNewcomer && howToMove(game),
     game.clock && !game.clock.running && !game.is_over && explainTimeLimit(game.clock),
+    game.clock && isNewcomer && saved.room && "Make your first move within a minute.",
     isOfferedRematch(saved) && `${describeOffer(game, tokens)}.`,
     isSeated(id) && isRematchTaken(saved) && "The rematch was taken up on another device.",
   ];
@@ -129,7 +131,13 @@ function drawStanding(parts, game, { isPlaying, pending, other }, clocks) {
 }
 
 function drawActions(parts, game, { isPlaying, isAtRest, other }) {
-  parts.playing.hidden = parts.keys.hidden = parts.transfer.hidden = !isPlaying;
+  parts.playing.hidden = parts.keys.hidden = !isPlaying;
+  // A seat's token in a room's game is the whole membership, which a link must not give away.
+  const room = roomOf(game.id);
+  parts.transfer.hidden = !isPlaying || Boolean(room);
+  parts.room.hidden = !room || isPlaying;
+  parts.room.href = addressOf({ room });
+  parts.room.classList.toggle("primary", game.is_over);
   parts.hint.hidden = !game.players.some((player) => player.computer);
   const hint = hintIn(game.id);
   setText(parts.hint, hintLabel(hint));

@@ -14,6 +14,7 @@ import { explainTimeLimit, timeLimit } from "../../words/clocks.js";
 import { levelName } from "../../words/hosted.js";
 import { capitalised, describeBoard, isBoxes, letterOf, sidesOf } from "../../words/names.js";
 import { describeProblem, fieldFor } from "../../words/problems.js";
+import { listRooms, makeRoom } from "../room/making.js";
 import { listGames } from "./list.js";
 
 const RULES = {
@@ -65,7 +66,9 @@ export async function showHome(signal) {
   });
   form.onsubmit = (event) => {
     event.preventDefault();
-    begin(event.submitter.value);
+    const [{ choices, wild }, { value }] = [screen, event.submitter];
+    if (value === "room") makeRoom(boardOf(choices, wild), clockOf(choices), signal);
+    else begin(value);
   };
   // Left to the browser, Enter would press the first button, which plays the computer.
   form.elements.partner.onkeydown = (event) => {
@@ -77,6 +80,7 @@ export async function showHome(signal) {
     drawSettings(parts, screen, start);
     drawPreview();
   }, signal);
+  listRooms(parts, signal);
   listGames(parts, signal);
 }
 
