@@ -1,17 +1,20 @@
 """A class of 30 and two bots play a timed event, while the service is killed ten times.
 
 On PostgreSQL there are two processes, and both are killed. Everybody shares one address, and the
-rate limits are on. Each outage is longer than the most that any clock can show, so a flag would
-fall in every game if an outage were charged. It fails at the first check that does not hold.
+rate limits are on. No flag may fall. Since a clock could pay for an outage and still not run out,
+no move may have cost as much as one outage either. It fails at the first check that does not hold.
 """
 
 import argparse
+import json
 import random
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from classroom import Classroom
@@ -19,9 +22,17 @@ from servers import Postgres, Server, eventually
 
 PUPILS, BOTS, KILLS = 30, ["3", "examples.first_bot:move"], 10
 THINKING_SECONDS, OUTAGE_SECONDS = 0.4, 16
-# A player has at most 13 turns on this board, so a clock never shows more than 15.9 seconds.
-CLOCK = {"seconds": 12, "increment": 0.3}
+CLOCK = {"seconds": 40}
 SETTINGS = {"name": "Class", "rows": 4, "cols": 4, "rules": "classic", "clock": CLOCK}
+
+
+def costs_in(room: Classroom, game_id: str) -> Iterator[float]:
+    """Yield what each move of a finished game took from its player's clock."""
+    left = [CLOCK["seconds"]] * 2
+    for line in room.host.ask(f"games/{game_id}/events").text.splitlines():
+        if line.startswith("data: "):
+            before, left = left, json.loads(line.removeprefix("data: "))["clock"]["remaining"]
+            yield sum(before) - sum(left)
 
 
 def run(database: str, processes: int, seconds: int) -> None:
@@ -47,6 +58,9 @@ def run(database: str, processes: int, seconds: int) -> None:
         print(f"  games in progress at each kill: {interrupted}")
         for name, count in room.check().items():
             print(f"  {name}: {count}")
+        costs = [cost for game in room.state()["games"] for cost in costs_in(room, game["id"])]
+        print(f"  seconds charged for a move: median {median(costs):.2f}, most {max(costs):.2f}")
+        assert max(costs) < OUTAGE_SECONDS, "an outage was charged to a player"
     print("  No move was lost or doubled, no flag fell, and the standings equal the recount.")
 
 
