@@ -226,6 +226,31 @@ def threads():
         yield started
 
 
+def test_a_crowd_at_one_room_leaves_writers_free_for_the_games(threads):
+    gate = threading.Event()
+
+    async def crowd_and_move():
+        crowd = asyncio.gather(*(threads.write_in_turn("room", gate.wait) for _ in range(30)))
+        await asyncio.sleep(0)
+        await threads.write(gate.set)
+        return await crowd
+
+    assert asyncio.run(crowd_and_move()) == [True] * 30
+
+
+def test_a_request_that_never_gets_its_turn_is_refused():
+    gate = threading.Event()
+
+    async def crowd(threads):
+        waiting = (threads.write_in_turn("room", gate.wait) for _ in range(3))
+        problems = await asyncio.gather(*waiting, return_exceptions=True)
+        gate.set()
+        return {problem.code for problem in problems}
+
+    with closing(DatabaseThreads(0.01)) as impatient:
+        assert asyncio.run(crowd(impatient)) == {"database_unavailable"}
+
+
 def run_rounds(keeper, count):
     async def rounds():
         for _ in range(count):

@@ -60,12 +60,13 @@ class Upkeep:
         self._seen.clear()
         for room_id, token_hashes in by_room.items():
             with _carrying_on():
-                await self._threads.write(self._lobby.store.mark_present, room_id, token_hashes)
+                mark_present = self._lobby.store.mark_present
+                await self._threads.write_in_turn(room_id, mark_present, room_id, token_hashes)
 
     async def _pair(self) -> None:
         for room_id in await self._threads.read(self._lobby.store.rooms_with_seekers):
             with _carrying_on():
-                await self._threads.write(self._lobby.pair, room_id)
+                await self._threads.write_in_turn(room_id, self._lobby.pair, room_id)
 
     async def _forfeit_no_shows(self) -> None:
         """The wait is counted in rounds that reached the database, which leaves outages out."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from sqlalchemy import exc
 
@@ -26,12 +27,24 @@ class DatabaseThreads:
         self._wait_seconds = wait_seconds
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
         self._writers = ThreadPoolExecutor(WRITERS, "database-writer")
+        self._queues = WeakValueDictionary[str, asyncio.Lock]()
 
     async def read(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await self._run(self._readers, partial(work, *arguments))
 
     async def write(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         return await self._run(self._writers, partial(work, *arguments))
+
+    async def write_in_turn(
+        self, row: str, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """Write to a row that many want at once. They wait here, and so take only one writer."""
+        queue = self._queues.setdefault(row, asyncio.Lock())
+        try:
+            async with asyncio.timeout(self._wait_seconds), queue:
+                return await self.write(work, *arguments)
+        except TimeoutError:
+            raise _unavailable(f"no answer within {self._wait_seconds:g} s") from None
 
     def close(self) -> None:
         for threads in (self._readers, self._writers):
@@ -53,9 +66,13 @@ class DatabaseThreads:
             if not is_unavailable(error):
                 raise
             cause = str(getattr(error, "orig", error))
-        log_trouble("The database is unavailable", cause)
-        detail = "the database is unavailable; it is safe to send the same request again"
-        raise ProblemError("database_unavailable", detail, retry_after=1)
+        raise _unavailable(cause)
+
+
+def _unavailable(cause: str) -> ProblemError:
+    log_trouble("The database is unavailable", cause)
+    detail = "the database is unavailable; it is safe to send the same request again"
+    return ProblemError("database_unavailable", detail, retry_after=1)
 
 
 def _with_retry(query: CancellableQuery, work: Callable[[], T]) -> T:

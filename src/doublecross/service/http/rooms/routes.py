@@ -62,7 +62,7 @@ def _checked(room_id: str) -> str:
 async def _perform(request: Request, action: Callable[..., T], id: str, *arguments: object) -> T:
     service = service_of(request)
     service.charge_room_request(client_of(request))
-    return await service.database_threads.write(action, _checked(id), *arguments)
+    return await service.database_threads.write_in_turn(_checked(id), action, id, *arguments)
 
 
 async def _read(request: Request, id: str, event: int | None) -> Room:
