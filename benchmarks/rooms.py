@@ -26,6 +26,10 @@ CLOCK = {"seconds": 40}
 SETTINGS = {"name": "Class", "rows": 4, "cols": 4, "rules": "classic", "clock": CLOCK}
 
 
+def moves_in(room: Classroom) -> int:
+    return sum(len(moves) for pupil in room.pupils for moves in list(pupil.moves.values()))
+
+
 def costs_in(room: Classroom, game_id: str) -> Iterator[float]:
     """Yield what each move of a finished game took from its player's clock."""
     left = [CLOCK["seconds"]] * 2
@@ -42,20 +46,22 @@ def run(database: str, processes: int, seconds: int) -> None:
         room = stack.enter_context(Classroom(servers, SETTINGS, PUPILS, BOTS, THINKING_SECONDS))
         eventually(lambda: len(room.state()["members"]) == PUPILS + len(BOTS))
         room.host.ask(f"{room.path}/start", {"event": 1, "seconds": seconds})
-        interrupted = []
-        for _ in range(KILLS):
-            time.sleep(pauses.uniform(6, 14))
+        for kill in range(1, KILLS + 1):
+            # However slow the machine, some play goes on between two kills.
+            enough = moves_in(room) + pauses.randrange(30, 200)
+            eventually(lambda enough=enough: moves_in(room) >= enough)
             state = room.state()
             assert state["event"]["is_running"], "the event ended too soon: raise --seconds"
-            interrupted.append(sum(not game["is_over"] for game in state["games"]))
             room.kill_servers()
+            killed_at, playing = time.monotonic(), sum(not g["is_over"] for g in state["games"])
             time.sleep(OUTAGE_SECONDS)
             for server in servers:
                 server.start()
             for server in servers:
                 eventually(server.is_up)
+            down = time.monotonic() - killed_at
+            print(f"  kill {kill}: {playing} games in progress, down for {down:.0f} s", flush=True)
         eventually(lambda: room.state()["event"]["is_over"], seconds)
-        print(f"  games in progress at each kill: {interrupted}")
         for name, count in room.check().items():
             print(f"  {name}: {count}")
         costs = [cost for game in room.state()["games"] for cost in costs_in(room, game["id"])]

@@ -27,7 +27,7 @@ from servers import PATIENCE
 from support import ROOT
 
 _LOST_ANSWERS = 0.1
-_RETRY_SECONDS = 0.3
+_RETRY_SECONDS = 0.8
 
 
 class Caller:

@@ -39,6 +39,7 @@ export function lost() {
   throw new Problem(0);
 }
 
+/** @param {string} path @param {Record<string, any>} [options] */
 export async function ask(path, { timeout = ANSWER_TIMEOUT, ...options } = {}) {
   const signal = AbortSignal.any([AbortSignal.timeout(timeout), options.signal].filter(Boolean));
   const response = await send(path, { ...options, signal });
