@@ -1,9 +1,12 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from doublecross import IllegalMoveError
+from doublecross import IllegalMoveError, from_code
 from doublecross.integrations.batch import BoxesBatch
 from doublecross.integrations.pettingzoo import boxes_env
 
@@ -70,3 +73,20 @@ def test_bad_arguments_are_refused():
             BoxesBatch(*arguments)
     with pytest.raises(ValueError, match="there is no game 2"):
         BoxesBatch(2).game(2)
+
+
+@pytest.mark.parametrize(
+    "twin_of", [copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))]
+)
+@pytest.mark.parametrize("has_starts", [False, True])
+def test_a_copy_goes_on_as_the_original_does_through_later_games(twin_of, has_starts):
+    starts = map(from_code, ["boxes_1x2_classic_x1xx1x1_B1_B", "boxes_1x2_classic_7_2_A"] * 2)
+    batch = BoxesBatch.from_games(starts, reward="margin") if has_starts else BoxesBatch(4, 2, 3)
+    rng, twins = np.random.default_rng(1), []
+    for step in range(18):
+        if step in (0, 5, 8):
+            twins.append(twin_of(twins[-1] if step == 8 else batch))
+        actions = (batch.observe()["action_mask"] * rng.uniform(1, 2, (4, 7))).argmax(1)
+        expected = batch.step(actions), batch.observe(), batch.players
+        for twin in twins:
+            np.testing.assert_equal((twin.step(actions), twin.observe(), twin.players), expected)

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Generic, NamedTuple
@@ -14,7 +15,7 @@ import typer
 
 from doublecross.cli.extras import needing
 from doublecross.cli.inputs import Input, Inputs
-from doublecross.cli.output import remark, status_line
+from doublecross.cli.output import remark, report, status_line
 from doublecross.cli.results import Earlier, ResultFile, Row
 from doublecross.engine import is_within_reach, thread_count, warn_without_kernel
 from doublecross.games import Game, Kind
@@ -179,18 +180,18 @@ class _Rows(Generic[Result]):
         return f"{state}, with {self._results}, {unproven}.{advice}"
 
 
-def cluster_at(scheduler: str) -> "AbstractContextManager[DaskCluster]":
+def cluster_at(scheduler: str, memory_mb: int) -> "AbstractContextManager[DaskCluster]":
     with needing("cluster"):
         from doublecross.parallel.dask import open_cluster
     logging.disable()  # Dask logs a traceback for what it also raises.
-    return open_cluster(scheduler)
+    return open_cluster(scheduler, memory_mb, partial(report, "note"))
 
 
 @contextmanager
 def open_pool(scheduler: str | None, workers: int, cores: int, memory_mb: int) -> Iterator[Pool]:
     if scheduler:
-        with cluster_at(scheduler) as cluster:
-            yield cluster.pool(memory_mb)
+        with cluster_at(scheduler, memory_mb) as cluster:
+            yield cluster.pool()
         return
     # Imported here, since every command would otherwise wait for multiprocessing to load.
     from concurrent.futures.process import BrokenProcessPool

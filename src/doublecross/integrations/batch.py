@@ -1,7 +1,7 @@
 """Thousands of games of Dots and Boxes, stepped or evaluated in one call on NumPy arrays."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -80,8 +80,35 @@ class BoxesBatch:
         """Start every game again."""
         games, board = batch_class() or _PlainBatch, self._board
         self._games = games(self._count, board.rows, board.cols, board.extra_turn)
+        self._has_false_starts = False
+        """The kernel can be given a position only as a start. In a copy, that is not its start."""
         if self._starts:
             self._games.start_from(*self._starts)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The kernel's games cannot be pickled or copied, but their positions can."""
+        return {
+            "board": (self._board.rows, self._board.cols, self._board.extra_turn),
+            "reward": "margin" if self._rewards_margin else "result",
+            "starts": self._starts,
+            "positions": (self.observe()["observation"], self.players),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        views, players = state["positions"]
+        BoxesBatch.__init__(self, len(views), *state["board"], reward=state["reward"])
+        self._starts, self._has_false_starts = state["starts"], True
+        self._games.start_from(views, players)
+
+    def _restart(self, ended: NDArray[np.bool_]) -> None:
+        """Give the games that have ended their true starts, and leave the others where they are."""
+        views, players = self.observe()["observation"], self.players
+        if self._starts:
+            views[ended], players[ended] = (each[ended] for each in self._starts)
+        else:
+            views[ended], players[ended] = 0, 1
+        self._games.start_from(views, players)
+        self._has_false_starts = not ended.all()
 
     def observe(self) -> dict[str, Planes]:
         """Each game's "observation" and "action_mask", for its player to move."""
@@ -112,6 +139,8 @@ class BoxesBatch:
         illegal = self._games.step(np.require(given, np.int64, ["C", "A"]), rewards, ended)
         if illegal >= 0:
             raise IllegalMoveError(f"game {illegal}: {self._fault_of(int(given[illegal]))}")
+        if self._has_false_starts and ended.any():
+            self._restart(ended)
         return (rewards if self._rewards_margin else np.sign(rewards)), ended
 
     def game(self, index: int) -> DotsAndBoxes:

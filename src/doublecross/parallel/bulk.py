@@ -24,6 +24,8 @@ _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 128
 # How far the others may get ahead of a hard position. This is what keeps memory flat.
 _AHEAD_PER_WORKER = 1000
+# While no result comes, the pool is still asked for its width, and so notices a loss of workers.
+_POLL_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ class BulkRun(Generic[Item, Result]):
     def __iter__(self) -> Iterator[tuple[Item, Result]]:
         self._top_up()
         while self._unreported:
-            for future in wait(self._running, return_when=FIRST_COMPLETED).done:
+            for future in wait(self._running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 self._finish(self._running.pop(future))
             self._top_up()
             while self._unreported and self._unreported[0].future not in self._running:

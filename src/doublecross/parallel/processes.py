@@ -8,8 +8,9 @@ import threading
 import warnings
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextvars import ContextVar
 from ctypes import c_bool
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from doublecross.engine import Engine, stop_when
 
@@ -21,6 +22,16 @@ _LINGER_SECONDS = 2
 
 # In a child, this is shared with its parent. It has no lock that a killed child could keep.
 _stopped = c_bool(False)
+
+
+class TaskLimits(NamedTuple):
+    is_stopped: Callable[[], bool]
+    most_memory_mb: int
+
+
+_IN_A_CHILD = TaskLimits(lambda: _stopped.value, sys.maxsize)
+task_limits = ContextVar("task_limits", default=_IN_A_CHILD)
+"""A cluster's worker sets this for each task, since it may serve several runs at once."""
 
 
 class SearchProcesses(ProcessPoolExecutor):
@@ -69,7 +80,7 @@ def _become_a_child(stopped: c_bool, linger: bool) -> None:
 
 
 def is_stopped() -> bool:
-    return _stopped.value
+    return task_limits.get().is_stopped()
 
 
 def resume_searching() -> None:
@@ -78,5 +89,6 @@ def resume_searching() -> None:
 
 
 def worker_engine(threads: int, memory_mb: int) -> Engine:
-    """Make an engine that the parent process can stop."""
-    return stop_when(Engine(threads, memory_mb), is_stopped)
+    """Make an engine that whoever gave out the task can stop."""
+    limits = task_limits.get()
+    return stop_when(Engine(threads, min(memory_mb, limits.most_memory_mb)), limits.is_stopped)

@@ -72,3 +72,16 @@ def test_a_row_never_calls_a_move_unknown_beside_its_value():
     record = Record(played(Tomek(), ["a1"]))
     verdict = Verdict(number=1, player=1, move=(0, 0), value=-1, lower=-1, upper=-1)
     assert table_row(record, verdict) == ["1", "X", "a1", "loss", "unproven", "", "", ""]
+
+
+def test_the_table_keeps_a_move_to_a_line_and_its_columns_straight(cli, tmp_path):
+    moves = [[0, 0, 0, 1], [0, 0, 1, 0], [0, 1, 1, 1], [1, 0, 1, 1]]
+    record = {"version": 1, "game": "boxes", "rows": 2, "cols": 2, "rules": "classic"}
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record | {"players": ["\u6771\u4eac", "Benjamin"], "moves": moves}))
+    assert cli("review", path).stdout.splitlines()[-7:-3] == [
+        " No.  By        Move  Value  Best  Worth  Lost  Mark",
+        " " + "\u2500" * 51,
+        " 1    \u6771\u4eac      b1    -1",
+        " 2    Benjamin  a2    +1",
+    ]

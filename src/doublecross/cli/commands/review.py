@@ -250,16 +250,16 @@ def _print_tables(record: Record, moves: list[Verdict]) -> None:
 
 
 def _print_rows(columns: tuple[str, ...], rows: list[tuple[list[str], str]]) -> None:
-    from rich import box
+    """Rich's own tables take seconds to lay out the 1,860 moves of a large board."""
+    from rich.cells import cell_len, set_cell_size
     from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.segment import Segment, Segments
 
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    table.columns[columns.index("Move")].no_wrap = True
-    for cells, style in rows:
-        table.add_row(*map(Text, cells), style=style)  # A file's spelling is not markup.
-    console = Console()
+    console, table = Console(), [(list(columns), "bold"), *rows]
+    widths = [max(map(cell_len, cells)) for cells in zip(*(c for c, _ in table), strict=True)]
+    lines = [("  ".join(map(set_cell_size, cells, widths)), style) for cells, style in table]
+    lines.insert(1, (("-" if console.options.ascii_only else "\u2500") * len(lines[0][0]), ""))
+    spans = (Segment(f" {text}".rstrip() + "\n", console.get_style(style)) for text, style in lines)
     with console.capture() as styled:
-        console.print(table)
-    print(*(line.rstrip() for line in styled.get().splitlines()), sep="\n")
+        console.print(Segments(spans), crop=False)
+    print(f"\n{styled.get()}")

@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial, reduce
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -31,6 +31,9 @@ from doublecross.render.escaping import printable
 from doublecross.render.sentences import by_turns, value_note, value_sentence
 from doublecross.render.sides import sides_of
 from doublecross.render.text import caption
+
+if TYPE_CHECKING:
+    from doublecross.parallel.dask import DaskCluster
 
 
 def solve(
@@ -74,7 +77,8 @@ def solve(
         for found in positions:
             game = found.record.game
             if checkpoint or (scheduler and can_be_split(game)):
-                _prove(engine, game, time, all_moves, checkpoint, scheduler, partial(show, found))
+                cluster = bulk.cluster_at(scheduler, memory) if scheduler else nullcontext()
+                _prove(engine, game, time, all_moves, checkpoint, cluster, partial(show, found))
             else:
                 with stopping_on_ctrl_c(engine):
                     solutions = engine.solutions(game, time_limit=time, all_moves=all_moves)
@@ -94,13 +98,10 @@ def _prove(
     seconds: float,
     all_moves: bool,
     checkpoint: Path | None,
-    scheduler: str | None,
+    opening: "AbstractContextManager[DaskCluster | None]",
     show: Callable[[Solution], None],
 ) -> None:
-    with (
-        bulk.cluster_at(scheduler) if scheduler else nullcontext() as cluster,
-        stopping_on_ctrl_c(engine),
-    ):
+    with opening as cluster, stopping_on_ctrl_c(engine):
         with long_proof(engine, game, seconds, all_moves, checkpoint, cluster, _announce) as proof:
             prover, solutions = proof
             solution = last_solution(solutions, lambda: prover.nodes, prover.progress)

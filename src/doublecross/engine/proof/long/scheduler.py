@@ -25,10 +25,11 @@ class Cluster(Protocol):
     """A cluster's worker processes."""
 
     def workers(self) -> dict[str, int]:
-        """Return the name and number of threads of each worker that is alive."""
+        """Return the name and number of threads of each worker that can take work."""
 
     def submit(self, name: str, task: Callable[..., Outcome], *args: Any) -> Future[Outcome]:
-        """Run a task on the named worker, or on another if that one dies."""
+        """Run a task on the named worker, or on another if that one dies. The task may be given
+        `most_memory_mb` too, which is what the worker that runs it can spare."""
 
     def tell_all(self, task: Callable[..., None], *args: Any) -> None: ...
 

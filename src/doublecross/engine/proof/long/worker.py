@@ -1,5 +1,6 @@
 """What runs on a cluster's worker: time slices, with tables that last from one to the next."""
 
+import sys
 import threading
 import time
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from doublecross.engine.proof.long.searchers import (
     slice_searcher,
 )
 
-_IDLE_SECONDS = 60
+_IDLE_SECONDS = 10
 
 
 class WorkerKey(NamedTuple):
@@ -37,15 +38,21 @@ _states: dict[WorkerKey, WorkerState] = {}
 _lock = threading.Lock()
 
 
-def work(key: WorkerKey, entries: bytes, time_slice: TimeSlice, threads: int) -> Outcome:
+def work(
+    key: WorkerKey,
+    entries: bytes,
+    time_slice: TimeSlice,
+    threads: int,
+    most_memory_mb: int = sys.maxsize,
+) -> Outcome:
     """Import the entries that this worker has not seen, and search one time slice."""
     with _lock:
+        # A run that was killed could not clear its state, whose memory this one may need.
+        for other, old in list(_states.items()):
+            if other != key and old.used_at < time.monotonic() - _IDLE_SECONDS:
+                del _states[other]
         if key not in _states:
-            # A run that was killed could not clear its state.
-            for other, old in list(_states.items()):
-                if old.used_at < time.monotonic() - _IDLE_SECONDS:
-                    del _states[other]
-            _states[key] = WorkerState(slice_searcher(key.root, key.memory_mb))
+            _states[key] = WorkerState(slice_searcher(key.root, min(key.memory_mb, most_memory_mb)))
         state = _states[key]
         state.used_at = time.monotonic()
     with state.lock:
