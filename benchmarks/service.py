@@ -1,7 +1,9 @@
 """The service under load on loopback, on both databases, beside a bare route."""
 
+import argparse
 import asyncio
 import json
+import os
 import re
 import sys
 import tempfile
@@ -9,6 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 from sqlalchemy import insert
 
@@ -20,16 +23,16 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
 from game_client import Hosted
 from servers import Postgres, Server
 
-GAMES, MOVES_EACH, IDLE_STREAMS, STORED_GAMES = 200, 20, 1000, 100_000
+GAMES, MOVES_EACH, ROUNDS, IDLE_STREAMS, STORED_GAMES = 200, 20, 5, 1000, 100_000
 STICKS = list(DotsAndBoxes(31, 31).legal_moves())
 
 # Requests are written by hand: an HTTP library would cost the client more than the server.
 
 
-async def play(port: int, game: Hosted, count: int) -> list[float]:
+async def play(port: int, game: Hosted, count: int, first: int = 0) -> list[float]:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     latencies = []
-    for ply, stick in enumerate(STICKS[:count]):
+    for ply, stick in enumerate(STICKS[first : first + count], first):
         body = json.dumps({"move_id": str(ply), "move": stick, "ply": ply})
         start = time.perf_counter()
         writer.write(
@@ -55,19 +58,58 @@ async def watch(game: Hosted) -> tuple[asyncio.StreamReader, asyncio.StreamWrite
     return reader, writer
 
 
-async def load(name: str, port: int, hosted: list[Hosted], watched: bool) -> float:
+class Load(NamedTuple):
+    rate: float
+    median_ms: float
+    p99_ms: float
+    cpu_ms: float
+    """The server process's CPU time for a move, its background work included."""
+
+
+def cpu_seconds(server: Server) -> float:
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+async def load(server: Server, hosted: list[Hosted], first: int, watched: bool) -> Load:
+    """Play the next `MOVES_EACH` moves of every game, from the ply `first`."""
     streams = [await watch(game) for game in hosted if watched]
-    last_move = f'"ply":{MOVES_EACH},'.encode()
-    start = time.perf_counter()
+    last_move = f'"ply":{first + MOVES_EACH},'.encode()
+    start, cpu = time.perf_counter(), cpu_seconds(server)
     spectators = asyncio.gather(*(reader.readuntil(last_move) for reader, _ in streams))
-    played = await asyncio.gather(*(play(port, game, MOVES_EACH) for game in hosted))
+    played = await asyncio.gather(*(play(server.port, game, MOVES_EACH, first) for game in hosted))
     await spectators
-    rate = len(hosted) * MOVES_EACH / (time.perf_counter() - start)
+    moves = len(hosted) * MOVES_EACH
+    rate, cpu = moves / (time.perf_counter() - start), cpu_seconds(server) - cpu
     centiles = quantiles([1000 * latency for game in played for latency in game], n=100)
-    print(f"  {name}: {rate:.0f} a second, p50 {centiles[49]:.0f} ms, p99 {centiles[98]:.0f} ms")
     for _, writer in streams:
         writer.close()
-    return rate
+    return Load(rate, centiles[49], centiles[98], 1000 * cpu / moves)
+
+
+def compare(server: Server, bare: Server) -> list[Hosted]:
+    """Load each by turns, so that whatever else the machine is doing slows all alike."""
+    untimed, timed = (
+        [Hosted(server, rows=31, cols=31, clock=clock) for _ in range(GAMES)]
+        for clock in (None, {"seconds": 3600, "increment": 2})
+    )
+    loads = {"bare route": (bare, untimed), "untimed": (server, untimed), "timed": (server, timed)}
+    rounds = [
+        [asyncio.run(load(to, games, first, to is server)) for to, games in loads.values()]
+        for first in range(0, ROUNDS * MOVES_EACH, MOVES_EACH)
+    ]
+    for name, results in zip(loads, zip(*rounds, strict=True), strict=True):
+        rate, p50, p99, cpu = map(median, zip(*results, strict=True))
+        print(
+            f"  {name}: {rate:.0f} a second, p50 {p50:.0f} ms, p99 {p99:.0f} ms, CPU {cpu:.2f} ms"
+        )
+    share = median(ours.rate / theirs.rate for theirs, ours, _ in rounds)
+    by_cpu = median(theirs.cpu_ms / ours.cpu_ms for theirs, ours, _ in rounds)
+    print(f"  untimed moves run at {share:.2f} of the bare route's rate ({by_cpu:.2f} by CPU time)")
+    cost = median(without.rate / with_clock.rate for _, without, with_clock in rounds)
+    by_cpu = median(with_clock.cpu_ms / without.cpu_ms for _, without, with_clock in rounds)
+    print(f"  a timed move costs {cost:.2f} of an untimed one ({by_cpu:.2f} by CPU time)")
+    return untimed
 
 
 async def idle_memory(server: Server, hosted: list[Hosted]) -> None:
@@ -92,16 +134,15 @@ def store_many_games(address: str) -> None:
         connection.execute(insert(events), [{"game_id": id, **event} for id in ids])
 
 
-def measure(new_database: Callable[[], str]) -> None:
+def measure(new_database: Callable[[], str], only_ratios: bool) -> None:
     yardstick = [str(Path(__file__).with_name("bare_route.py"))]
     with (
-        Server(new_database(), "--no-rate-limit") as server,
+        Server(new_database(), "--no-rate-limit", "--database-timeout", "60") as server,
         Server(new_database(), command=yardstick) as bare,
     ):
-        hosted = [Hosted(server, rows=31, cols=31) for _ in range(GAMES)]
-        theirs = asyncio.run(load("bare route", bare.port, hosted, watched=False))
-        ours = asyncio.run(load("moves", server.port, hosted, watched=True))
-        print(f"  ratio {ours / theirs:.2f}")
+        hosted = compare(server, bare)
+        if only_ratios:
+            return
         asyncio.run(idle_memory(server, hosted))
 
         whole = lone_moves(server, len(STICKS))
@@ -118,9 +159,13 @@ def measure(new_database: Callable[[], str]) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only the ratios, and only on SQLite")
+    is_quick = parser.parse_args().quick
     print("SQLite")
     with tempfile.TemporaryDirectory() as folder:
-        measure(lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/games.db")
-    print("PostgreSQL")
-    with Postgres() as postgres:
-        measure(postgres.new_database)
+        measure(lambda: f"sqlite:///{tempfile.mkdtemp(dir=folder)}/games.db", is_quick)
+    if not is_quick:
+        print("PostgreSQL")
+        with Postgres() as postgres:
+            measure(postgres.new_database, only_ratios=False)

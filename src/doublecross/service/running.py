@@ -49,7 +49,7 @@ class Settings:
 class Service:
     def __init__(self, database: Database, settings: Settings) -> None:
         self.settings = settings
-        self.database_threads = DatabaseThreads(database.wait_seconds)
+        self.database_threads = DatabaseThreads(database.wait_seconds, database.writers)
         self.store = Store(database, self._announce)
         self.host = Host(self.store)
         self.hub = Hub(self.store, self.database_threads)

@@ -199,3 +199,22 @@ def test_the_manuals_game_with_curl(server):
     assert "Result: B wins" in subprocess.check_output(
         ["bash", "-ec", script], env=settings, text=True
     )
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"move_id": "1", "move": [0, 0, 0, 1], "ply": 0}',
+        '{"move_id": "1", "move": "a1", "move": "b\\u0031"}',
+        '{"move_id": "1", "move": [0, 0, 0, 1.0]}',
+        '{"move_id": "1", "move": "b1", "ply": false}',
+        '{"move_id": 1, "move": "b1"}',
+    ],
+)
+def test_the_fast_path_for_moves_answers_as_the_ordinary_one(server, body):
+    answers = []
+    for media_type in ("application/json", "application/json; charset=utf-8"):
+        game = Hosted(server)
+        headers = {"Authorization": f"Bearer {game.tokens[1]}", "Content-Type": media_type}
+        answers.append(server.http.post(f"{game.path}/moves", content=body, headers=headers).json())
+    assert answers[0] == answers[1]

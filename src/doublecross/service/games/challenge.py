@@ -11,9 +11,7 @@ from doublecross.games.setup import Setup
 from doublecross.service.games import tokens
 from doublecross.service.games.clock import TimeControl
 
-
-def compact_json(fields: dict[str, Any]) -> str:
-    return json.dumps(fields, separators=(",", ":"), ensure_ascii=False)
+compact_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
 
 
 def board_fields(setup: Setup) -> dict[str, Any]:

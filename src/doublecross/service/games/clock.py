@@ -51,7 +51,9 @@ class Clock(NamedTuple):
         return Clock(self.control, (left[0], left[1]), to, now + left[to - 1] if to else None)
 
     def reading(self, moment: Moment) -> ClockReading:
-        first, second = self.switched(self.used(moment.now), None, moment.now).left
+        first, second = self.left
+        if used := self.used(moment.now):
+            first, second = self.switched(used, None, moment.now).left
         return ClockReading(
             seconds=self.control.seconds,
             increment=self.control.increment,

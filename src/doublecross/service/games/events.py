@@ -24,7 +24,8 @@ class Event(NamedTuple):
 
     @property
     def ends_the_game(self) -> bool:
-        return bool(json.loads(self.data).get("is_over"))
+        # Every stream asks this of every move, and nearly all are spared the parsing.
+        return '"is_over":false' not in self.data and bool(json.loads(self.data).get("is_over"))
 
     def apply_to(self, position: Game) -> None:
         if self.kind == "move":

@@ -1,10 +1,13 @@
 """The routes of hosted games."""
 
 import re
+from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
 
 from doublecross.records.formats import record
 from doublecross.service.analysis.answers import GameRecord
@@ -56,7 +59,26 @@ def _with_invitation(request: Request, credentials: Credentials, invite: str | N
     return Created(**credentials._asdict(), invite=invite, invite_url=url)
 
 
-@router.post("/games/{id}/moves", response_model=MoveResult, openapi_extra=NEEDS_TOKEN)
+class _MoveRoute(APIRoute):
+    """Hands a valid move straight to `move`, since FastAPI's way of finding its arguments costs
+    nearly as much as playing it. Anything else goes to FastAPI, which words the refusal.
+    """
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        ordinary = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            if request.headers.get("content-type") != "application/json":
+                return await ordinary(request)
+            try:
+                body = NewMove.model_validate_json(await request.body())
+            except ValidationError:
+                return await ordinary(request)
+            return await move(request.path_params["id"], body, request)
+
+        return handle
+
+
 async def move(id: str, body: NewMove, request: Request) -> Response:
     """Play a move. A retry under the same `move_id` gets the first answer."""
     service = service_of(request)
@@ -64,6 +86,16 @@ async def move(id: str, body: NewMove, request: Request) -> Response:
         service.host.move, _checked(id), token_of(request), body.move, body.move_id, body.ply
     )
     return Response(await service.change(client_of(request), work), media_type="application/json")
+
+
+router.add_api_route(
+    "/games/{id}/moves",
+    move,
+    methods=["POST"],
+    response_model=MoveResult,
+    openapi_extra=NEEDS_TOKEN,
+    route_class_override=_MoveRoute,
+)
 
 
 @router.post("/games", status_code=201, responses={201: {"headers": _LOCATION}})

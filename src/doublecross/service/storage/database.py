@@ -81,6 +81,8 @@ class Database:
         self.wait_seconds = wait_seconds
         self.url = _parse(address)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        # SQLite takes one writer at a time, so more threads would only pass its lock around.
+        self.writers = 1 if self.is_sqlite else WRITERS
         # On SQLite the driver begins no transactions, so that `write` can begin them its own way.
         options = {"timeout": wait_seconds, "isolation_level": None}
         self.driver_options = options if self.is_sqlite else _POSTGRES_OPTIONS

@@ -1,9 +1,11 @@
 """Hosted games and their events, to and from the tables' rows."""
 
 import json
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
 from doublecross.engine import Level
 from doublecross.games import Kind
@@ -14,23 +16,31 @@ from doublecross.service.games.clock import Clock, TimeControl
 from doublecross.service.games.events import Event
 from doublecross.service.games.hosted import HostedGame
 from doublecross.service.games.seats import Player
+from doublecross.service.storage.prepared import Prepared
 from doublecross.service.storage.tables import events, games
 
 # Each of these fields is stored as it is, in the column of the same name.
 _PLAIN_COLUMNS = [name for name in HostedGame.__annotations__ if name in games.c]
+_COLUMNS = games.c.keys()
 _EVENTS = select(*(events.c[name] for name in Event._fields)).where(
     events.c.game_id == bindparam("game")
 )
 _EVENTS_BETWEEN = _EVENTS.where(
     events.c.number > bindparam("after"), events.c.number <= bindparam("last")
 ).order_by(events.c.number)
-_MOVE_BY_ID = _EVENTS.where(
-    events.c.seat == bindparam("seat"), events.c.move_id == bindparam("move_id")
+_MOVE_BY_ID = Prepared(
+    _EVENTS.where(events.c.seat == bindparam("seat"), events.c.move_id == bindparam("move_id"))
 )
 
 
-def game_in(row: Row[Any], **instead: Any) -> HostedGame:
-    stored = row._asdict() | instead
+def by_name(row: Sequence[Any]) -> dict[str, Any]:
+    """Return a whole row of the games table as a dictionary."""
+    stored = dict(zip(_COLUMNS, row, strict=True))
+    stored["is_over"] = bool(stored["is_over"])
+    return stored
+
+
+def game_in(stored: dict[str, Any]) -> HostedGame:
     players = tuple(
         Player(
             stored[f"name_{seat}"],
@@ -53,6 +63,7 @@ def _clock_in(stored: dict[str, Any]) -> Clock | None:
     return Clock(control, left, stored["clock_seat"], stored["flag_at"])
 
 
+@lru_cache(1024)
 def setup_in(board: str, start: str | None) -> Setup:
     fields = json.loads(board)
     rules = fields["rules"] and Rule(fields["rules"])
@@ -95,5 +106,5 @@ def events_between(connection: Connection, game_id: str, after: int, last: int) 
 
 def move_by_id(connection: Connection, game_id: str, seat: int, move_id: str) -> Event | None:
     asked = {"game": game_id, "seat": seat, "move_id": move_id}
-    row = connection.execute(_MOVE_BY_ID, asked).first()
+    row = _MOVE_BY_ID.first(connection, asked)
     return Event(*row) if row else None

@@ -1,40 +1,44 @@
 """`Store`: reads games, locks one, and appends an event to it, each change as one transaction.
 
-A change begins by updating its game's row. That lock, in the database, is what serializes a game
-across threads and processes.
+A change begins by locking its game's row, or on SQLite the whole database. That lock is what
+serializes a game across threads and processes.
 """
 
 import secrets
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, exc, func, insert, select, update
+from sqlalchemy import Connection, bindparam, exc, func, insert, select, update
 
 from doublecross.games import Game
 from doublecross.service.games.clock import Moment
 from doublecross.service.games.events import Event
-from doublecross.service.games.hosted import DECLINED, Change, HostedGame
+from doublecross.service.games.hosted import Change, HostedGame
 from doublecross.service.problems import no_such_game
 from doublecross.service.storage import notifications, presence, rows
 from doublecross.service.storage.database import Database
 from doublecross.service.storage.positions import CachedPosition
+from doublecross.service.storage.prepared import Prepared
 from doublecross.service.storage.tables import events, games
 from doublecross.service.storage.uptime import Uptime
 
 _CACHED_GAMES = 2000
 _THIS_GAME = games.c.id == bindparam("game")
-_READ_GAME = select(games).where(_THIS_GAME)
+_READ_GAME = Prepared(select(games).where(_THIS_GAME))
 _UPDATE_GAME = update(games).where(_THIS_GAME)
 # Locking also counts the coming event, so that most moves need no second update of the row.
 _LOCK_GAME = _UPDATE_GAME.values(
     last_event=games.c.last_event + 1, updated_at=bindparam("now")
 ).returning(games)
-_ADD_EVENT = insert(events)
-_ADD_EVENT_AND_NOTIFY = _ADD_EVENT.returning(
+_OUT_OF_TIME = select(games.c.id).where(
+    games.c.clock_runs, games.c.flag_at <= bindparam("now"), games.c.computer_due_at.is_(None)
+)
+_ADD_EVENT = Prepared(insert(events))
+_ADD_EVENT_AND_NOTIFY = insert(events).returning(
     func.pg_notify(notifications.CHANNEL, bindparam("notice"))
 )
 
@@ -98,16 +102,14 @@ class Store:
     @contextmanager
     def locked(self, game_id: str) -> Iterator[Locked]:
         with self.database.write() as connection:
-            lock = {"game": game_id, "now": time.time()}
-            row = _found(connection.execute(_LOCK_GAME, lock).first())
-            game = _game_in(connection, row, last_event=row.last_event - 1)
+            stored, game = self._lock(connection, game_id)
             position = self._position_of(game_id)
             locked = Locked(game, self._moment(connection, game), connection, position)
             yield locked
             if (change := locked.change) is None:
                 connection.rollback()
                 return
-            self._write(connection, row, change)
+            self._write(connection, stored, change)
         with position.lock:
             position.apply(change.event)
         self._announce(game_id, change.event)
@@ -115,7 +117,7 @@ class Store:
     def by_key(self, key_hash: str) -> HostedGame | None:
         with self.database.read() as connection:
             row = connection.execute(select(games).where(games.c.key_hash == key_hash)).first()
-        return rows.game_in(row) if row else None
+        return rows.game_in(rows.by_name(row)) if row else None
 
     def game(self, game_id: str) -> HostedGame:
         with self.database.read() as connection:
@@ -150,11 +152,7 @@ class Store:
             if not self._uptime.needs_beat(connection):
                 return []
         with self.database.write() as connection:
-            is_late = games.c.flag_at <= self._uptime.beat(connection)
-            late = select(games.c.id).where(
-                games.c.clock_runs, is_late, games.c.computer_due_at.is_(None)
-            )
-            return list(connection.scalars(late))
+            return list(connection.scalars(_OUT_OF_TIME, {"now": self._uptime.beat(connection)}))
 
     def events_after(self, game_id: str, after: int) -> tuple[list[Event], bool]:
         """Return the events after number `after`, and whether the game is over after them."""
@@ -190,41 +188,60 @@ class Store:
             return Moment()
         return self._uptime.moment(connection, is_starting=not game.clock.running)
 
-    def _write(self, connection: Connection, row: Row[Any], change: Change) -> None:
-        columns = rows.changing_columns(change.game)
+    def _lock(self, connection: Connection, game_id: str) -> tuple[dict[str, Any], HostedGame]:
+        """Return a game's row as it is once locked, and the game."""
+        if self.database.is_sqlite:  # Beginning the transaction has locked the whole database.
+            stored = _row_of(connection, game_id)
+            return stored, _game_in(connection, stored)
+        lock = {"game": game_id, "now": time.time()}
+        stored = _found(connection.execute(_LOCK_GAME, lock).first())
+        return stored, _game_in(connection, stored | {"last_event": stored["last_event"] - 1})
+
+    def _write(self, connection: Connection, stored: dict[str, Any], change: Change) -> None:
+        game_id, columns = change.game.id, rows.changing_columns(change.game)
         columns["computer_due_at"] = time.time() if change.computer_to_move else None
-        stored = row._asdict()
+        if self.database.is_sqlite:
+            columns["updated_at"] = time.time()
         if columns.get("clock_runs") and not stored["clock_runs"]:
             self._uptime.wake(connection)
         if changed := {name: value for name, value in columns.items() if value != stored[name]}:
-            connection.execute(_UPDATE_GAME, {"game": row.id, **changed})
-        event = {"game_id": row.id, **change.event._asdict()}
+            _update_of(*changed).first(connection, {"game": game_id, **changed})
+        event = {"game_id": game_id, **change.event._asdict()}
         if self.database.is_sqlite:
-            connection.execute(_ADD_EVENT, event)
+            _ADD_EVENT.first(connection, event)
         else:
-            notice = notifications.payload(self.name, row.id, change.event.number)
+            notice = notifications.payload(self.name, game_id, change.event.number)
             connection.execute(_ADD_EVENT_AND_NOTIFY, event | {"notice": notice})
 
 
-def _found(row: Row[Any] | None) -> Row[Any]:
+@lru_cache(256)
+def _update_of(*columns: str) -> Prepared:
+    return Prepared(_UPDATE_GAME, columns)
+
+
+def _found(row: Sequence[Any] | None) -> dict[str, Any]:
     if row is None:
         raise no_such_game()
-    return row
+    return rows.by_name(row)
+
+
+def _row_of(connection: Connection, game_id: str) -> dict[str, Any]:
+    return _found(_READ_GAME.first(connection, {"game": game_id}))
 
 
 def _read(connection: Connection, game_id: str) -> HostedGame:
-    return _game_in(connection, _found(connection.execute(_READ_GAME, {"game": game_id}).first()))
+    return _game_in(connection, _row_of(connection, game_id))
 
 
-def _game_in(connection: Connection, row: Row[Any], **instead: Any) -> HostedGame:
+def _game_in(connection: Connection, stored: dict[str, Any]) -> HostedGame:
     """Build the game in a row. A rematch that was purged or declined counts as never offered."""
-    game = rows.game_in(row, **instead)
+    game = rows.game_in(stored)
     if not game.rematch_id:
         return game
-    rematch = connection.execute(_READ_GAME, {"game": game.rematch_id}).first()
-    if rematch is None or rematch.invite_hash == DECLINED:
+    row = _READ_GAME.first(connection, {"game": game.rematch_id})
+    if row is None or (rematch := rows.game_in(rows.by_name(row))).is_declined:
         return replace(game, rematch_id=None, rematch_offered_by=None)
-    is_accepted = bool(rematch.computer_seat or (rematch.token_hash_1 and rematch.token_hash_2))
+    is_accepted = all(player.joined for player in rematch.players)
     return replace(game, rematch_is_over=rematch.is_over, rematch_is_accepted=is_accepted)
 
 

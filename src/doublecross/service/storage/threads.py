@@ -23,10 +23,10 @@ class DatabaseThreads:
     All work must be safe to repeat, as the methods of `Host` and `Store` are.
     """
 
-    def __init__(self, wait_seconds: float) -> None:
+    def __init__(self, wait_seconds: float, writers: int = WRITERS) -> None:
         self._wait_seconds = wait_seconds
         self._readers = ThreadPoolExecutor(READERS, "database-reader")
-        self._writers = ThreadPoolExecutor(WRITERS, "database-writer")
+        self._writers = ThreadPoolExecutor(writers, "database-writer")
         self._queues = WeakValueDictionary[str, asyncio.Lock]()
 
     async def read(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
