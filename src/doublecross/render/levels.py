@@ -16,9 +16,10 @@ def level_description(level: Level) -> str:
             f"{skill.reliability}% of the time."
         )
     if skill.network_nodes:
+        share = "all" if skill.network_chance == 100 else f"{skill.network_chance}%"
         return (
             f"It sees the ending with {skill.sight} safe moves left, "
-            f"and fights for control on {skill.network_chance}% of its moves before that."
+            f"and fights for control on {share} of its moves before that."
         )
     if skill.sight <= 1:
         return "It always keeps control when that pays, but does not plan how to get it."

@@ -25,7 +25,7 @@ from doublecross.games.moves import Move, Stick
 # Past this many distinct moves (safe sticks and chains), `strong` does not try a proof.
 _MOST_MOVES_TO_PROVE = 42
 _QUICK_SECONDS, _QUICK_NODES = 0.01, 4000
-_TREE_MB = 16
+_TREE_MB = 96  # A full tree would end the search, so this holds the highest level's.
 # A numbered level opens at random until this many safe sticks are left, so that its games differ.
 _NETWORK_SIGHT = 48
 _USUAL_STICKS = 60  # With more open sticks the network is slower, so it is given fewer nodes.
