@@ -34,7 +34,7 @@ def check(found, values):
 def infos(cli, games, nodes):
     lines = [f"position fen {game.code()}\ngo nodes {nodes}\n" for game in games]
     answers = cli("ugi", "--seed", 1, stdin="".join(lines).encode()).stdout
-    form = r"nodes (\d+) lower (\S+) upper (\S+) (score .* )?pv (\S+)\nbestmove \5\n"
+    form = r"nodes (\d+) nps \d+ lower (\S+) upper (\S+) (score .* )?pv (\S+)\nbestmove \5\n"
     return re.findall(form, answers)
 
 
@@ -111,7 +111,7 @@ def test_an_analysis_without_time_keeps_a_win_that_the_engine_has_proven():
 @pytest.mark.parametrize("nodes", [1, 700])
 def test_the_services_lines_keep_their_bounds(monkeypatch, nodes):
     engine = Engine(1, 16)
-    monkeypatch.setattr(engine, "_own", lambda *_: Limit(nodes=nodes))
+    monkeypatch.setattr(engine, "_own", lambda *_, **__: Limit(nodes=nodes))
     monkeypatch.setattr(proofs, "engine", lambda: engine)
     for game, values in positions(nodes % 7, 15):
         source, best = record.write(Record(game)), max(values.values())

@@ -28,7 +28,8 @@ REPORT = re.compile(
     r"""\s*+ (?: (?:decided|recorded|value|estimate|best\ move[^:]*+|line|searched|hint):
                | Result:\ (?:unfinished,\ (?:level|.*leads) | [ABXO]\ ")
                | [ABXO]>(?:\ |$) | [ABXO]\ ".*"\ (?:plays\ [a-z\d ]++|wins\.)$
-               | Type\ a\ move\  | Saved(?:\.|\ to)\  | .*,\ line\ \d++(?:,\ case\ \#\d++)?$ )""",
+               | Type\ a\ move\  | undo:\ take\  | Saved(?:\.|\ to)[ ]
+               | .*,\ line\ \d++(?:,\ case\ \#\d++)?$ )""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -26,8 +26,8 @@ _ANSWER = re.compile(r"\s*+Case\s*+#\s*+(\d{1,18})\s*+:(.*)", re.I)
 
 # What doublecross prints around a board.
 _COLUMN_LABELS = re.compile(r"\s*+a\s++b\s++c\s++d", re.I)
-_LABELLED_ROW = re.compile(r"\s*+([1-4])((?:\s++(?:[XOT.?0]|[+-]1)){4})", re.I)
-_MOVE_VALUE = re.compile(r"[+-]1|[0?]")
+_LABELLED_ROW = re.compile(r"\s*+([1-4])((?:\s++(?:[XOT.?0]|[+-]1|win|draw|loss)){4})", re.I)
+_MOVE_VALUE = re.compile(r"[+-]1|[0?]|win|draw|loss", re.I)
 _STICKS = re.compile(r"[|\u2500-\u257f]|[.o] ?[-=]+ ?[.o]", re.I)
 
 
