@@ -22,6 +22,15 @@ NEVER_GIVES_UP = """() => {
     const later = setTimeout;
     window.setTimeout = (work, delay) => later(delay >= 30_000 ? () => {} : work, delay);
 }"""
+# On a quick machine, the page would take two of a test's clicks on one spot for a double click.
+CLICKS_SLOWLY = """() => {
+    let pauses = 0;
+    const delay = (click) => {
+        if (click.detail === 1) pauses += 1000;
+        Object.defineProperty(click, "timeStamp", {value: click.timeStamp + pauses});
+    };
+    addEventListener("click", delay, true);
+}"""
 
 LOST_GAME = "b1 d1 a2 e2 c2 b3"
 PHONE = {"width": 360, "height": 700}

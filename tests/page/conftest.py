@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from servers import PATIENCE, steady_server
-from visitor import AXE, NEVER_GIVES_UP, Visitor
+from visitor import AXE, CLICKS_SLOWLY, NEVER_GIVES_UP, Visitor
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -90,7 +90,7 @@ def visit(browser, site, spare_visitors):
         settings |= {"device_scale_factor": 0.5, "reduced_motion": "reduce"}
         context = browser.new_context(base_url=site.url, **settings)
         context.set_default_timeout(1000 * PATIENCE)
-        context.add_init_script(f"({NEVER_GIVES_UP})()")
+        context.add_init_script(f"({NEVER_GIVES_UP})(); ({CLICKS_SLOWLY})()")
         visitor = Visitor(context.new_page())
         visitor.leave()
         return visitor

@@ -41,6 +41,7 @@ def test_a_newcomer_is_led_through_a_lesson_on_a_marked_board(visit):
     pupil.press("Try again")
     pupil.play("e4")
     pupil.sees("task", "Take the other box")
+    pupil.waits_for(lambda: pupil.page.evaluate("history.state.progress.moves.length"))
     pupil.page.reload()
     pupil.press("Hint")
     pupil.counts(".proven[data-move=c2]", 1)

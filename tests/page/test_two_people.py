@@ -68,8 +68,7 @@ def test_two_at_one_screen_take_back_freely(visit, site):
     game = Hosted(site).play("b1 d1 f1")
     pair = visit(game.address, game.saved(1, 2))
     for left in (2, 1):
-        # By the keyboard, since two clicks in quick succession would count as one double click.
-        pair.page.get_by_role("button", name="Take back", exact=True).press("Enter")
+        pair.press("Take back")
         pair.counts(".taken", left)
     pair.play("h1")
     assert game.moves() == ["b1", "h1"]
