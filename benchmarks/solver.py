@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 from positions import DATA, random_position, shuffled_position, stored_positions, yardstick_line
+from releases import OTHER_RELEASE, Release
 from tangles import tangles
 
 from doublecross import DotsAndBoxes, Engine, Solver, solve
@@ -66,6 +67,30 @@ def speed(arguments: argparse.Namespace) -> None:
 def empty(arguments: argparse.Namespace) -> None:
     one, two = race(arguments.baseline, DotsAndBoxes(5, 5, True), 0)
     print(f"empty 4x4: {one:.1f}x on one thread, {two:.1f}x on two")
+
+
+def release(arguments: argparse.Namespace) -> None:
+    """Speed beside another release. The two take turns, and each gets its best of three runs."""
+    other = Release(arguments.other)
+    groups = {
+        arguments.positions.name: stored_positions(arguments.positions),
+        "empty 4x4": [(DotsAndBoxes(5, 5, True), 0)],
+        "empty 3x5": [(DotsAndBoxes(4, 6, True), -1)],
+    }
+
+    def ratio(game: DotsAndBoxes, value: int, threads: int) -> float:
+        runs = [
+            (other.solve(game, time_limit=None, threads=threads)[1], ours(game, value, threads))
+            for _ in range(3)
+        ]
+        theirs, own = map(min, zip(*runs, strict=True))
+        return theirs / own
+
+    for name, entries in groups.items():
+        one, two = (
+            geometric_mean(ratio(*entry, threads) for entry in entries) for threads in (1, 2)
+        )
+        print(f"{name}: {one:.2f}x on one thread, {two:.2f}x on two", flush=True)
 
 
 def alternate(arguments: argparse.Namespace) -> None:
@@ -174,11 +199,12 @@ def reach(_: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    every = (speed, empty, alternate, agreement, tangled, bounds, openspiel, reach)
+    every = (speed, empty, release, alternate, agreement, tangled, bounds, openspiel, reach)
     benchmarks = {f.__name__: f for f in every}
     parser.add_argument("benchmark", nargs="+", choices=benchmarks)
     parser.add_argument("--baseline", default=str(BUILD / "baseline"))
     parser.add_argument("--oracle", default=str(BUILD / "oracle"))
+    parser.add_argument("--other", default=OTHER_RELEASE, help="the Python of another release")
     parser.add_argument("--positions", type=Path, default=DATA / "speed.jsonl")
     parser.add_argument("--count", type=int, default=3000)
     parser.add_argument("--seed", type=int, default=1)

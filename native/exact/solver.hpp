@@ -126,8 +126,8 @@ class Solver {
           if (known.decides(beta)) return SearchResult{known.bound_for(beta), 0};
         }
         const auto run = !has_masks           ? &Solver::run_threads<KeySearch<Rule>>
-                         : tables_.symmetry() ? &Solver::run_threads<MaskSearch<true>>
-                                              : &Solver::run_threads<MaskSearch<false>>;
+                         : tables_.symmetry() ? &Solver::run_threads<MaskSearch<SymmetricMasks>>
+                                              : &Solver::run_threads<MaskSearch<PlainMasks>>;
         const auto found = (this->*run)(position, coins.stick_count(), beta, limits);
         if (found && found->bound < beta) return SearchResult{found->bound, 0};
         if (found) return SearchResult{found->bound, compressed.stick_of(found->cut, context.root)};

@@ -93,8 +93,9 @@ class SubproblemSolver {
     const int others = Rule::list_moves(position, beta, end);
     solver_.enter(root, [] {});
     if (Solver::fits_mask(root)) {
-      const auto order = solver_.tables().symmetry() ? order_of_links<true>(position, beta)
-                                                     : order_of_links<false>(position, beta);
+      const auto order = solver_.tables().symmetry()
+                             ? order_of_links<SymmetricMasks>(position, beta)
+                             : order_of_links<PlainMasks>(position, beta);
       std::ranges::stable_sort(moves, end, {}, [&](const Move& move) {
         return std::ranges::find(order, position.links[move.cut.link].mask);
       });
@@ -117,10 +118,10 @@ class SubproblemSolver {
     return {sticks, others};
   }
 
-  template <bool kSymmetric>
+  template <class Masks>
   std::vector<uint64_t> order_of_links(const Position& position, int beta) {
     solver_.make_room({}, [] {});
-    MaskSearch<kSymmetric> search(solver_.tables(), nullptr, 0, [] {});
+    MaskSearch<Masks> search(solver_.tables(), nullptr, 0, [] {});
     return search.order_of_links(position, beta);
   }
 
@@ -153,7 +154,7 @@ class SubproblemSolver {
         if (mask) by_mask.push_back({tables.prefetch(*mask), sure});
         if (!mask || work >= kLeastKeyedWork) store_set(root, body, sure, work);
       }
-      for (const auto& [place, sure] : by_mask) MaskTable::store(place, sure, UINT64_MAX);
+      for (const auto& [place, sure] : by_mask) MaskTable::merge(place, sure, UINT64_MAX);
     }
   }
 

@@ -6,7 +6,11 @@
 
 #define NOINLINE [[gnu::noinline]]
 // Everything that such a function calls is inlined into it, unless that is marked too.
+#ifdef __clang__
 #define FLATTENED [[gnu::flatten, gnu::noinline]]
+#else  // GCC would call a specialised clone of the function, which it does not flatten.
+#define FLATTENED [[gnu::flatten, gnu::noinline, gnu::noclone]]
+#endif
 // Before a loop of at most eight rounds.
 #define UNROLLED _Pragma("GCC unroll 8")
 

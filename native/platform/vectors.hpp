@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <utility>
@@ -35,35 +36,42 @@ void sort_lanes(Vector& high, Vector& low) {
   high = larger;
 }
 
-// The least of eight words below 2^63. AVX2 compares only signed ones.
+// The least of eight words below 2^61. AVX2 has a minimum of doubles but not of words. With bit 61
+// set, the words read as ordinary positive doubles, which are in the same order.
 inline uint64_t least_word(FourWords a, FourWords b) {
-  using Signed = int64_t __attribute__((vector_size(32)));
-  const FourWords least = Signed(a) < Signed(b) ? a : b;
-  return std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+  using Four = double __attribute__((vector_size(32)));
+  using Two = double __attribute__((vector_size(16)));
+  constexpr uint64_t kNormal = uint64_t{1} << 61;
+  const auto lesser = [](auto one, auto other) { return one < other ? one : other; };
+  const Four four = lesser(Four(a | kNormal), Four(b | kNormal));
+  const Two two = lesser(Two{four[0], four[1]}, Two{four[2], four[3]});
+  return std::bit_cast<uint64_t>(lesser(two[0], two[1])) ^ kNormal;
 }
 
-// The greatest low `kBits` among the words whose other bits equal `tag`, or 0. Other threads may be
-// writing the words, which are aligned to 32 bytes.
-template <int kBits>
-int low_bits_tagged(const std::atomic<uint64_t> (&words)[4], uint64_t tag) {
-  static_assert(kBits <= 16);
+// The greatest low 16 bits that `rate(word, index)` gives for any of the words. It may be called
+// with vectors of both instead. Other threads may be writing the words, which are aligned to 32
+// bytes.
+inline int greatest_rating(const std::atomic<uint64_t> (&words)[4], auto rate) {
 #if defined(__AVX2__) && !defined(__SANITIZE_THREAD__)
   // The processor may split a vector's load, but never within an aligned word.
   const FourWords all = *reinterpret_cast<const volatile FourWords*>(words);
-  const auto tagged = __m256i(all & FourWords(all >> kBits == tag));
+  const auto four = __m256i(rate(all, FourWords{0, 1, 2, 3}));
   const __m128i two =
-      _mm_max_epu16(_mm256_castsi256_si128(tagged), _mm256_extracti128_si256(tagged, 1));
-  return _mm_cvtsi128_si32(_mm_max_epu16(two, _mm_unpackhi_epi64(two, two))) & ((1 << kBits) - 1);
+      _mm_max_epu16(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+  return uint16_t(_mm_cvtsi128_si32(_mm_max_epu16(two, _mm_unpackhi_epi64(two, two))));
 #else
-  uint64_t found = 0;
+  uint16_t greatest = 0;
   UNROLLED
-  for (const auto& word : words) {
-    const uint64_t rest = word.load(std::memory_order_relaxed) ^ tag << kBits;
-    found = std::max(found, rest & -uint64_t(rest >> kBits == 0));
-  }
-  return int(found);
+  for (uint64_t index = 0; index < 4; index++)
+    greatest =
+        std::max<uint16_t>(greatest, rate(words[index].load(std::memory_order_relaxed), index));
+  return greatest;
 #endif
 }
+
+// All ones where a comparison holds, for a word or for each lane of a vector.
+inline uint64_t ones_if(bool holds) { return -uint64_t(holds); }
+inline FourWords ones_if(decltype(FourWords{} == 0) holds) { return FourWords(holds); }
 
 inline Bytes splat(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 

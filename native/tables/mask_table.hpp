@@ -67,29 +67,38 @@ class MaskTable {
       : memory_(max_bytes, kFirstCount * sizeof(Bucket)),
         buckets_(static_cast<Bucket*>(memory_.start())) {}
 
-  Place place_of(uint64_t mask) const {
-    return {buckets_ + home(mask >> kOffsetBits, count_) + mask % kOffsets, mask};
-  }
+  // Finds places, until the table grows. It is passed by value, so that it stays in registers.
+  struct Index {
+    Bucket* buckets;
+    size_t homes;
 
-  Place prefetch(uint64_t mask) const {
-    const Place place = place_of(mask);
-    prefetch_line(place.bucket);
-    return place;
-  }
+    Place place_of(uint64_t mask) const {
+      return {buckets + (home(mask >> kOffsetBits, homes + kOffsets) + mask % kOffsets), mask};
+    }
+
+    Place prefetch(uint64_t mask) const {
+      const Place place = place_of(mask);
+      prefetch_line(place.bucket);
+      return place;
+    }
+  };
+
+  Index index() const { return {buckets_, count_ - kOffsets}; }
 
   static SureBoxes probe(Place place) {
-    const int found = low_bits_tagged<kStemShift>(place.bucket->entries, place.mask >> kOffsetBits);
+    const int found = fields_in(*place.bucket, place.mask >> kOffsetBits);
     return {found & kLargestShare, found >> 6 & kLargestShare};
   }
 
-  // `nodes` is what the proof took. In a full bucket, the entry with the smallest proof is
-  // replaced.
+  // Overwrites the mask's entry, so `sure` should include what a probe found there. `nodes` is what
+  // the proof took. In a full bucket, the entry with the smallest proof is replaced.
   static void store(Place place, SureBoxes sure, uint64_t nodes) {
-    // Claiming fewer boxes than are sure only weakens a bound.
-    const uint64_t mover = std::min(sure.mover, kLargestShare);
-    const uint64_t other = std::min(sure.other, kLargestShare);
-    const uint64_t work = (nodes > 1) + (nodes > 8) + (nodes > 100);
-    put(*place.bucket, place.stem() | work << kWorkShift | other << 6 | mover);
+    put(*place.bucket, entry_of(place, sure, nodes));
+  }
+
+  // The same, but it keeps whatever is stronger in the mask's entry.
+  static void merge(Place place, SureBoxes sure, uint64_t nodes) {
+    merge(*place.bucket, entry_of(place, sure, nodes));
   }
 
   // The functions below may be called only while no search is running.
@@ -128,7 +137,7 @@ class MaskTable {
   void restore(const SavedEntry& saved) {
     uint64_t entry;
     std::memcpy(&entry, saved.entry, sizeof entry);
-    put(buckets_[home(entry >> kStemShift, count_) + saved.offset % kOffsets], entry);
+    merge(buckets_[home(entry >> kStemShift, count_) + saved.offset % kOffsets], entry);
   }
 
   size_t bucket_count() const { return count_; }
@@ -165,24 +174,36 @@ class MaskTable {
     return hash_to_index(stem * 0x9E3779B97F4A7C15, count - kOffsets);
   }
 
-  static void put(Bucket& bucket, uint64_t entry) {
-    // Prefers the entry with the same mask, then an empty one, then the one with the least work.
-    // The low bits of `best` say which of the four that is.
-    unsigned best = UINT32_MAX;
-    uint64_t old[kWays];
-    UNROLLED
-    for (int way = 0; way < kWays; way++) {
-      old[way] = bucket.entries[way].load(kRelaxed);
-      const unsigned other = (old[way] ^ entry) >> kStemShift != 0;
-      const unsigned value = 1 + (old[way] != 0) + (old[way] >> kWorkShift & 3);
-      best = std::min(best, other * value * kWays + way);
-    }
-    const uint64_t same = old[best % kWays] & -uint64_t(best < kWays);
-    uint64_t merged = entry >> kStemShift << kStemShift;
-    UNROLLED
+  static uint64_t entry_of(Place place, SureBoxes sure, uint64_t nodes) {
+    // Claiming fewer boxes than are sure only weakens a bound.
+    const uint64_t mover = std::min(sure.mover, kLargestShare);
+    const uint64_t other = std::min(sure.other, kLargestShare);
+    const uint64_t work = (nodes > 1) + (nodes > 8) + (nodes > 100);
+    return place.stem() | work << kWorkShift | other << 6 | mover;
+  }
+
+  // The low bits of the entry with this stem, or 0.
+  static int fields_in(const Bucket& bucket, uint64_t stem) {
+    return greatest_rating(bucket.entries, [&](auto entry, auto) {
+      return entry & ones_if(entry >> kStemShift == stem);
+    });
+  }
+
+  static void merge(Bucket& bucket, uint64_t entry) {
+    const uint64_t old = fields_in(bucket, entry >> kStemShift);
     for (const uint64_t field : {kLargestShare, kLargestShare << 6, 3 << kWorkShift})
-      merged |= std::max(entry & field, same & field);
-    bucket.entries[best % kWays].store(merged, kRelaxed);
+      entry = (entry & ~field) | std::max(entry & field, old & field);
+    put(bucket, entry);
+  }
+
+  // Replaces the entry with the same mask, or else an empty one, or else the one with the least
+  // work. The lowest bits of a rating say which of the four it is.
+  static void put(Bucket& bucket, uint64_t entry) {
+    constexpr uint64_t kWorth = (1 << kStemShift) - kWays, kSameMask = 1 << kStemShift;
+    const int rating = greatest_rating(bucket.entries, [&](auto old, auto way) {
+      return (ones_if((old ^ entry) >> kStemShift == 0) & kSameMask) | (~old & kWorth) | way;
+    });
+    bucket.entries[rating & (kWays - 1)].store(entry, kRelaxed);
   }
 
   ReservedMemory memory_;

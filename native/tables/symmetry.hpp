@@ -17,9 +17,11 @@ class Symmetry {
   // As many as a square has. Using only some of a graph's symmetries is sound too.
   static constexpr int kMost = 8;
 
-  // A link mask under each symmetry.
+  // A link mask under each symmetry. The first is the identity.
   struct Images {
     FourWords half[2];
+
+    uint64_t least() const { return least_word(half[0], half[1]); }
   };
 
   explicit Symmetry(const Position& root) : root_(root) {
@@ -30,8 +32,7 @@ class Symmetry {
     std::fill(std::begin(image_of_), std::end(image_of_), kNoVertex);
     for (int vertex = 0; vertex < kFirstJoint; vertex++) image_of_[vertex] = vertex;
     for (int bit = 0; bit < 64; bit++)
-      for (int s = 0; s < kMost; s++)
-        of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit & ~kUnusedBits;
+      for (int s = 0; s < kMost; s++) of_bit_[bit].half[s / 4][s % 4] = uint64_t{1} << bit;
     if (root.size >= kSmallestRoot) extend(0);
   }
 
@@ -39,29 +40,18 @@ class Symmetry {
   // repay that.
   bool is_worthwhile() const { return 2 * std::popcount(moved_) > root_.size; }
 
-  // The images of the mask that differs by these bits from the one whose images are `from`.
-  Images changed(Images from, uint64_t difference) const {
-    // Three bits at a time are enough for any short link, which spares a branch that is hard to
-    // predict.
-    do {
-      difference |= kUnusedBits;
-      UNROLLED
-      for (int bit = 0; bit < 3; bit++, difference &= difference - 1)
-        for (int h = 0; h < 2; h++) from.half[h] ^= of_bit_[std::countr_zero(difference)].half[h];
-    } while (difference & ~kUnusedBits);
-    return from;
+  Images images_of(uint64_t mask) const {
+    Images images{};
+    for (; mask; mask &= mask - 1)
+      for (int h = 0; h < 2; h++) images.half[h] ^= of_bit_[std::countr_zero(mask)].half[h];
+    return images;
   }
 
-  // The canonical mask of the position that differs by these bits.
-  uint64_t canonical(const Images& from, uint64_t difference) const {
-    const Images images = changed(from, difference);
-    return least_word(images.half[0], images.half[1]);
-  }
+  uint64_t canonical(uint64_t mask) const { return images_of(mask).least(); }
 
  private:
   // A smaller root is solved in less time than it takes to find its symmetries.
   static constexpr int kSmallestRoot = 16;
-  static constexpr uint64_t kUnusedBits = uint64_t{7} << 61;  // No mask has these bits.
 
   // Tries every image for each joint in turn.
   void extend(size_t mapped) {

@@ -39,7 +39,7 @@ class TranspositionTables {
 
   // Starts loading the bucket of the position with this link mask.
   MaskTable::Place prefetch(uint64_t mask) const {
-    return by_mask_.prefetch(symmetry() ? symmetry()->canonical({}, mask) : mask);
+    return by_mask_.index().prefetch(symmetry() ? symmetry()->canonical(mask) : mask);
   }
 
   // The table by mask grows with the nodes searched, so imported entries count as three nodes each.

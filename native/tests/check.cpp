@@ -126,16 +126,20 @@ void check_keyed_classic(TranspositionTables& tables) {
 void check_mask_table() {
   MaskTable table(8 << 20);
   const uint64_t base = std::mt19937_64(rng())() >> (64 - MaskTable::kMaxBits);
-  const auto place = [&](int bit) { return table.place_of(base ^ uint64_t{1} << bit); };
+  const auto place = [&](int bit) { return table.index().place_of(base ^ uint64_t{1} << bit); };
   for (int bit = 0; bit < MaskTable::kMaxBits; bit++)
     MaskTable::store(place(bit), {bit, 63 - bit}, 1);
   for (const size_t bytes : {21 << 10, 1 << 20, 5 << 20}) {
     table.begin_growing(bytes);
     table.finish_growing(2, [] {});
-    require(MaskTable::probe(table.place_of(base)).other == 0, "a mask never stored is not found");
+    require(MaskTable::probe(table.index().place_of(base)).other == 0,
+            "a mask never stored is not found");
     for (int bit = 0; bit < MaskTable::kMaxBits; bit++)
       require(MaskTable::probe(place(bit)).other == 63 - bit, "a mask keeps its bounds");
   }
+  MaskTable::merge(place(9), {10, 2}, 1);
+  const SureBoxes merged = MaskTable::probe(place(9));
+  require(merged.mover == 10 && merged.other == 54, "merging keeps the stronger of each bound");
 }
 
 // Runs `work` again and again, stopping it at its first poll, until it ends. Returns the stops.
@@ -160,11 +164,12 @@ void check_interrupted_table(int threads) {
   const auto masks_found = [&] {
     uint64_t found = 0;
     for (uint64_t i = 1; i <= kMasks; i++)
-      found += MaskTable::probe(table.place_of(i * kStep)).other == 7;
+      found += MaskTable::probe(table.index().place_of(i * kStep)).other == 7;
     return found;
   };
   grow_to(12 << 20);
-  for (uint64_t i = 1; i <= kMasks; i++) MaskTable::store(table.place_of(i * kStep), {1, 7}, 1);
+  for (uint64_t i = 1; i <= kMasks; i++)
+    MaskTable::store(table.index().place_of(i * kStep), {1, 7}, 1);
   require(grow_to(40 << 20) > 2, "growing can be broken off");
   require(masks_found() == kMasks, "growing with interruptions loses no mask");
   table.begin_growing(64 << 20);

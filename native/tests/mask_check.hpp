@@ -4,7 +4,7 @@
 
 #include <unordered_set>
 
-#include "exact/mask/in_place_position.hpp"
+#include "exact/mask/children.hpp"
 #include "graph/compress.hpp"
 #include "rules/captures.hpp"
 #include "tables/symmetry.hpp"
@@ -25,7 +25,7 @@ class MaskCheck {
  public:
   // Nothing may be on offer.
   explicit MaskCheck(const std::vector<Stick>& sticks)
-      : coins_(sticks), root_(coins_), symmetry_(root_.position()) {
+      : coins_(sticks), root_(coins_), symmetry_(root_.position()), cache_(&symmetry_) {
     position_.start_at(root_.position());
     check_mask(position_.mask(), graph_of(sticks), (coins_.box_count() - position_.boxes()) / 2);
   }
@@ -75,12 +75,24 @@ class MaskCheck {
   }
 
   void check_images(uint64_t mask, const Graph& graph) const {
-    const Symmetry::Images images = symmetry_.changed({}, mask);
+    const Symmetry::Images images = symmetry_.images_of(mask);
     for (int index = 0; index < Symmetry::kMost; index++)
       if (const uint64_t image = images.half[index / 4][index % 4]; image != mask)
         require(is_isomorphic(graph_of(decode(image)), graph), "a mirror image is the same graph");
-    require(is_isomorphic(graph_of(decode(symmetry_.canonical({}, mask))), graph),
-            "the least image is the same graph");
+    require(images.half[0][0] == mask, "the first image is the mask itself");
+    uint64_t least = mask;
+    for (int index = 0; index < Symmetry::kMost; index++)
+      least = std::min<uint64_t>(least, images.half[index / 4][index % 4]);
+    require(symmetry_.canonical(mask) == least, "the canonical mask is the least image");
+  }
+
+  template <class Masks>
+  Children<Masks> children_with(const Masks& masks) const {
+    static const MaskTable table(1 << 20);
+    Children<Masks> children;
+    children.fetch_short(position_, masks, table.index());
+    children.fetch(position_.long_links(), position_, table.index());
+    return children;
   }
 
   std::vector<int> checked_moves() {
@@ -93,6 +105,8 @@ class MaskCheck {
     check_images(mask, graph);
     check_compressed(mask & ~uint64_t{3});
 
+    const auto children = children_with<PlainMasks>({plain_cache_, mask});
+    const auto mirrored = children_with<SymmetricMasks>({cache_, mask});
     std::vector<int> slots;
     for (Slots left = position_.alive(); left; left &= left - 1) {
       const int slot = lowest(left);
@@ -101,10 +115,11 @@ class MaskCheck {
       const Coins rest = after_opening(mask, link.mask);
       const Graph truth = graph_of(rest.open_sticks());
       require(rest.box_count() == copy.boxes - link.length, "an opening gives its link's boxes");
-      const auto [foreseen, shared] = position_.outcome_of(slot);
-      check_mask(foreseen, truth, shared);
-      if (link.length < kLongChain && !(position_.loosening() >> slot & 1))
-        check_mask(mask ^ link.mask, truth, 0);
+      const Child& child = children.of[slot];
+      check_mask(child.place.mask, truth, child.shared);
+      require(child.boxes + 2 * child.shared == rest.box_count(), "a child has the boxes left");
+      require(mirrored.of[slot].place.mask == symmetry_.canonical(child.place.mask),
+              "a child's canonical mask follows from its parent's images");
       const InPlacePosition::Opening opening(position_, slot);
       check_mask(position_.mask(), truth, (rest.box_count() - position_.boxes()) / 2);
       slots.push_back(slot);
@@ -125,6 +140,8 @@ class MaskCheck {
   const Coins coins_;
   const CompressedCoins<Classic> root_;
   const Symmetry symmetry_;
+  SymmetricMasks::Cache cache_;
+  PlainMasks::Cache plain_cache_{nullptr};
   InPlacePosition position_;
   std::unordered_set<uint64_t> seen_;
 };

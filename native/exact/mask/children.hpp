@@ -2,84 +2,54 @@
 // making the move.
 #pragma once
 
+#include "exact/mask/canonical_masks.hpp"
 #include "exact/mask/in_place_position.hpp"
 #include "tables/mask_table.hpp"
-#include "tables/symmetry.hpp"
 
 namespace doublecross {
 
-constexpr int kSlotBits = 6, kSlotCount = 1 << kSlotBits;
-
-// Gives the canonical masks of a position's children, from the bits in which they differ from it.
-// Without symmetry, a mask is its own canonical form.
-template <bool kSymmetric>
-class CanonicalMasks;
-
-template <>
-class CanonicalMasks<false> {
- public:
-  CanonicalMasks() = default;
-  CanonicalMasks(const Symmetry*, uint64_t mask) : mask_(mask) {}
-  CanonicalMasks changed(uint64_t difference) const { return {nullptr, mask_ ^ difference}; }
-  uint64_t of_child(uint64_t difference) const { return mask_ ^ difference; }
-
- private:
-  uint64_t mask_;
-};
-
-template <>
-class CanonicalMasks<true> {
- public:
-  CanonicalMasks() = default;
-  CanonicalMasks(const Symmetry* symmetry, uint64_t mask, const Symmetry::Images& from = {})
-      : images_(symmetry->changed(from, mask)), symmetry_(symmetry) {}
-  CanonicalMasks changed(uint64_t difference) const { return {symmetry_, difference, images_}; }
-  uint64_t of_child(uint64_t difference) const { return symmetry_->canonical(images_, difference); }
-
- private:
-  Symmetry::Images images_;
-  const Symmetry* symmetry_;
-};
-
 struct Child {
   MaskTable::Place place;
-  uint64_t difference;  // The bits in which its mask differs from its parent's.
-  uint8_t slot, length;
-  uint8_t shared;  // The boxes that each player has of the loose chains that cancel.
+  int boxes;   // Those that are open in it.
+  int shared;  // The boxes that each player has of the loose chains that cancel.
 };
 
-template <bool kSymmetric>
+// `Masks` is PlainMasks or SymmetricMasks.
+template <class Masks>
 struct Children {
-  CanonicalMasks<kSymmetric> masks;
-  int boxes, any_slot;
-  int shorts;  // How many are for short links, of under three coins. They come first.
-  Child* all;  // It has room for a child for each link.
+  Masks masks;
+  int boxes;
+  Slots shorts;          // The links of under three coins.
+  Slots fetched;         // The links whose children are in `of`.
+  Child of[kSlotCount];  // By slot.
 
   // Lists the children of the short links and prefetches their buckets, so that the processor waits
   // for all of them at once.
-  void fetch_short(const InPlacePosition& position, const CanonicalMasks<kSymmetric>& own,
-                   Child* room, const MaskTable& table) {
-    masks = own, all = room;
-    boxes = position.boxes(), any_slot = lowest(position.alive()) % kSlotCount;
-    Child* end = all;
-    const Slots loosening = position.loosening();
-    for (Slots left = position.short_links() & ~loosening; left; left &= left - 1)
-      *end++ = fetch(lowest(left), position[lowest(left)], position[lowest(left)].mask, 0, table);
-    for (Slots left = position.short_links() & loosening; left; left &= left - 1)
-      *end++ = fetch(lowest(left), position, table);
-    shorts = int(end - all);
+  //
+  // If a link loosens a short chain at each end, one of the chains keeps its own bits instead of
+  // moving to a reserved one. That mask is as true, and only misses a transposition.
+  void fetch_short(const InPlacePosition& position, const Masks& own,
+                   const MaskTable::Index table) {
+    masks = own, boxes = position.boxes(), shorts = position.short_links(), fetched = 0;
+    position.for_each_loosening([&](int slot, Classic::ShortChain chain) {
+      uint64_t mask = position.mask() ^ position[slot].mask;
+      const int shared = chain.move_to_reserved_bit(mask);
+      of[slot] = {table.prefetch(own.of_child(mask ^ position.mask())),
+                  boxes - position[slot].length - 2 * shared, shared};
+      fetched |= Slots{1} << slot;
+    });
+    fetch(shorts, position, table);
   }
 
-  Child fetch(int slot, const InPlacePosition& position, const MaskTable& table) const {
-    const auto [mask, shared] = position.outcome_of(slot);
-    return fetch(slot, position[slot], mask ^ position.mask(), shared, table);
-  }
-
- private:
-  Child fetch(int slot, const Link& link, uint64_t difference, int shared,
-              const MaskTable& table) const {
-    return {table.prefetch(masks.of_child(difference)), difference, uint8_t(slot), link.length,
-            uint8_t(shared)};
+  // Adds the children of these links, unless they are there already.
+  void fetch(Slots links, const InPlacePosition& position, const MaskTable::Index table) {
+    const Masks own = masks;
+    const int own_boxes = boxes;
+    for (Slots left = links & ~fetched; left; left = without_lowest(left)) {
+      const Link& link = position[lowest(left)];
+      of[lowest(left)] = {table.prefetch(own.of_child(link.mask)), own_boxes - link.length, 0};
+    }
+    fetched |= links;
   }
 };
 

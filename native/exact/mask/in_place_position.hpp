@@ -11,45 +11,60 @@ namespace doublecross {
 
 using Slots = uint64_t;
 
-inline int lowest(Slots slots) { return std::countr_zero(slots); }
-inline int highest(Slots slots) { return 63 - std::countl_zero(slots); }
+constexpr int kSlotCount = 64;
+
+inline size_t lowest(Slots slots) {
+  return unsigned(__builtin_ctzll(slots));
+}  // There must be one.
+inline Slots without_lowest(Slots slots) { return slots & (slots - 1); }
+
+// The slot of the root's link with this bit of the link mask. The highest bit has the lowest slot,
+// so slots are in the order in which their sticks were given.
+inline Slots slot_of(uint64_t bit) { return Slots{1} << (63 - lowest(bit)); }
 
 class InPlacePosition {
   struct Sets {
     uint64_t mask;
     Slots alive;
-    // A closed link has the same vertex at both ends, and an inner one has a joint at each end.
-    // These sets may include slots that are no longer alive.
-    Slots long_links, closed, inner, loops;
-    Slots short_to_ground;  // Links to the ground with at most one coin.
+    // The links with more coins than the index. These sets and `closed` may include slots that are
+    // no longer alive.
+    Slots longer_than[kLongChain];
+    Slots closed;  // The links with the same vertex at both ends.
+    // A bit for each vertex that has had two links to the ground with at most one coin each.
+    uint64_t twice_grounded;
     int boxes, joints;
   };
 
-  // What dissolving a joint overwrote, for unmaking the move.
+  // What dissolving a joint overwrote, for unmaking the move. If no joint dissolved, it names a
+  // slot and a vertex that are never used. Restoring those costs less than a branch would.
   struct Overwritten {
-    Link link;
-    Slots around_far;
-    int slot, far;
+    Link link = {};
+    Slots around_far = 0;
+    int slot = 0, far = kTip;
   };
 
  public:
   // Makes the move that opens a link and captures its coins. The destructor unmakes it.
   class Opening {
    public:
-    Opening(InPlacePosition& position, int slot) : position_(position), before_(position.sets_) {
-      const Link& link = position.links_[slot];
-      const int low = link.low, high = link.high;
-      position.sets_.mask ^= link.mask, position.sets_.alive ^= Slots{1} << slot;
-      position.sets_.boxes -= link.length;
-      if (position.degree_of(high) == 2) overwritten_[count_++] = position.dissolve(high);
-      if ((low != high) & (position.degree_of(low) == 2))
-        overwritten_[count_++] = position.dissolve(low);
+    Opening(InPlacePosition& position, int slot)
+        : position_(position),
+          before_(position.sets_),
+          low_(position[slot].low),
+          high_(position[slot].high) {
+      position.sets_.mask ^= position[slot].mask, position.sets_.alive ^= Slots{1} << slot;
+      position.sets_.boxes -= position[slot].length;
+      position.degree_[low_]--, position.degree_[high_]--;
+      if (position.degree_[high_] == 2) position.dissolve(high_, overwritten_[0]);
+      if ((low_ != high_) & (position.degree_[low_] == 2)) position.dissolve(low_, overwritten_[1]);
     }
     ~Opening() {
-      while (count_--) {
-        const Overwritten& old = overwritten_[count_];
-        position_.links_[old.slot] = old.link, position_.around_[old.far] = old.around_far;
+      UNROLLED
+      for (const Overwritten* old : {overwritten_ + 1, overwritten_}) {
+        std::memcpy(position_.links_ + old->slot, &old->link, sizeof(Link));
+        position_.around_[old->far] = old->around_far;
       }
+      position_.degree_[low_]++, position_.degree_[high_]++;
       position_.sets_ = before_;
     }
     Opening(const Opening&) = delete;
@@ -57,152 +72,148 @@ class InPlacePosition {
    private:
     InPlacePosition& position_;
     const Sets before_;
+    const int low_, high_;
     Overwritten overwritten_[2];
-    int count_ = 0;
   };
 
   void start_at(const Position& root) {
     sets_ = {};
     sets_.mask = root.mask, sets_.boxes = root.boxes;
-    for (const int degree : root.degree) sets_.joints += degree >= 3;
-    std::memset(around_, 0, sizeof around_);
+    for (int vertex = 0; vertex < kSlotCount; vertex++) {
+      around_[vertex] = 0, degree_[vertex] = vertex < kFirstJoint ? kNoJoint : root.degree[vertex];
+      sets_.joints += root.degree[vertex] >= 3;
+    }
     // The two reserved bits have their slots even while no such chain is loose.
     for (const uint8_t length : {1, 2}) place({length, 0, kGround, kGround, length});
-    for (int index = 0; index < root.size; index++) sets_.alive |= place(root.links[index]);
+    sets_.alive = 0;
+    for (int index = 0; index < root.size; index++) place(root.links[index]);
   }
 
   void copy_to(Position& position) const {
     position.boxes = boxes(), position.size = 0;
-    for (Slots left = sets_.alive; left; left &= left - 1) position.insert(links_[lowest(left)]);
+    for (Slots left = sets_.alive; left; left = without_lowest(left)) {
+      Link link = links_[lowest(left)];
+      link.rank = Classic::rank_of(link);
+      position.insert(link);
+    }
   }
 
   uint64_t mask() const { return sets_.mask; }
   int boxes() const { return sets_.boxes; }
   int size() const { return std::popcount(sets_.alive); }
   Slots alive() const { return sets_.alive; }
-  Slots short_links() const { return sets_.alive & ~sets_.long_links; }
-  Slots long_links() const { return sets_.alive & sets_.long_links; }
-  const Link& operator[](int slot) const { return links_[slot]; }
+  Slots longer_than(int coins) const { return sets_.alive & sets_.longer_than[coins]; }
+  Slots long_links() const { return longer_than(kLongChain - 1); }
+  Slots short_links() const { return sets_.alive ^ long_links(); }
+  Slots around(int vertex) const { return around_[vertex] & sets_.alive; }
+  const Link& operator[](size_t slot) const { return links_[slot]; }
 
-  // These two are the same as Position's, for rules/dominance.hpp.
-  int degree_of(int vertex) const {
-    const Slots own = around(vertex) & -Slots(vertex >= kFirstJoint);
-    return std::popcount(own) + std::popcount(own & sets_.closed);
-  }
+  // These two serve rules/dominance.hpp, as Position's do.
+  int degree_of(int vertex) const { return degree_[vertex]; }
   int length_around(int one, int another) const {
+    const auto at = [&](int vertex) { return vertex == kNoVertex ? 0 : around(vertex); };
     int length = 0;
-    for (Slots left = around(one) | around(another); left; left &= left - 1)
+    for (Slots left = at(one) | at(another); left; left = without_lowest(left))
       length += links_[lowest(left)].length;
     return length;
   }
 
   Classic::Turns turns() const {
-    const Slots inner = sets_.inner & sets_.alive;
-    return {size(), sets_.joints, std::popcount(sets_.loops & sets_.alive),
+    const Slots inner = sets_.alive & ~around_[kGround] & ~around_[kLoop];
+    return {size(), sets_.joints, std::popcount(around(kLoop)),
             (std::popcount(inner) + std::popcount(inner & sets_.closed)) / 2};
   }
 
   // The two links that merge at this end when the link is opened, or none if the end stays a joint.
   Slots merging_at(int end, int slot) const {
-    return around(end) & ~(Slots{1} << slot) & -Slots(degree_of(end) == 3);
+    return around(end) & ~(Slots{1} << slot) & -Slots(degree_[end] == 3);
   }
 
-  // The links whose opening may leave a short chain loose: the third at a joint with two short
-  // links to the ground.
-  Slots loosening() const {
-    Slots found = 0;
-    for (Slots left = sets_.short_to_ground & sets_.alive; left; left &= left - 1) {
-      const Slots others = around(links_[lowest(left)].high) & ~(left & -left);
-      const Slots grounded = others & sets_.short_to_ground;
-      const Slots third = grounded == others ? others : others ^ grounded;
-      found |= third & -Slots((grounded != 0) & (std::popcount(others) == 2));
+  // Calls `use(slot, chain)` for each link whose opening may leave a short chain loose. Such a link
+  // is the third at a joint with two short links to the ground.
+  void for_each_loosening(auto use) const {
+    uint64_t joints = sets_.twice_grounded >> kFirstJoint << kFirstJoint;
+    for (; joints; joints = without_lowest(joints)) {
+      const Slots own = around(lowest(joints)), grounded = own & short_to_ground();
+      if ((degree_[lowest(joints)] != 3) | !without_lowest(grounded)) continue;
+      for (Slots thirds = grounded == own ? own : own ^ grounded; thirds;
+           thirds = without_lowest(thirds)) {
+        const Slots both = own ^ (thirds & -thirds);
+        const Link &one = links_[lowest(both)], &other = links_[lowest(without_lowest(both))];
+        use(lowest(thirds),
+            Classic::ShortChain(one.mask | other.mask, one.length + other.length + 1, true));
+      }
     }
-    return found;
   }
 
-  struct Outcome {
-    uint64_t mask;
-    int shared;  // The boxes that each player has of the loose chains that cancel.
-  };
-
-  // The mask that an Opening would leave. A short chain that is formed at both ends of the link at
-  // once keeps its own bits instead of moving to a reserved one. That mask is as true, and only
-  // misses a transposition.
-  Outcome outcome_of(int slot) const {
-    const Link& link = links_[slot];
-    Outcome outcome{mask() ^ link.mask, 0};
-    for (const int end : {link.high, link.low}) {
-      const Slots both = merging_at(end, slot);
-      const Link &one = links_[lowest(both) % 64], &other = links_[highest(both) & 63];
-      const Classic::ShortChain chain(one.mask | other.mask, one.length + other.length + 1,
-                                      std::popcount(both & sets_.short_to_ground) == 2);
-      outcome.shared += chain.move_to_reserved_bit(outcome.mask);
-    }
-    return outcome;
-  }
-
-  // Is another link at least as good to open? Of twins, only the last is not dominated.
+  // Is another link at least as good to open? Of equal twins, only the first is not dominated.
   bool is_dominated(int slot) const {
     const Link& link = links_[slot];
     if (is_on_stalk(link, *this)) return true;
     Slots parallel = around(link.low) & around(link.high) & ~(Slots{1} << slot);
-    if (link.low == link.high) parallel &= sets_.closed;
-    for (; parallel; parallel &= parallel - 1) {
+    parallel &= link.low == link.high ? sets_.closed : parallel;
+    for (; parallel; parallel = without_lowest(parallel)) {
       const Link& other = links_[lowest(parallel)];
-      if (other.length < link.length + (lowest(parallel) > slot) && dominates(other, link, *this))
+      if (other.length < link.length + (int(lowest(parallel)) < slot) &&
+          dominates(other, link, *this))
         return true;
     }
     return false;
   }
 
  private:
-  Slots around(int vertex) const { return around_[vertex] & sets_.alive; }
+  // The degree of a vertex that is no joint. No run of moves brings it down to a joint's.
+  static constexpr int kNoJoint = 4 * kSlotCount;
 
-  // A link lies in the slot of its mask's lowest bit. The caller updates `around_` and `alive`.
-  void write(Link link, Slots slot) {
-    link.rank = Classic::rank_of(link);
+  Slots short_to_ground() const { return around_[kGround] & ~sets_.longer_than[1]; }
+
+  void place(const Link& link) {
+    const Slots slot = slot_of(std::bit_floor(link.mask));
+    sets_.alive |= slot, around_[link.low] |= slot, around_[link.high] |= slot;
     links_[lowest(slot)] = link;
-    sets_.long_links |= slot & -Slots(link.length >= kLongChain);
-    const auto mark = [&](Slots& set, bool is_in) { set = (set & ~slot) | (slot & -Slots(is_in)); };
-    sets_.closed |= slot & -Slots(link.low == link.high);
-    sets_.loops |= slot & -Slots(link.low == kLoop);
-    mark(sets_.inner, link.low >= kFirstJoint);
-    mark(sets_.short_to_ground, (link.low == kGround) & (link.length <= 1));
+    if (link.length) sets_.longer_than[0] |= slot;
+    add_to_sets(slot, link.low, link.high, link.length);
   }
 
-  Slots place(const Link& link) {
-    const Slots slot = link.mask & -link.mask;
-    write(link, slot);
-    around_[link.low] |= slot, around_[link.high] |= slot;
-    return slot;
+  // A slot's link only ever grows, so it never leaves a set.
+  void add_to_sets(Slots slot, int low, int high, int length) {
+    sets_.longer_than[1] |= slot & -Slots(length > 1);
+    sets_.longer_than[2] |= slot & -Slots(length > 2);
+    sets_.closed |= slot & -Slots(low == high);
+    sets_.twice_grounded |= uint64_t(without_lowest(around(high) & short_to_ground()) != 0) << high;
   }
 
   // Joins the two links of a joint that has only two left. The joint becomes a coin of the new
   // link.
-  Overwritten dissolve(int joint) {
-    const Slots both = around(joint), first = both & -both, second = both ^ first;
-    const Link kept = links_[lowest(both)];
-    uint64_t mask = kept.mask;
-    int near = kLoop, far = kLoop, length = kept.length + 1;
+  void dissolve(int joint, Overwritten& overwritten) {
+    const Slots both = around(joint), second = without_lowest(both), first = both ^ second;
+    Link& link = links_[lowest(both)];
+    std::memcpy(&overwritten.link, &link, sizeof link);
+    uint64_t mask = link.mask;
+    int near = kLoop, far = kLoop, length = link.length + 1;
     if (second) [[likely]] {
       const Link& other = links_[lowest(second)];
-      near = kept.across(joint), far = other.across(joint);
+      near = link.across(joint), far = other.across(joint);
       length += other.length, mask |= other.mask;
     }
-    const Overwritten overwritten{kept, around_[far], lowest(both), far};
-    around_[far] |= first, sets_.alive ^= second;
-    write({mask, 0, uint8_t(std::min(near, far)), uint8_t(std::max(near, far)), uint8_t(length)},
-          first);
-
-    const Classic::ShortChain chain(mask, length, (near | far) == kGround);
-    sets_.boxes -= 2 * chain.move_to_reserved_bit(sets_.mask), sets_.joints--;
-    sets_.alive ^= (first & chain.mask) ^ chain.reserved;
-    return overwritten;
+    overwritten.slot = lowest(both), overwritten.far = far, overwritten.around_far = around_[far];
+    around_[far] |= first, sets_.alive ^= second, sets_.joints--;
+    sets_.longer_than[0] |= first, sets_.twice_grounded &= ~(uint64_t{1} << joint);
+    const int low = std::min(near, far), high = std::max(near, far);
+    add_to_sets(first, low, high, length);
+    if ((high == kGround) & (length < kLongChain)) {
+      const Classic::ShortChain chain(mask, length, true);
+      sets_.boxes -= 2 * chain.move_to_reserved_bit(sets_.mask);
+      sets_.alive ^= first ^ slot_of(chain.reserved);
+    }
+    link.mask = mask, link.low = low, link.high = high, link.length = length;
   }
 
   Sets sets_;
-  Link links_[64] = {};
-  Slots around_[kNoVertex + 1];  // The links at each vertex, and perhaps dead slots.
+  Link links_[kSlotCount] = {};
+  // These two are by vertex. A root whose links fit a mask has fewer than 40 vertices.
+  Slots around_[kSlotCount];  // The links there, and perhaps dead slots.
+  int degree_[kSlotCount];
 };
 
 }  // namespace doublecross

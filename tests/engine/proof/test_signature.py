@@ -32,12 +32,12 @@ def quiet_position(rows, cols, extra_turn, open_sticks, seed):
 
 # Boxes down and across, whether the rule is classic, open sticks, the seed; then the nodes.
 SIGNATURE = {
-    (3, 3, True, 24, 0): 26_233,
-    (1, 9, True, 28, 0): 6_432,
-    (4, 4, True, 30, 1): 69_842,
-    (5, 5, True, 38, 2): 9_263,
-    (6, 6, True, 48, 3): 6_561,
-    (9, 9, True, 92, 4): 1_304,
+    (3, 3, True, 24, 0): 26_791,
+    (1, 9, True, 28, 0): 7_971,
+    (4, 4, True, 30, 1): 58_722,
+    (5, 5, True, 38, 2): 9_527,
+    (6, 6, True, 48, 3): 5_798,
+    (9, 9, True, 92, 4): 1_475,
     (3, 3, False, 24, 0): 10_225,
     (4, 4, False, 24, 5): 404,
     (5, 5, False, 28, 6): 28,
