@@ -78,11 +78,13 @@ class FixedKeyTable {
     uint32_t tail, bounds;
   };
 
-  // Entries that took a single node to prove are left out.
-  void for_each_saved(size_t first_bucket, size_t end_bucket, auto use) const {
+  // Writes the entries of these buckets, and returns their end. Those that took a single node to
+  // prove are left out.
+  SavedEntry* save(size_t first_bucket, size_t end_bucket, SavedEntry* end) const {
     for (size_t index = first_bucket; index < end_bucket; index++)
       for (int way = 0; way < 2; way++)
-        if (buckets_[index].work(way) > 1) use(buckets_[index].saved(way));
+        if (buckets_[index].work(way) > 1) *end++ = buckets_[index].saved(way);
+    return end;
   }
 
   void restore(const SavedEntry& entry) {

@@ -121,17 +121,21 @@ class MaskTable {
     uint8_t entry[8], offset;
   };
 
-  // Half of all entries took a single node to prove. They are left out, which halves the file.
-  void for_each_saved(size_t first_bucket, size_t end_bucket, auto use) const {
-    for (size_t index = first_bucket; index < end_bucket; index++)
-      for (const auto& way : buckets_[index].entries) {
-        const uint64_t entry = way.load(kRelaxed);
-        if ((entry >> kWorkShift & 3) == 0) continue;
-        SavedEntry saved;
-        std::memcpy(saved.entry, &entry, sizeof entry);
-        saved.offset = uint8_t(index - home(entry >> kStemShift, count_));
-        use(saved);
+  // Writes the entries of these buckets, and returns their end. An empty way is written too, but
+  // then written over, which spares a branch.
+  SavedEntry* save(size_t first_bucket, size_t end_bucket, SavedEntry* end) const {
+    const Bucket* const buckets = buckets_;
+    const size_t count = count_;
+    // Neighbours in the file are from different buckets, so restoring one need not wait for the
+    // last.
+    for (int way = 0; way < kWays; way++)
+      for (size_t index = first_bucket; index < end_bucket; index++) {
+        const uint64_t entry = buckets[index].entries[way].load(kRelaxed);
+        std::memcpy(end->entry, &entry, sizeof entry);
+        end->offset = uint8_t(index - home(entry >> kStemShift, count));
+        end += entry != 0;
       }
+    return end;
   }
 
   void restore(const SavedEntry& saved) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -24,9 +25,9 @@ class SavedBlocks {
   size_t total_bytes() const {
     size_t total = 0;
     for_each_table([&](const auto& table, uint64_t) {
-      total += sizeof(Heading) * blocks_in(table);
-      table.for_each_saved(0, table.bucket_count(),
-                           [&](const auto& entry) { total += sizeof entry; });
+      for (size_t index = 0; index < blocks_in(table); index++)
+        with_entries(table, index,
+                     [&](auto entries) { total += sizeof(Heading) + entries.size_bytes(); });
     });
     return total;
   }
@@ -34,16 +35,16 @@ class SavedBlocks {
   // Empty if `index` is past the last block.
   std::vector<uint8_t> block(size_t index) const {
     std::vector<uint8_t> bytes;
-    const auto append = [&](const auto& value) {
-      const auto* const start = reinterpret_cast<const uint8_t*>(&value);
-      bytes.insert(bytes.end(), start, start + sizeof value);
+    const auto append = [&](auto values) {
+      const auto* const start = reinterpret_cast<const uint8_t*>(values.data());
+      bytes.insert(bytes.end(), start, start + values.size_bytes());
     };
     size_t before = 0;
     for_each_table([&](const auto& table, uint64_t number) {
       if (index >= before && index < before + blocks_in(table)) {
-        const size_t first = (index - before) * kBuckets;
-        append(Heading{number, tables_.demand(nodes_)});
-        table.for_each_saved(first, std::min(first + kBuckets, table.bucket_count()), append);
+        const Heading heading{number, tables_.demand(nodes_)};
+        append(std::span(&heading, 1));
+        with_entries(table, index - before, append);
       }
       before += blocks_in(table);
     });
@@ -63,7 +64,7 @@ class SavedBlocks {
   }
 
  private:
-  static constexpr size_t kBuckets = 1 << 16;
+  static constexpr size_t kBuckets = 1 << 13, kMostWays = 4;
 
   struct Heading {
     uint64_t table;
@@ -77,6 +78,15 @@ class SavedBlocks {
     std::memcpy(&value, bytes.data(), sizeof value);
     bytes = bytes.subspan(sizeof value);
     return value;
+  }
+
+  // Calls `use` with a span of the entries in one of the table's blocks.
+  template <class Table>
+  static void with_entries(const Table& table, size_t block, auto use) {
+    using Entry = typename Table::SavedEntry;
+    const std::unique_ptr<Entry[]> entries(new Entry[kBuckets * kMostWays]);
+    const size_t first = block * kBuckets, end = std::min(first + kBuckets, table.bucket_count());
+    use(std::span(entries.get(), table.save(first, end, entries.get())));
   }
 
   static size_t blocks_in(const auto& table) {
