@@ -135,7 +135,7 @@ class InPlacePosition {
     uint64_t joints = sets_.twice_grounded >> kFirstJoint << kFirstJoint;
     for (; joints; joints = without_lowest(joints)) {
       const Slots own = around(lowest(joints)), grounded = own & short_to_ground();
-      if ((degree_[lowest(joints)] != 3) | !without_lowest(grounded)) continue;
+      if (degree_[lowest(joints)] != 3 || !without_lowest(grounded)) continue;
       for (Slots thirds = grounded == own ? own : own ^ grounded; thirds;
            thirds = without_lowest(thirds)) {
         const Slots both = own ^ (thirds & -thirds);

@@ -24,7 +24,7 @@ class MovePicker {
       : shorts_(open), longs_(position.long_links()) {
     // Under a symmetric root the look-ahead saves no nodes.
     if constexpr (!Masks::kSymmetric) {
-      is_rated_ = (std::popcount(children.shorts) >= kFewestRated) & (without_lowest(open) != 0);
+      is_rated_ = std::popcount(children.shorts) >= kFewestRated && without_lowest(open);
       if (is_rated_) look_ahead.rate(position, children, open, beta, table, costs_);
     }
   }
