@@ -1,9 +1,10 @@
-"""Clocks for a server under test, so that its answers are the same however busy the machine is."""
+"""Clocks and a seed for a server under test, so that it answers alike on every run and machine."""
 
 import math
-from functools import partial
+from functools import partial, partialmethod
 from types import SimpleNamespace
 
+from doublecross import Engine
 from doublecross.service import workers
 
 from clocks import WorkClock
@@ -31,6 +32,7 @@ def steady_the_server():
 
 def prepare_a_worker(module, niceness):
     clock = WorkClock(SimpleNamespace(setattr=setattr))
+    Engine.best_move = partialmethod(Engine.best_move, seed=1)
     if module.endswith(".proofs"):
         from doublecross.service.analysis import proofs
 

@@ -85,6 +85,9 @@ def test_a_win_leads_to_the_next_level_whose_chain_is_taken_box_by_box(visit, si
     player.sees("status", "Your turn")
     player.page.clock.install(time=0)
     player.page.clock.pause_at(60)
+    # That leap may have timed the stream out, and only moves that come by the stream are paced.
+    with player.page.expect_response("**/events?*"):
+        player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     game.play("a2")
     player.waits_for(lambda: game.state()["is_over"])
     counts = {0}
