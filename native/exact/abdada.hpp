@@ -36,7 +36,7 @@ class AbdadaTable {
 
  private:
   static constexpr size_t kSlots = 2048;
-  static size_t index(uint64_t hash) { return hash_to_index(hash * 0x9E3779B97F4A7C15, kSlots); }
+  static size_t index(uint64_t hash) { return fibonacci_index(hash, kSlots); }
 
   std::atomic<uint64_t> slots_[kSlots] = {};
 };

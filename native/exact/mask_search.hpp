@@ -191,7 +191,8 @@ class MaskSearch {
                   FetchReplies fetch_replies) {
     const int boxes = child.boxes, wanted = beta - child.shared;
     // This is Move::value in boxes. The opponent takes the link and moves next, or hands back
-    // `decline` boxes and waits. A short link cannot be declined, so its price is made too high.
+    // `decline` boxes and waits. A short link cannot be declined, so it is given a `decline` too
+    // large ever to be chosen.
     const Link& link = position_[slot];
     const int decline = link.length < kLongChain ? kMaxSticks : Classic::decline(link);
     // Probe again, since the search of an earlier move may have transposed into this one.

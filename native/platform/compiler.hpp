@@ -29,4 +29,9 @@ inline size_t hash_to_index(uint64_t hash, size_t count) {
   return size_t(static_cast<unsigned __int128>(hash) * count >> 64);
 }
 
+// A place below `count` for a word, by Fibonacci hashing.
+inline size_t fibonacci_index(uint64_t word, size_t count) {
+  return hash_to_index(word * 0x9E3779B97F4A7C15, count);
+}
+
 }  // namespace doublecross

@@ -67,13 +67,14 @@ class MaskTable {
       : memory_(max_bytes, kFirstCount * sizeof(Bucket)),
         buckets_(static_cast<Bucket*>(memory_.start())) {}
 
-  // Finds places, until the table grows. It is passed by value, so that it stays in registers.
+  // Finds the bucket of a mask. It is valid until the table grows, and is passed by value so that
+  // it stays in registers.
   struct Index {
     Bucket* buckets;
-    size_t homes;
+    size_t count;
 
     Place place_of(uint64_t mask) const {
-      return {buckets + (home(mask >> kOffsetBits, homes + kOffsets) + mask % kOffsets), mask};
+      return {buckets + (home(mask >> kOffsetBits, count) + mask % kOffsets), mask};
     }
 
     Place prefetch(uint64_t mask) const {
@@ -83,7 +84,7 @@ class MaskTable {
     }
   };
 
-  Index index() const { return {buckets_, count_ - kOffsets}; }
+  Index index() const { return {buckets_, count_}; }
 
   static SureBoxes probe(Place place) {
     const int found = fields_in(*place.bucket, place.mask >> kOffsetBits);
@@ -126,8 +127,8 @@ class MaskTable {
   SavedEntry* save(size_t first_bucket, size_t end_bucket, SavedEntry* end) const {
     const Bucket* const buckets = buckets_;
     const size_t count = count_;
-    // Neighbours in the file are from different buckets, so restoring one need not wait for the
-    // last.
+    // Going way by way puts different buckets next to each other in the file, so the processor
+    // can restore several entries at once.
     for (int way = 0; way < kWays; way++)
       for (size_t index = first_bucket; index < end_bucket; index++) {
         const uint64_t entry = buckets[index].entries[way].load(kRelaxed);
@@ -175,7 +176,7 @@ class MaskTable {
   static constexpr auto kRelaxed = std::memory_order_relaxed;
 
   static size_t home(uint64_t stem, size_t count) {
-    return hash_to_index(stem * 0x9E3779B97F4A7C15, count - kOffsets);
+    return fibonacci_index(stem, count - kOffsets);
   }
 
   static uint64_t entry_of(Place place, SureBoxes sure, uint64_t nodes) {

@@ -29,19 +29,20 @@ class PlainMasks {
   uint64_t mask_;
 };
 
-// A symmetry permutes bits, so a child's images are its parent's with the difference's flipped.
+// A mask's image is the mask under one symmetry. A symmetry only permutes bits, so a child's image
+// is the exclusive or of its parent's image and the image of the bits in which they differ.
 class SymmetricMasks {
  public:
   static constexpr bool kSymmetric = true;
 
-  // One thread's cache of images, since the same few hundred differences keep coming up. An entry
+  // One thread's cache of images, since the same differences keep coming up. An entry
   // is recognised by its first image, which is the whole mask.
   class Cache {
    public:
     explicit Cache(const Symmetry* symmetry) : symmetry_(*symmetry) {}
 
     const Symmetry::Images& images_of(uint64_t mask) {
-      Symmetry::Images& entry = entries_[hash_to_index(mask * 0x9E3779B97F4A7C15, kEntries)];
+      Symmetry::Images& entry = entries_[fibonacci_index(mask, kEntries)];
       if (entry.half[0][0] != mask) [[unlikely]]
         fill(entry, mask);
       return entry;

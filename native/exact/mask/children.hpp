@@ -10,7 +10,7 @@ namespace doublecross {
 
 struct Child {
   MaskTable::Place place;
-  int boxes;   // Those that are open in it.
+  int boxes;   // The boxes that are still open in this child.
   int shared;  // The boxes that each player has of the loose chains that cancel.
 };
 
@@ -27,7 +27,8 @@ struct Children {
   // for all of them at once.
   //
   // If a link loosens a short chain at each end, one of the chains keeps its own bits instead of
-  // moving to a reserved one. That mask is as true, and only misses a transposition.
+  // moving to a reserved one. That mask still names the right position, and only misses a
+  // transposition.
   void fetch_short(const InPlacePosition& position, const Masks& own,
                    const MaskTable::Index table) {
     masks = own, boxes = position.boxes(), shorts = position.short_links(), fetched = 0;

@@ -13,9 +13,8 @@ using Slots = uint64_t;
 
 constexpr int kSlotCount = 64;
 
-inline size_t lowest(Slots slots) {
-  return unsigned(__builtin_ctzll(slots));
-}  // There must be one.
+// The set must not be empty.
+inline size_t lowest(Slots slots) { return unsigned(__builtin_ctzll(slots)); }
 inline Slots without_lowest(Slots slots) { return slots & (slots - 1); }
 
 // The slot of the root's link with this bit of the link mask. The highest bit has the lowest slot,
@@ -26,8 +25,8 @@ class InPlacePosition {
   struct Sets {
     uint64_t mask;
     Slots alive;
-    // The links with more coins than the index. These sets and `closed` may include slots that are
-    // no longer alive.
+    // `longer_than[n]` holds the links with more than n coins. These sets and `closed` may include
+    // slots that are no longer alive.
     Slots longer_than[kLongChain];
     Slots closed;  // The links with the same vertex at both ends.
     // A bit for each vertex that has had two links to the ground with at most one coin each.

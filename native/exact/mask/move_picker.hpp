@@ -1,5 +1,5 @@
-// Move ordering for MaskSearch, in two stages: the short links, and then the long ones, which most
-// positions never get to.
+// Move ordering for MaskSearch, in two stages: the short links, and then the long ones, which are
+// looked at only when the short ones have run out.
 //
 // The usual heuristics (killer moves, history, the table's move) lose more transpositions here than
 // they save nodes. So the order is fixed, except in positions that are large enough for LookAhead.
