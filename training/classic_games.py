@@ -1,103 +1,131 @@
 """Games of the `classic` network against itself, labelled from the end backwards.
 
-As in KataGo, short searches are mixed with long ones, and only the long ones label moves. The long
-ones are spent where a search can see something, which is once few safe sticks are left. A game
-stops when the solver can finish it, so every label rests on a proven ending.
+As in KataGo, quick moves are mixed with searched ones, and only a search labels moves. Searches are
+spent where they can see something, which is once few safe sticks are left. The solver finishes each
+game, so every label rests on a proven ending.
 """
 
 import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from doublecross import DotsAndBoxes
-from doublecross.engine import Shape, strings_of
-from doublecross.games.moves import Stick
 from training.examples import Example, Position
-from training.player import Player, SearchedMove, exact_margin, random_opening
+from training.player import Player, ScoredGame, SearchedMove, proven_margins
 
 # Boxes down and across, and how often each board is played.
 BOARDS = {
-    (5, 5): 62, (6, 6): 17, (7, 7): 3, (8, 8): 5, (5, 6): 3, (4, 4): 3,
-    (4, 5): 3, (3, 5): 1, (4, 7): 1, (3, 8): 1, (2, 7): 1,
+    (5, 5): 58, (6, 6): 22, (7, 7): 3, (8, 8): 5, (5, 6): 3, (4, 4): 2,
+    (4, 5): 2, (3, 3): 1, (3, 5): 1, (4, 7): 1, (3, 8): 1, (2, 7): 1,
 }  # fmt: skip
-_SHORT_VISITS, _LONG_VISITS = 8, 140
-# With more safe sticks than this, only a share of the searches are long.
-_FEW_SAFE_STICKS, _EARLY_LONG_SHARE = 36, 0.12
+_VISITS, _CAPTURE_VISITS = 80, 12
+# With more safe sticks than this, the share of the moves that are searched falls quickly.
+_FEW_SAFE_STICKS = 38
 # How often a game is played from the empty board. The others start after a random opening.
-_FROM_EMPTY = 0.35
-_SACRIFICE_RATES = (0, 0, 0.04, 0.15)
-_LINKS_AT_THE_END = (12, 20)
-_EXPLORATION, _LIKELIEST = 0.07, 6
-# The lambda of TD(lambda): how much of what a later search found is carried back one turn.
-_LAMBDA = 0.8
+_FROM_EMPTY = 0.5
+_SACRIFICE_RATES = (0, 0, 0, 0.04, 0.15)
+_HANDICAPS = (0, 0, 0, 0, 0, 0, 0, 0, -2, 2, -2, 2, -4, 4)
+_LINKS_AT_THE_END = (12, 17)
+# The lambda of TD(lambda): how much of what a later search found is carried back one turn. A quick
+# move knows little, so it passes on almost all that came after it.
+_LAMBDA, _QUICK_LAMBDA = 0.65, 0.95
+# The shares of the quick moves' positions and of the endings that are labelled. The former are much
+# alike, and the latter are easy.
+_QUICK_SHARE, _ENDING_SHARE = 0.25, 0.15
 
 
 class _Turn(NamedTuple):
     player: int
     position: Position
-    sticks: list[Stick]
+    sticks: list[int]
     """In the position's order."""
     moves: list[SearchedMove]
     played: SearchedMove
-    is_long: bool
+    is_searched: bool
 
 
 def _result_of(margin: int) -> float:
     return float(margin > 0)
 
 
-def _start(rng: random.Random) -> tuple[DotsAndBoxes, int]:
-    """Returns a game, and player 1's handicap. That rules out a tie, as the search itself does."""
+def _start(rng: random.Random) -> ScoredGame:
+    """A handicap rules out a tie, as the search itself does."""
     ((down, across),) = rng.choices(list(BOARDS), list(BOARDS.values()))
-    game = DotsAndBoxes(down + 1, across + 1, extra_turn=True)
-    handicap = rng.choice((-1, 1)) if down * across % 2 == 0 else 0
+    game = ScoredGame(down, across, True, rng)
+    game.lead = rng.choice((-1, 1)) if down * across % 2 == 0 else 0
     if rng.random() >= _FROM_EMPTY:
-        random_opening(game, rng.randint(14, 46), rng, rng.choice(_SACRIFICE_RATES))
-        handicap += rng.choice((0, 0, 0, 0, 0, 0, -2, 2, -4, 4))
-    return game, handicap
+        game.open_at_random(rng.randint(20, 52), rng, rng.choice(_SACRIFICE_RATES))
+        game.lead += rng.choice(_HANDICAPS)
+    return game
+
+
+def _choose(moves: list[SearchedMove], rng: random.Random) -> SearchedMove:
+    """A search meets positions that good play would avoid, so the games must reach them too."""
+    best, chance = moves[0], rng.random()
+    if chance < (0.4 if best.result > 0.95 else 0.08):
+        # A game that is as good as won would teach little more, so a doubtful move is preferred.
+        return rng.choices(moves, [0.01 + move.result * (1 - move.result) for move in moves])[0]
+    if chance < 0.55:
+        return rng.choice([move for move in moves if move.result > best.result - 0.03])
+    return best
 
 
 def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
-    game, handicap = _start(rng)
+    game = _start(rng)
     player, turns, last_links = Player(network, game), [], rng.randint(*_LINKS_AT_THE_END)
-    while (shape := Shape(game)).link_count() > last_links:
-        lead = game.lead + (handicap if game.player == 1 else -handicap)
-        if shape.captures():
-            game.play(player.search(game, lead, _SHORT_VISITS, rng)[0].stick)
+    while game.link_count() > last_links:
+        if game.capture() is not None:
+            game.play(player.search(_CAPTURE_VISITS, rng)[0].stick)
             continue
-        is_long = len(shape.safe_sticks()) <= _FEW_SAFE_STICKS or rng.random() < _EARLY_LONG_SHARE
-        moves = player.search(game, lead, _LONG_VISITS if is_long else _SHORT_VISITS, rng)
-        explores = rng.random() < (_EXPLORATION if is_long else 0.5)
-        played = rng.choice(moves[:_LIKELIEST]) if explores else moves[0]
-        sticks, ends = strings_of(game)
-        turns.append(_Turn(game.player, Position(ends, True, lead), sticks, moves, played, is_long))
+        is_searched = rng.random() * game.safe_count() ** 4 < _FEW_SAFE_STICKS**4
+        moves = player.search(_VISITS * is_searched, rng)
+        position, played = Position(game.open_ends(), True, game.lead), _choose(moves, rng)
+        turns.append(_Turn(game.player, position, game.open_sticks(), moves, played, is_searched))
         game.play(played.stick)
-    margin = game.lead + exact_margin(game)
-    return _labelled(turns, handicap + (margin if game.player == 1 else -margin), rng)
+    margins = proven_margins(game)
+    yield from _labelled(turns, game.player, game.lead + max(margins), rng)
+    yield from _ending(game, margins, rng)
+
+
+def _ending(game: ScoredGame, margins: list[int], rng: random.Random) -> Iterator[Example]:
+    """Proven labels hold for any lead, so half of them get one that makes the game close."""
+    goes_on = rng.random() < _ENDING_SHARE
+    while True:
+        best = max(margins)
+        if game.capture() is None:
+            lead = game.lead if rng.random() < 0.5 else rng.choice((-3, -1, 1, 1, 3)) - best
+            policy = list(enumerate(_result_of(lead + margin) for margin in margins))
+            position = Position(game.open_ends(), True, lead)
+            yield Example(position, _result_of(lead + best), lead + best, policy)
+        if not goes_on or len(margins) == 1:
+            return
+        moves = zip(game.open_sticks(), margins, strict=True)
+        game.play(rng.choice([stick for stick, margin in moves if margin >= best - 2]))
+        margins = proven_margins(game)
 
 
 def _labelled(
-    turns: list[_Turn], first_players_margin: int, rng: random.Random
+    turns: list[_Turn], player: int, final_margin: int, rng: random.Random
 ) -> Iterator[Example]:
     """A position's label is its best move's value, corrected by how far the rest of the game
     showed the played move's value to be wrong. This is a lambda-return."""
-    result, margin, player = _result_of(first_players_margin), float(first_players_margin), 1
+    result, margin = _result_of(final_margin), float(final_margin)
     for turn in reversed(turns):
         if turn.player != player:
             result, margin, player = 1 - result, -margin, turn.player
-        best, played = turn.moves[0].value, turn.played.value
-        # A short search knows next to nothing, so it passes on almost all that came after it.
-        carried = _LAMBDA if turn.is_long else 0.97
+        best, played = turn.moves[0], turn.played
+        carried = _LAMBDA if turn.is_searched else _QUICK_LAMBDA
         policy = {
-            move.stick: move.value.result for move in turn.moves if move.visits and turn.is_long
+            move.stick: move.result
+            for move in turn.moves
+            if turn.is_searched and (move.visits or move.lower > 0 or move.upper < 0)
         }
-        policy[turn.played.stick] = played.result + carried * (result - played.result)
-        lower, upper = best.lower, max(move.value.upper for move in turn.moves)
+        policy[played.stick] = played.result + carried * (result - played.result)
+        # What follows a much worse move says little about the best one.
+        carried *= max(0, 1 - 3 * abs(best.result - played.result))
+        lower, upper = best.lower, max(move.upper for move in turn.moves)
         result = best.result + carried * (result - played.result)
         result = min(max(result, _result_of(lower)), _result_of(upper))
         margin = min(max(best.margin + carried * (margin - played.margin), lower), upper)
-        # A long opening's positions are all alike, and would crowd out the others.
-        if turn.is_long or rng.random() < 0.3:
-            numbers = {stick: number for number, stick in enumerate(turn.sticks)}
-            labels = [(numbers[stick], value) for stick, value in policy.items()]
+        if turn.is_searched or rng.random() < _QUICK_SHARE:
+            labels = [(at, policy[stick]) for at, stick in enumerate(turn.sticks) if stick in policy]
             yield Example(turn.position, result, margin, labels)

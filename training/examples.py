@@ -1,9 +1,6 @@
 """Labelled positions: how they are stored, and how they reach the network."""
 
-import gzip
-import json
 from collections.abc import Iterable
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,34 +36,46 @@ class Row(NamedTuple):
     targets: np.ndarray
 
 
+def _row_of(example: Example) -> Row:
+    base, whole, nodes, moves = kernel.features(*example.position)
+    labels = dict(example.policy)
+    rated = [[*move[1:], round(100 * labels[move[0]])] for move in moves if move[0] in labels]
+    return Row(
+        np.array(whole, np.float32),
+        np.array(nodes, np.int16),
+        np.array(rated, np.int16).reshape(-1, 5),
+        np.array([example.result, example.margin - base], np.float32),
+    )
+
+
 def write_shard(path: Path, examples: Iterable[Example]) -> None:
-    content = gzip.compress(json.dumps(list(examples)).encode(), compresslevel=1)
+    """A shard is a NumPy archive of some games' rows, with their nodes and moves run together."""
+    whole, nodes, moves, targets = zip(*map(_row_of, examples), strict=True)
     with replacing(path) as shard:
-        shard.write(content)
-
-
-@lru_cache(maxsize=128)
-def rows_of(shard: Path) -> list[Row]:
-    rows = []
-    for position, result, margin, policy in json.loads(gzip.decompress(shard.read_bytes())):
-        base, whole, nodes, moves = kernel.features(*position)
-        labels = dict(policy)
-        rated = [[*move[1:], round(100 * labels[move[0]])] for move in moves if move[0] in labels]
-        rows.append(
-            Row(
-                np.array(whole, np.float32),
-                np.array(nodes, np.int16),
-                np.array(rated, np.int16).reshape(-1, 5),
-                np.array([result, margin - base], np.float32),
-            )
+        np.savez_compressed(
+            shard,
+            whole=np.stack(whole),
+            nodes=np.concatenate(nodes),
+            node_counts=list(map(len, nodes)),
+            moves=np.concatenate(moves),
+            move_counts=list(map(len, moves)),
+            targets=np.stack(targets),
         )
-    return rows
+
+
+def rows_of(path: Path) -> list[Row]:
+    with np.load(path) as shard:
+        nodes = np.split(shard["nodes"], shard["node_counts"].cumsum()[:-1])
+        moves = np.split(shard["moves"], shard["move_counts"].cumsum()[:-1])
+        return list(map(Row, shard["whole"], nodes, moves, shard["targets"]))
 
 
 def stacked(rows: list[Row]) -> Row:
     """Joins rows that have equally many nodes. Their moves are padded with -1."""
     whole, nodes, rated, targets = zip(*rows, strict=True)
-    moves = np.full((len(rows), max(1, *map(len, rated)), 5), -1, np.int16)
+    # PyTorch prepares its products anew for each shape, so the padding makes the shapes few.
+    width = 8 * (max(map(len, rated)) // 8 + 1)
+    moves = np.full((len(rows), width, 5), -1, np.int16)
     for padded, own in zip(moves, rated, strict=True):
         padded[: len(own)] = own
     return Row(np.stack(whole), np.stack(nodes), moves, np.stack(targets))

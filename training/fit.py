@@ -1,5 +1,6 @@
 """Fits the network to labelled positions, in one pass with a falling learning rate."""
 
+import copy
 import random
 from collections import defaultdict
 from pathlib import Path
@@ -13,7 +14,7 @@ from training.model import Inputs, Network
 
 # A batch is made of pieces, each of positions with the same number of nodes. One size alone would
 # pull the network its way.
-PIECE, PIECES_A_BATCH = 96, 5
+PIECE, PIECES_A_BATCH = 160, 5
 # The weights of the losses on the result, on the moves and on the margin.
 LOSS_SHARES = {"classic": [1, 2, 0.05], "alternate": [0, 2, 1.0]}
 _WARM_UP_STEPS = 15
@@ -61,21 +62,27 @@ def optimisers_of(network: Network) -> list[torch.optim.Optimizer]:
     ]
 
 
-def fit(rule: str, weights: bytes, shards: list[Path], rate: float) -> bytes:
+def fit(rule: str, weights: bytes, shards: list[Path], rate: float, bfloat16: bool) -> bytes:
+    """The gradients come from a working copy, which may have a lower precision."""
+    torch.set_num_threads(1)
     network, steps = Network.from_bytes(weights), batches(shards)
+    working = copy.deepcopy(network).to(torch.bfloat16 if bfloat16 else torch.float32)
     optimisers, shares = optimisers_of(network), torch.tensor(LOSS_SHARES[rule])
     total, count = torch.zeros(3), 0
     for step, pieces in enumerate(steps, 1):
         for rows in pieces:
-            loss = losses(network, rule, rows)
+            loss = losses(working, rule, rows)
             (loss @ shares / (PIECE * PIECES_A_BATCH)).backward()
             total, count = total + loss.detach(), count + len(rows)
+        for own, copied in zip(network.parameters(), working.parameters(), strict=True):
+            assert copied.grad is not None
+            own.grad, copied.grad = copied.grad.float(), None
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
         share = min(step / _WARM_UP_STEPS, 1, 0.02 + 1.4 * (1 - step / len(steps)))
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate * share
             optimiser.step()
-            optimiser.zero_grad()
+        working.load_state_dict(network.state_dict())
     mean = "result {:.4f}, moves {:.4f}, margin {:.3f}".format(*total / count)
     print(f"fitted to {count:,} positions, with the losses: {mean}", flush=True)
     return network.as_bytes()

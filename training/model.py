@@ -1,5 +1,6 @@
 """The network of native/estimate/network.hpp, in PyTorch."""
 
+from functools import partial
 from typing import NamedTuple, Self
 
 import torch
@@ -46,11 +47,12 @@ class Network(nn.Module):
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor, Tensor]:
         """The position's logit, what the margin adds to its base, and the policy."""
         batch, count, _ = inputs.nodes.shape
-        links = _counts(inputs.nodes[..., 5:9], EDGE_CLASSES * count)
+        counts = partial(_counts, dtype=self.tags.dtype)
+        links = counts(inputs.nodes[..., 5:9], EDGE_CLASSES * count)
         links = links.view(batch, count, count, EDGE_CLASSES).transpose(2, 3).flatten(1, 2)
-        length = inputs.nodes[..., 9:].clamp(max=64) / 16
-        nodes = _counts(inputs.nodes[..., :5], TAGS) @ self.tags + length * self.by_length
-        whole = self.start(inputs.globals)
+        length = inputs.nodes[..., 9:].clamp(max=64).to(self.tags.dtype) / 16
+        nodes = counts(inputs.nodes[..., :5], TAGS) @ self.tags + length * self.by_length
+        whole = self.start(inputs.globals.to(self.tags.dtype))
 
         def pooled_into_whole(layer: nn.Module) -> Tensor:
             pooled = nodes.sum(1) * (min(count, 40) / (16 * count))
@@ -63,13 +65,13 @@ class Network(nn.Module):
             nodes = nodes + each.change(hidden.relu_())
         whole = pooled_into_whole(self.pool)
 
-        moves = _counts(inputs.moves[..., :2], count) @ self.move_ends(nodes)
-        moves = moves + _counts(inputs.moves[..., 2:], MOVE_TAGS) @ self.move_tags
+        moves = counts(inputs.moves[..., :2], count) @ self.move_ends(nodes)
+        moves = moves + counts(inputs.moves[..., 2:], MOVE_TAGS) @ self.move_tags
         moves = self.move_mix((moves + self.move_share(whole)[:, None]).relu_()).relu_()
         return (
-            self.result(whole)[:, 0],
-            4 * self.margin(whole)[:, 0],
-            self.move_result(moves)[..., 0],
+            self.result(whole)[:, 0].float(),
+            4 * self.margin(whole)[:, 0].float(),
+            self.move_result(moves)[..., 0].float(),
         )
 
     def as_bytes(self) -> bytes:
@@ -101,7 +103,7 @@ class Network(nn.Module):
         return [*parts, self.move_tags, *layer(self.move_mix), *layer(self.move_result)]
 
 
-def _counts(indices: Tensor, size: int) -> Tensor:
+def _counts(indices: Tensor, size: int, dtype: torch.dtype) -> Tensor:
     """How often each number below `size` is in the last dimension. -1 is none."""
-    counts = torch.zeros(*indices.shape[:-1], size)
-    return counts.scatter_add_(-1, indices.clamp(min=0), (indices >= 0).float())
+    counts = torch.zeros(*indices.shape[:-1], size, dtype=dtype)
+    return counts.scatter_add_(-1, indices.clamp(min=0), (indices >= 0).to(dtype))

@@ -1,63 +1,86 @@
-"""The kernel's tree search as a player of one game, limited by visits so that games repeat."""
+"""A game by the numbers of its sticks, and the kernel's searches as its players. They are limited
+by visits and nodes, so that games repeat."""
 
 import math
 import random
 from typing import Any, NamedTuple
 
-from doublecross import DotsAndBoxes, Engine
-from doublecross.engine import Shape, load_kernel, strings_of
-from doublecross.games.moves import Stick
+from doublecross.dataset.quick_game import QuickGame, empty_board
+from doublecross.engine import Ends, load_kernel
 
 kernel: Any = load_kernel()
-_MEMORY = 32 * 2**20
-_ENGINE = Engine(threads=1, memory_mb=64)
+_TREE_BYTES, _TABLE_BYTES = 2**24, 2**20
 
 
-class Value(NamedTuple):
+class ScoredGame(QuickGame):
+    def __init__(self, down: int, across: int, extra_turn: bool, rng: random.Random) -> None:
+        super().__init__(down, across, rng)
+        self.board, self.extra_turn = empty_board(down, across).ends, extra_turn
+        self.drawn: list[int] = []
+        self.player = 1
+        self.lead = 0
+        """Of the player to move, with any handicap."""
+
+    def play(self, stick: int) -> None:
+        self.drawn.append(stick)
+        self.lead += (taken := self.draw(stick))
+        if not (taken and self.extra_turn):
+            self.player, self.lead = 3 - self.player, -self.lead
+
+    def open_sticks(self) -> list[int]:
+        """In the board's order, so that the kernel names a chain by the same stick as a search."""
+        return sorted(self.open)
+
+    def open_ends(self) -> list[Ends]:
+        return [self.board[stick] for stick in self.open_sticks()]
+
+    def link_count(self) -> int:
+        return len(self.open) - self.sides[1:].count(2)
+
+    def safe_count(self) -> int:
+        return sum(self.sides[one] > 2 < self.sides[other] for one, other in self.open_ends())
+
+    def open_at_random(self, safe_sticks: int, rng: random.Random, sacrifices: float = 0) -> None:
+        """Draws random sticks until at most this many safe ones are left. With the chance
+        `sacrifices` a stick offers a box or two, which the other player takes."""
+        while self.safe_count() > safe_sticks:
+            self.play(self.quiet_stick(sacrifices=rng.random() < sacrifices))
+            while (capture := self.capture()) is not None:
+                self.play(capture)
+
+
+class SearchedMove(NamedTuple):
     """For the player to move: the expected result and final margin, and proven bounds on that."""
 
+    stick: int
+    visits: int
     result: float
     margin: float
     lower: int
     upper: int
 
 
-class SearchedMove(NamedTuple):
-    stick: Stick
-    visits: int
-    value: Value
-
-
 class Player:
-    def __init__(self, network: Any, game: DotsAndBoxes) -> None:
-        self._sticks, ends = strings_of(DotsAndBoxes(game.rows, game.cols))
-        self._numbers = {stick: number for number, stick in enumerate(self._sticks)}
-        self._tree = kernel.Estimator(network, ends, game.extra_turn, _MEMORY)
+    """It keeps its tree, so it serves one game."""
 
-    def search(
-        self, game: DotsAndBoxes, lead: int, visits: int, rng: random.Random
-    ) -> list[SearchedMove]:
-        """Returns the moves, the best first. `lead` is the mover's, with any handicap."""
-        drawn = [self._numbers[stick] for stick in game.sticks()]
-        _, moves, _ = self._tree.search(drawn, lead, rng.getrandbits(63), math.inf, visits, 1, None)
-        return [SearchedMove(self._sticks[n], tried, Value(*value)) for n, tried, value in moves]
+    def __init__(self, network: Any, game: ScoredGame) -> None:
+        self._game = game
+        self._tree = kernel.Estimator(network, game.board, game.extra_turn, _TREE_BYTES)
 
-
-def exact_margin(game: DotsAndBoxes) -> int:
-    """The mover's margin over the open boxes, in a position that is small enough to solve."""
-    return (
-        int(next(s.lower for s in _ENGINE.solutions(game, time_limit=None) if s.exact)) - game.lead
-    )
+    def search(self, visits: int, rng: random.Random) -> list[SearchedMove]:
+        """Returns the moves, the best first. Of a corner's two outer sticks, one is left out."""
+        game, seed = self._game, rng.getrandbits(63)
+        _, moves, _ = self._tree.search(game.drawn, game.lead, seed, math.inf, visits, 1, None)
+        distinct: dict[Ends, SearchedMove] = {}
+        for stick, tried, value in moves:
+            distinct.setdefault(game.board[stick], SearchedMove(stick, tried, *value))
+        return list(distinct.values())
 
 
-def random_opening(
-    game: DotsAndBoxes, safe_sticks: int, rng: random.Random, sacrifices: float = 0
-) -> None:
-    """Draws random sticks until at most this many safe ones are left. With the chance `sacrifices`
-    a stick offers a box or two, which the other player takes."""
-    while len(safe := (shape := Shape(game)).safe_sticks()) > safe_sticks or shape.captures():
-        is_sacrifice = rng.random() < sacrifices
-        offers = (
-            [s for c in shape.chains() if not c.is_long for s in c.sticks] if is_sacrifice else []
-        )
-        game.play(rng.choice(shape.captures() or offers or safe))
+def proven_margins(game: ScoredGame) -> list[int]:
+    """For each open stick, the mover's margin over the open boxes if it is played."""
+    solver, ends = kernel.Solver(_TABLE_BYTES), game.open_ends()
+    margins: list[Any] = [None]
+    while None in margins:
+        margins = solver.move_values(ends, game.extra_turn, margins, None, math.inf, math.inf, 1, None)
+    return margins

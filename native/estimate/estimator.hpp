@@ -75,6 +75,7 @@ class Estimator {
       work(0, [&] { heartbeat.if_due(limits); });
     }
     Estimate estimate = root.estimate(root_order_);
+    if (extra_turn_) estimate.add_repeated_moves(state.coins);
     estimate.uses_network = !extra_turn_ || state.coins.link_count() <= Expander::kMostLinks;
     return estimate;
   }

@@ -105,6 +105,19 @@ class Features {
     nodes.push_back(node);
   }
 
+  // The two outer sticks of a corner box leave the same graph, so only the first is a move.
+  bool repeats_a_move(int index) const {
+    const auto is_outer_stick = [](const LinkGraph::Link& link) {
+      return link.length == 0 && std::min(link.end[0], link.end[1]) == LinkGraph::kGround;
+    };
+    const LinkGraph::Link& link = graph_.links[index];
+    if (!is_outer_stick(link)) return false;
+    const LinkGraph::Joint& joint = graph_.joints[link.across(LinkGraph::kGround)];
+    for (int way = 0; joint.link[way] != index; way++)
+      if (is_outer_stick(graph_.links[joint.link[way]])) return true;
+    return false;
+  }
+
   void add_link(int index) {
     const LinkGraph::Link& link = graph_.links[index];
     std::array<int, 2> ends{std::max(link.end[0], -1), std::max(link.end[1], -1)};
@@ -119,6 +132,7 @@ class Features {
       moves.push_back({stick, ends, {kind, kLinkKinds + tag}, link.length});
     };
     if (extra_turn_) {
+      if (repeats_a_move(index)) return;
       if (link.length >= kLongChain || !is_solved(index)) return add(link.middle, 0);
       const int after =
           nim_sum_ ^ nim_.regions[nim_.region_of[index]].value ^ nim_.value_after[index];

@@ -25,6 +25,20 @@ struct Estimate {
   Value value;
   std::vector<Candidate> candidates;  // The best first.
   bool uses_network = true;           // Otherwise the values come from the score alone.
+
+  // The classic search tries only one of a joint's sticks to the ground. The others are worth the
+  // same, and are listed after it.
+  void add_repeated_moves(const Coins& coins) {
+    for (auto move = candidates.begin(); move != candidates.end(); move++) {
+      const Candidate searched = *move;
+      const auto [ground, coin] = std::ranges::minmax(coins.ends(searched.stick));
+      if (ground || coins.degree(coin) < 3) continue;
+      for (int index = 0; index < coins.degree(coin); index++)
+        if (const int stick = coins.string(coin, index);
+            stick != searched.stick && !coins.across(stick, coin))
+          move = candidates.insert(move + 1, {stick, 0, searched.value, searched.rank});
+    }
+  }
 };
 
 class Root {
