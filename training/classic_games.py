@@ -127,5 +127,7 @@ def _labelled(
         result = min(max(result, _result_of(lower)), _result_of(upper))
         margin = min(max(best.margin + carried * (margin - played.margin), lower), upper)
         if turn.is_searched or rng.random() < _QUICK_SHARE:
-            labels = [(at, policy[stick]) for at, stick in enumerate(turn.sticks) if stick in policy]
+            labels = [
+                (at, policy[stick]) for at, stick in enumerate(turn.sticks) if stick in policy
+            ]
             yield Example(turn.position, result, margin, labels)

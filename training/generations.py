@@ -49,9 +49,12 @@ class Run(NamedTuple):
         best = self._network(0)
         if not best.exists():
             torch.manual_seed(self.seed)
-            weights = start.read_bytes() if start else Network().as_bytes()
-            read_network(weights)  # Another kind of file is refused before it is kept.
-            write(best, weights)
+            untrained = Network().as_bytes()
+            if start and start.stat().st_size != len(untrained):
+                raise ValueError(
+                    f"{start} is not a file of weights, which has {len(untrained):,} bytes"
+                )
+            write(best, start.read_bytes() if start else untrained)
         ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
         with multiprocessing.get_context("spawn").Pool(
             workers, signal.signal, ignore_interrupts

@@ -82,5 +82,7 @@ def proven_margins(game: ScoredGame) -> list[int]:
     solver, ends = kernel.Solver(_TABLE_BYTES), game.open_ends()
     margins: list[Any] = [None]
     while None in margins:
-        margins = solver.move_values(ends, game.extra_turn, margins, None, math.inf, math.inf, 1, None)
+        margins = solver.move_values(
+            ends, game.extra_turn, margins, None, math.inf, math.inf, 1, None
+        )
     return margins

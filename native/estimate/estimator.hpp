@@ -213,13 +213,13 @@ class Estimator {
     const int count = int(node.contenders().size());
     for (int index = 0; index < count; index++) {
       Edge& edge = node.edges[is_root ? root_order_[index] : index];
-      if (edge.child && edge.child->value.is_decided()) continue;
-      const Value move = node.value_of(edge);
+      const Value move = node.rough_value_of(edge);
+      if (move.is_decided() & (edge.child != nullptr)) continue;
       const float spread = std::sqrt((move.result * (1 - move.result) + 1e-3f) / (edge.visits + 1));
       const bool is_first_look = is_root && !edge.visits && count <= kMostFirstLooks;
       const float score =
           move.utility() + exploration * spread - 0.25f * edge.virtual_loss + 2 * is_first_look;
-      if (score > most) most = score, best = &edge;
+      best = score > most ? &edge : best, most = std::max(most, score);
     }
     const bool is_done =
         is_root && node.value.proven.lower > 0 && best && best->visits > kVisitsOnceWon;

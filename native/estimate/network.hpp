@@ -28,7 +28,7 @@ class Network {
   // A node's input is its own state, and the sum of what its neighbours send over each class of
   // link.
   static constexpr int kMixed = kWidth + Features::kEdgeClasses * kSent;
-  static constexpr unsigned kStateBlocks = 0b11;
+  static constexpr int kStateBlocks = kWidth / kInputBlock;
 
   template <int kSize>
   struct alignas(32) Vector : std::array<float, kSize> {
@@ -36,6 +36,16 @@ class Network {
     operator const float*() const { return this->data(); }
   };
   using State = Vector<kWidth>;
+
+  // What a node's neighbours send it over one class of link.
+  struct Message {
+    Vector<kSent> sum;
+    QuantisedRow* row;
+    int block;
+    std::array<const float*, 4> senders;  // Filled up with zeros, which is quicker than a branch.
+  };
+
+  static constexpr State kZeros{};
 
  public:
   static constexpr size_t kWeights =
@@ -49,6 +59,7 @@ class Network {
     friend Network;
     std::vector<State> nodes, hidden;
     std::vector<QuantisedRow> rows;
+    std::vector<Message> messages;
     Evaluation evaluation;
   };
 
@@ -62,19 +73,21 @@ class Network {
     const Weights& weights = *weights_;
     const size_t most = std::max(features.nodes.size(), features.moves.size());
     if (work.rows.size() < most)
-      work.nodes.resize(most), work.hidden.resize(most), work.rows.resize(most);
+      work.nodes.resize(most), work.hidden.resize(most), work.rows.resize(most),
+          work.messages.resize(most * Features::kEdgeClasses);
     const std::span<State> nodes(work.nodes.data(), features.nodes.size());
 
     State whole = embed(features, nodes);
+    const std::span<Message> messages = list_messages(features, work);
     for (const Round& round : weights.rounds) {
       pool(round.pool, nodes, whole);
-      pass_messages(round, features, round.share(whole, kStateBlocks), work);
+      pass_messages(round, nodes, messages, round.share(whole), work);
     }
     pool(weights.pool, nodes, whole);
 
     work.evaluation.result = weights.result(whole);
     work.evaluation.margin = features.base + 4 * weights.margin(whole);
-    policy_head(features, weights.move_share(whole, kStateBlocks), work);
+    policy_head(features, weights.move_share(whole), work);
     return work.evaluation;
   }
 
@@ -84,9 +97,10 @@ class Network {
     Vector<kOutputs> bias;
     QuantisedMatrix<kInputs, kOutputs> matrix;
 
-    Vector<kOutputs> operator()(const float* inputs, unsigned blocks) const {
+    Vector<kOutputs> operator()(const float* inputs) const {
+      constexpr int kBlocks = kInputs / kInputBlock;
       QuantisedRow row;
-      row.set(inputs, blocks);
+      row.measure_first(inputs, kBlocks), row.choose_scale(), row.round_first(inputs, kBlocks);
       Vector<kOutputs> outputs;
       matrix.multiply(outputs, bias, row);
       return outputs;
@@ -160,54 +174,88 @@ class Network {
     Vector<2 * kWidth> both{};
     add_scaled(both, whole, kWidth);
     add_scaled(both + kWidth, sum, kWidth, std::min<int>(nodes.size(), 40) / (16.f * nodes.size()));
-    State change = layer(both, layer.matrix.kAllBlocks);
+    State change = layer(both);
     zero_negatives(change, kWidth);
     add_scaled(whole, change, kWidth);
   }
 
-  // Each step is done for all the nodes before the next, so that the processor can overlap them.
-  static void pass_messages(const Round& round, const Features& features, const State& shared,
-                            Workspace& work) {
-    const size_t count = features.nodes.size();
-    for (size_t node = 0; node < count; node++) {
-      Vector<kMixed> mixed;
-      copy_floats(mixed, work.nodes[node], kWidth);
-      UNROLLED for (int at = kWidth; at < kMixed; at += kFloats) store_floats(mixed + at, Floats{});
-      unsigned blocks = kStateBlocks;
-      for (const int link : features.nodes[node].neighbour) {
-        if (link < 0) continue;
-        const int block = kWidth / kSent + link % Features::kEdgeClasses;
-        add_scaled(mixed + block * kSent, work.nodes[link / Features::kEdgeClasses], kSent);
-        blocks |= 1 << block;
+  static std::span<Message> list_messages(const Features& features, Workspace& work) {
+    Message* next = work.messages.data();
+    for (size_t node = 0; node < features.nodes.size(); node++) {
+      for (int link_class = 0; link_class < Features::kEdgeClasses; link_class++) {
+        bool is_sent = false;
+        for (int way = 0; way < 4; way++) {
+          const int link = features.nodes[node].neighbour[way];
+          const bool sends = link % Features::kEdgeClasses == link_class;
+          const float* const choices[] = {kZeros, work.nodes[link / Features::kEdgeClasses]};
+          next->senders[way] = choices[sends], is_sent |= sends;
+        }
+        next->row = &work.rows[node], next->block = kStateBlocks + link_class;
+        next += is_sent;
       }
-      work.rows[node].set(mixed, blocks);
     }
-    for (size_t node = 0; node < count; node++) {
-      round.mix.multiply(work.hidden[node], shared, work.rows[node]);
-      zero_negatives(work.hidden[node], kWidth);
-    }
-    for (size_t node = 0; node < count; node++)
-      work.rows[node].set(work.hidden[node], kStateBlocks);
-    for (size_t node = 0; node < count; node++)
-      round.change.multiply(work.nodes[node], work.nodes[node], work.rows[node]);
+    return {work.messages.data(), next};
   }
 
+  // Sets a row from each state, once its negative numbers are set to zero if `kRectifies`.
+  template <bool kRectifies>
+  static void quantise(std::span<State> states, QuantisedRow* rows) {
+    for (size_t at = 0; at < states.size(); at++) {
+      if (kRectifies) zero_negatives(states[at], kWidth);
+      rows[at].measure_first(states[at], kStateBlocks);
+    }
+    for (size_t at = 0; at < states.size(); at++) rows[at].choose_scale();
+    for (size_t at = 0; at < states.size(); at++) rows[at].round_first(states[at], kStateBlocks);
+  }
+
+  // Each step is done for all the nodes before the next, so that the processor can overlap them.
+  static void pass_messages(const Round& round, std::span<State> nodes, std::span<Message> messages,
+                            const State& shared, Workspace& work) {
+    const size_t count = nodes.size();
+    QuantisedRow* const rows = work.rows.data();
+    for (size_t node = 0; node < count; node++) rows[node].measure_first(nodes[node], kStateBlocks);
+    for (Message& message : messages) {
+      const auto [a, b, c, d] = message.senders;
+      Vector<kSent> sum;
+      UNROLLED for (int at = 0; at < kSent; at += kFloats)
+          store_floats(sum + at, load_floats(a + at) + load_floats(b + at) + load_floats(c + at) +
+                                     load_floats(d + at));
+      message.row->measure(sum, message.block);
+      copy_floats(message.sum, sum, kSent);
+    }
+    for (size_t node = 0; node < count; node++) rows[node].choose_scale();
+    for (size_t node = 0; node < count; node++) rows[node].round_first(nodes[node], kStateBlocks);
+    for (const Message& message : messages) message.row->round(message.sum, message.block);
+
+    const std::span<State> hidden(work.hidden.data(), count);
+    for (size_t node = 0; node < count; node++)
+      round.mix.multiply(hidden[node], shared, rows[node]);
+    quantise<true>(hidden, rows);
+    for (size_t node = 0; node < count; node++)
+      round.change.multiply(nodes[node], nodes[node], rows[node]);
+  }
+
+  // The moves' states take the place of the nodes'.
   void policy_head(const Features& features, const State& shared, Workspace& work) const {
     const Weights& weights = *weights_;
-    const State zeros{};
     const size_t nodes = features.nodes.size(), moves = features.moves.size();
-    for (size_t node = 0; node < nodes; node++) work.rows[node].set(work.nodes[node], kStateBlocks);
+    quantise<false>({work.nodes.data(), nodes}, work.rows.data());
     for (size_t node = 0; node < nodes; node++)
-      weights.move_ends.multiply(work.hidden[node], zeros, work.rows[node]);
+      weights.move_ends.multiply(work.hidden[node], kZeros, work.rows[node]);
     for (size_t index = 0; index < moves; index++) {
       const Features::Move& move = features.moves[index];
-      State state = shared;
-      for (const int tag : move.tags) add_scaled(state, weights.move_tags[tag], kWidth);
-      for (const int node : move.node)
-        add_scaled(state, node < 0 ? zeros : work.hidden[node], kWidth);
-      zero_negatives(state, kWidth);
-      work.rows[index].set(state, kStateBlocks);
+      const float* const parts[] = {weights.move_tags[move.tags[0]],
+                                    weights.move_tags[move.tags[1]],
+                                    move.node[0] < 0 ? kZeros : work.hidden[move.node[0]],
+                                    move.node[1] < 0 ? kZeros : work.hidden[move.node[1]]};
+      float* const state = work.nodes[index];
+      UNROLLED for (int at = 0; at < kWidth; at += kFloats) {
+        Floats sum = load_floats(shared + at);
+        UNROLLED for (const float* part : parts) sum += load_floats(part + at);
+        store_floats(state + at, sum);
+      }
     }
+    quantise<true>({work.nodes.data(), moves}, work.rows.data());
     work.evaluation.policy.resize(moves);
     for (size_t index = 0; index < moves; index++) {
       Vector<kMoveWidth> mixed;

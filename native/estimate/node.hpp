@@ -21,7 +21,7 @@ struct Value {
   Bounds proven;
 
   bool is_decided() const {
-    return proven.lower > 0 || proven.upper < 0 || proven.lower == proven.upper;
+    return (proven.lower > 0) | (proven.upper < 0) | (proven.lower == proven.upper);
   }
 
   Value flipped() const { return {1 - result, -margin, {-proven.upper, -proven.lower}}; }
@@ -50,15 +50,16 @@ struct Edge {
 };
 
 struct Node {
+  // A parent reads the first two for each of its children, so they share a cache line.
+  Value value{};
+  int visits = 0, proofs_tried = 0;
   std::string open;  // A bit for each stick of the board.
   int lead = 0, boxes = 0, links = 0;
-  Value value{};
   std::vector<Edge> edges;
   // The edges before this one have been tried. This one is the best of the others, so the search
   // need look no further.
   size_t first_untried = 0;
   bool lists_every_move = true;
-  int visits = 0, proofs_tried = 0;
 
   // How far the moves' chances add up, from 0 (only the best counts) to 1 (they are independent).
   float independence = 0;
@@ -74,15 +75,20 @@ struct Node {
     for (const Edge& edge : untried.subspan(1)) untried_fail_ *= chance_to_fail(edge.prior_result);
   }
 
+  // The search compares very many edges, so this leaves out the clamping that `value_of` does.
+  Value rough_value_of(const Edge& edge) const {
+    if (!edge.child) return {edge.prior_result, edge.prior_margin, {lead - boxes, lead + boxes}};
+    Value found = edge.passes_turn ? edge.child->value.flipped() : edge.child->value;
+    // The policy's estimate of the move is mixed in, with a weight that falls as the child is
+    // visited.
+    const bool mixes = (edges.size() > 2) & !found.is_decided();
+    const float trust = kTrustInPolicy * mixes / (1 + edge.child->visits);
+    found.result += trust * (edge.prior_result - found.result);
+    return found;
+  }
+
   Value value_of(const Edge& edge) const {
-    Value found{edge.prior_result, edge.prior_margin, {lead - boxes, lead + boxes}};
-    if (edge.child) {
-      found = edge.passes_turn ? edge.child->value.flipped() : edge.child->value;
-      // The policy's estimate of the move is mixed in, with a weight that falls as the child is
-      // visited.
-      const float trust = edges.size() > 2 ? 0.3f / (1 + edge.child->visits) : 0;
-      found.result += trust * (edge.prior_result - found.result);
-    }
+    Value found = rough_value_of(edge);
     found.proven.upper = std::min(found.proven.upper, value.proven.upper);
     found.clamp_to_bounds();
     return found;
@@ -111,6 +117,8 @@ struct Node {
   }
 
  private:
+  static constexpr float kTrustInPolicy = 0.3f;
+
   struct Chances {
     Value best;
     float others_fail;  // The logarithm of the chance that no other move wins.
@@ -122,20 +130,22 @@ struct Node {
   static float chance_to_fail(float result) { return std::max(1 - result, 1e-4f); }
 
   Chances chances_of_moves() {
-    Chances chances{{-1, 0, {}}, 0, {lead - boxes, lead - boxes}};
-    double all_fail = value.proven.upper > 0 ? untried_fail_ : 1;
-    const auto count = [&](const Value& move) {
-      if (move.proven.upper > 0 && move.result > 0) all_fail *= chance_to_fail(move.result);
+    const auto chance_of_no_win = [](const Value& move) {
+      return chance_to_fail(move.result * (move.proven.upper > 0));
     };
+    Bounds proven{lead - boxes, lead - boxes};
+    double all_fail = untried_fail_;
+    const Edge* best = edges.data();
+    float most = -INFINITY;
     for (const Edge& edge : contenders()) {
-      Value move = value_of(edge);
-      chances.proven.lower = std::max(chances.proven.lower, move.proven.lower);
-      chances.proven.upper = std::max(chances.proven.upper, move.proven.upper);
-      if (move.utility() > chances.best.utility()) std::swap(move, chances.best);
-      count(move);
+      const Value move = rough_value_of(edge);
+      proven.lower = std::max(proven.lower, move.proven.lower);
+      proven.upper = std::max(proven.upper, move.proven.upper);
+      best = move.utility() > most ? &edge : best, most = std::max(most, move.utility());
+      all_fail *= chance_of_no_win(move);
     }
-    chances.others_fail = float(std::log(std::max(all_fail, 1e-300)));
-    return chances;
+    const double others_fail = std::max(all_fail, 1e-300) / chance_of_no_win(rough_value_of(*best));
+    return {value_of(*best), value.proven.upper > 0 ? float(std::log(others_fail)) : 0, proven};
   }
 };
 

@@ -31,6 +31,9 @@ constexpr float kInputLength = 127, kWeightLength = 244;
 constexpr int half_of(int input) { return input / 2 % 2; }
 
 // One row of inputs. It has only the blocks whose bits are set in `blocks`.
+//
+// It is set in three steps: `measure` each block, `choose_scale`, and `round` each block. Each step
+// waits long for its result, so a caller with many rows takes one step for all before the next.
 struct QuantisedRow {
 #ifdef __AVX2__
   // Each is 128 too high, since one factor must be unsigned.
@@ -38,57 +41,67 @@ struct QuantisedRow {
 #else
   alignas(16) int16_t values[kMostInputs];
 #endif
-  float scale;
+  LaneSums squares;
+  float scale, factor;  // Each is the other's inverse.
   unsigned blocks;
 
-  void set(const float* inputs, unsigned used_blocks) {
-    blocks = used_blocks;
-    LaneSums squares;
-    for (unsigned left = blocks; left; left &= left - 1) {
-      const float* block = inputs + std::countr_zero(left) * kInputBlock;
-      LaneSums sum;
-      UNROLLED for (int at = 0; at < kInputBlock; at += kFloats) {
-        const Floats some = load_floats(block + at);
-        sum.add(at, some * some);
-      }
-      squares.add(sum);
-    }
-    const FourFloats four = squares.folded();
-    scale = std::sqrt(std::max(four[0] + four[1], four[2] + four[3]) + 1e-20f) * (1 / kInputLength);
-    const float factor = 1 / scale;
-    for (unsigned left = blocks; left; left &= left - 1) {
-      const int first = std::countr_zero(left) * kInputBlock;
-      round_block(inputs + first, factor, first);
-    }
+  // Starts the row anew, with this many of its first blocks.
+  void measure_first(const float* inputs, int count) {
+    squares = squares_of(inputs), blocks = 1;
+    UNROLLED for (int block = 1; block < count; block++)
+        measure(inputs + block * kInputBlock, block);
   }
 
- private:
-  // Conversion to an integer rounds towards zero, so the numbers are made positive for it.
-  static constexpr float kRounding = 128.5f;
+  void measure(const float* inputs, int block) {
+    squares.add(squares_of(inputs)), blocks |= 1 << block;
+  }
+
+  void choose_scale() {
+    const FourFloats four = squares.folded();
+    scale = std::sqrt(std::max(four[0] + four[1], four[2] + four[3]) + 1e-20f) * (1 / kInputLength);
+    factor = 1 / scale;
+  }
+
+  void round_first(const float* inputs, int count) {
+    UNROLLED for (int block = 0; block < count; block++) round(inputs + block * kInputBlock, block);
+  }
 
 #ifdef __AVX2__
-  void round_block(const float* from, float factor, int first) {
+  void round(const float* inputs, int block) {
     const auto whole = [&](int at) {
-      return _mm256_cvttps_epi32(load_floats(from + at) * factor + kRounding);
+      return _mm256_cvtps_epi32(load_floats(inputs + at) * factor);
     };
-    const __m256i bytes = _mm256_packus_epi16(_mm256_packs_epi32(whole(0), whole(8)),
-                                              _mm256_packs_epi32(whole(16), whole(24)));
+    const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(whole(0), whole(8)),
+                                             _mm256_packs_epi32(whole(16), whole(24)));
     // Packing interleaves groups of four, which the permutation undoes.
     const __m256i ordered =
         _mm256_permutevar8x32_epi32(bytes, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    _mm256_store_si256(reinterpret_cast<__m256i*>(values + first), ordered);
+    _mm256_store_si256(reinterpret_cast<__m256i*>(values + block * kInputBlock),
+                       _mm256_xor_si256(ordered, _mm256_set1_epi8(-128)));
   }
 #else
-  void round_block(const float* from, float factor, int first) {
+  void round(const float* inputs, int block) {
     using Ints = int32_t __attribute__((vector_size(16)));
     using FourShorts = int16_t __attribute__((vector_size(8)));
+    // A sum with this has no bits left for a fraction, and has the nearest integer in its low bits.
+    constexpr float kRounding = 0x1.8p23f;
     for (int at = 0; at < kInputBlock; at += kFloats) {
-      const Ints whole = __builtin_convertvector(load_floats(from + at) * factor + kRounding, Ints);
-      const FourShorts shorts = __builtin_convertvector(whole - 128, FourShorts);
-      std::memcpy(values + first + at, &shorts, sizeof shorts);
+      const Ints whole = Ints(load_floats(inputs + at) * factor + kRounding);
+      const FourShorts shorts = __builtin_convertvector(whole, FourShorts);
+      std::memcpy(values + block * kInputBlock + at, &shorts, sizeof shorts);
     }
   }
 #endif
+
+ private:
+  static LaneSums squares_of(const float* inputs) {
+    LaneSums sums;
+    UNROLLED for (int at = 0; at < kInputBlock; at += kFloats) {
+      const Floats some = load_floats(inputs + at);
+      at < 8 ? void(sums.parts[at / kFloats] = some * some) : sums.add(at, some * some);
+    }
+    return sums;
+  }
 };
 
 template <int kInputs, int kOutputs>
@@ -96,8 +109,6 @@ class QuantisedMatrix {
   static_assert(kInputs % kInputBlock == 0 && kInputs <= kMostInputs && kOutputs <= 64);
 
  public:
-  static constexpr unsigned kAllBlocks = (1 << kInputs / kInputBlock) - 1;
-
   // `weights` has a row for each input.
   void set(const float* weights) {
     for (int output = 0; output < kOutputs; output++) {

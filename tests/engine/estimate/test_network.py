@@ -6,14 +6,14 @@ from statistics import mean, pvariance
 import pytest
 
 from doublecross import DotsAndBoxes, Engine, analyse, best_move, solve
-from doublecross.engine import kernel
+from doublecross.engine import Shape, kernel
 from doublecross.engine.estimate.estimator import BoxesEstimator
 from doublecross.engine.limits import Limit
 from doublecross.engine.proof.strategies.board import Board
 from doublecross.engine.proof.strategies.matching import heaviest_apart
 from doublecross.engine.proof.strings import strings_of
 
-from support import random_game
+from support import exhaustive_move_values, random_game
 
 
 def quiet_game(seed, extra_turn, open_sticks, dots=6):
@@ -53,6 +53,19 @@ def test_what_the_search_proves_is_true(threads):
         assert all(c.lower <= values[c.move] <= c.upper for c in evaluation.candidates)
         proven += evaluation.lower > 0 or evaluation.upper < 0
     assert proven >= 4
+
+
+@pytest.mark.parametrize("dots", [(2, 2), (2, 4), (3, 3)])
+def test_outer_sticks_that_are_searched_as_one_are_all_listed_with_true_bounds(dots):
+    """A lone box has four outer sticks, the end of a strip three, and a corner two."""
+    for seed in range(6):
+        game = random_game(seed, *dots, extra_turn=True, moves=seed % 3)
+        values = exhaustive_move_values(game)
+        evaluation = BoxesEstimator(16).evaluate(game, Limit(nodes=4000))
+        moves = [candidate.move for candidate in evaluation.candidates]
+        assert len(set(moves)) == len(moves) and set(moves) >= set(Shape(game).safe_sticks())
+        assert evaluation.lower <= max(values.values()) <= evaluation.upper
+        assert all(c.lower <= values[c.move] <= c.upper for c in evaluation.candidates)
 
 
 def test_the_tree_lasts_from_call_to_call():
