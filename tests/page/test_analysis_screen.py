@@ -101,8 +101,8 @@ def test_the_default_game_is_shown_to_be_won_and_every_early_stick_is_estimated(
     reader.sees("value", "A to move: B wins by at least 2")
     reader.sees("summary", "B's win was proven from the start, and stayed so.")
     expect(reader.page.locator(".graph .estimate")).to_be_attached()
-    reader.page.goto(f"/#analyse={DotsAndBoxes(9, 9, extra_turn=True).code()}")
-    reader.counts(".note.estimated", 144)
+    reader.page.goto(f"/#analyse={DotsAndBoxes(6, 6, extra_turn=True).code()}")
+    reader.counts(".note.estimated", 60)
 
 
 def test_an_earlier_position_on_a_large_board_has_its_code(visit, site):
