@@ -1,7 +1,8 @@
 """Games of the `classic` network against itself, labelled from the end backwards.
 
-As in KataGo, quick moves are mixed with searched ones, and only a search labels moves. Searches are
-spent where they can see something, which is once few safe sticks are left. The solver finishes each
+A turn is either searched, or quick: played from the network's policy alone. This is KataGo's
+playout cap randomisation. A searched turn labels every move that it tried, and a quick one only the
+move that was played. Most searches come once few safe sticks are left. The solver finishes each
 game, so every label rests on a proven ending.
 """
 
@@ -28,9 +29,11 @@ _LINKS_AT_THE_END = (12, 17)
 # The lambda of TD(lambda): how much of what a later search found is carried back one turn. A quick
 # move knows little, so it passes on almost all that came after it.
 _LAMBDA, _QUICK_LAMBDA = 0.65, 0.95
-# The shares of the quick moves' positions and of the endings that are labelled. The former are much
-# alike, and the latter are easy.
-_QUICK_SHARE, _ENDING_SHARE = 0.25, 0.15
+# The positions of quick turns are much alike, so only this share of them is labelled.
+_QUICK_SHARE = 0.25
+# An ending's first position is always labelled. Its later ones are easy, so they are labelled in
+# only this share of the games.
+_ENDING_SHARE = 0.15
 
 
 class _Turn(NamedTuple):
@@ -61,8 +64,10 @@ def _start(rng: random.Random) -> ScoredGame:
 def _choose(moves: list[SearchedMove], rng: random.Random) -> SearchedMove:
     """A search meets positions that good play would avoid, so the games must reach them too."""
     best, chance = moves[0], rng.random()
-    if chance < (0.4 if best.result > 0.95 else 0.08):
-        # A game that is as good as won would teach little more, so a doubtful move is preferred.
+    # A game that is as good as won would teach little more, so it explores more often.
+    exploration = 0.4 if best.result > 0.95 else 0.08
+    if chance < exploration:
+        # The nearer to even a move leaves the game, the likelier it is.
         return rng.choices(moves, [0.01 + move.result * (1 - move.result) for move in moves])[0]
     if chance < 0.55:
         return rng.choice([move for move in moves if move.result > best.result - 0.03])
@@ -77,7 +82,7 @@ def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
             game.play(player.search(_CAPTURE_VISITS, rng)[0].stick)
             continue
         is_searched = rng.random() * game.safe_count() ** 4 < _FEW_SAFE_STICKS**4
-        moves = player.search(_VISITS * is_searched, rng)
+        moves = player.search(_VISITS if is_searched else 0, rng)
         position, played = Position(game.open_ends(), True, game.lead), _choose(moves, rng)
         turns.append(_Turn(game.player, position, game.open_sticks(), moves, played, is_searched))
         game.play(played.stick)
@@ -88,7 +93,7 @@ def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
 
 def _ending(game: ScoredGame, margins: list[int], rng: random.Random) -> Iterator[Example]:
     """Proven labels hold for any lead, so half of them get one that makes the game close."""
-    goes_on = rng.random() < _ENDING_SHARE
+    is_played_out = rng.random() < _ENDING_SHARE
     while True:
         best = max(margins)
         if game.capture() is None:
@@ -96,7 +101,7 @@ def _ending(game: ScoredGame, margins: list[int], rng: random.Random) -> Iterato
             policy = list(enumerate(_result_of(lead + margin) for margin in margins))
             position = Position(game.open_ends(), True, lead)
             yield Example(position, _result_of(lead + best), lead + best, policy)
-        if not goes_on or len(margins) == 1:
+        if not is_played_out or len(margins) == 1:
             return
         moves = zip(game.open_sticks(), margins, strict=True)
         game.play(rng.choice([stick for stick, margin in moves if margin >= best - 2]))

@@ -19,7 +19,7 @@ from training.model import Network
 
 SELF_PLAY = {"classic": classic_games.game_examples, "alternate": alternate_games.game_examples}
 GAMES_A_SHARD = 125
-# About how often the learner sees each position. With many more, it learns their noise by heart.
+# About how often the learner sees each position. With many more, it overfits.
 _REUSE = 4
 # The share of the highest learning rate that is left in the last generation.
 _LAST_RATE = 0.15
@@ -52,7 +52,7 @@ class Run(NamedTuple):
             untrained = Network().as_bytes()
             if start and start.stat().st_size != len(untrained):
                 raise ValueError(
-                    f"{start} is not a file of weights, which has {len(untrained):,} bytes"
+                    f"{start} does not hold weights: a file of weights has {len(untrained):,} bytes"
                 )
             write(best, start.read_bytes() if start else untrained)
         ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
@@ -60,7 +60,8 @@ class Run(NamedTuple):
             workers, signal.signal, ignore_interrupts
         ) as pool:
             for generation in range(self.generations + 1):
-                learning = generation and pool.apply_async(self._learn, (generation, best))
+                # Generation 0 has no games to learn from.
+                learning = pool.apply_async(self._learn, (generation, best)) if generation else None
                 if generation < self.generations:
                     pool.starmap(self._play, [(s, best) for s in self._shards(generation + 1)], 1)
                 if learning:

@@ -1,5 +1,5 @@
-"""A game by the numbers of its sticks, and the kernel's searches as its players. They are limited
-by visits and nodes, so that games repeat."""
+"""The game that training plays, and its two ways to find a move: the tree search and the solver.
+Neither depends on time, so the same seed gives the same game."""
 
 import math
 import random
@@ -13,6 +13,8 @@ _TREE_BYTES, _TABLE_BYTES = 2**24, 2**20
 
 
 class ScoredGame(QuickGame):
+    """A `QuickGame` that also keeps whose turn it is, and the score."""
+
     def __init__(self, down: int, across: int, extra_turn: bool, rng: random.Random) -> None:
         super().__init__(down, across, rng)
         self.board, self.extra_turn = empty_board(down, across).ends, extra_turn
@@ -38,7 +40,7 @@ class ScoredGame(QuickGame):
         return len(self.open) - self.sides[1:].count(2)
 
     def safe_count(self) -> int:
-        return sum(self.sides[one] > 2 < self.sides[other] for one, other in self.open_ends())
+        return sum(min(self.sides[one], self.sides[other]) > 2 for one, other in self.open_ends())
 
     def open_at_random(self, safe_sticks: int, rng: random.Random, sacrifices: float = 0) -> None:
         """Draws random sticks until at most this many safe ones are left. With the chance

@@ -42,7 +42,8 @@ class Network {
     Vector<kSent> sum;
     QuantisedRow* row;
     int block;
-    std::array<const float*, 4> senders;  // Filled up with zeros, which is quicker than a branch.
+    // The neighbours' states. A missing one is `kZeros`, since adding is quicker than a branch.
+    std::array<const float*, 4> senders;
   };
 
   static constexpr State kZeros{};
@@ -197,7 +198,7 @@ class Network {
     return {work.messages.data(), next};
   }
 
-  // Sets a row from each state, once its negative numbers are set to zero if `kRectifies`.
+  // Quantises each state into its row. With `kRectifies`, ReLU is applied to the state first.
   template <bool kRectifies>
   static void quantise(std::span<State> states, QuantisedRow* rows) {
     for (size_t at = 0; at < states.size(); at++) {
@@ -235,7 +236,7 @@ class Network {
       round.change.multiply(nodes[node], nodes[node], rows[node]);
   }
 
-  // The moves' states take the place of the nodes'.
+  // It overwrites `work.nodes`, which are no longer needed, with a state for each move.
   void policy_head(const Features& features, const State& shared, Workspace& work) const {
     const Weights& weights = *weights_;
     const size_t nodes = features.nodes.size(), moves = features.moves.size();

@@ -33,7 +33,7 @@ constexpr int half_of(int input) { return input / 2 % 2; }
 // One row of inputs. It has only the blocks whose bits are set in `blocks`.
 //
 // It is set in three steps: `measure` each block, `choose_scale`, and `round` each block. Each step
-// waits long for its result, so a caller with many rows takes one step for all before the next.
+// has a long latency, so a caller with many rows does one step for all of them before the next.
 struct QuantisedRow {
 #ifdef __AVX2__
   // Each is 128 too high, since one factor must be unsigned.
@@ -45,7 +45,7 @@ struct QuantisedRow {
   float scale, factor;  // Each is the other's inverse.
   unsigned blocks;
 
-  // Starts the row anew, with this many of its first blocks.
+  // Empties the row, and measures its first `count` blocks.
   void measure_first(const float* inputs, int count) {
     squares = squares_of(inputs), blocks = 1;
     UNROLLED for (int block = 1; block < count; block++)
@@ -83,7 +83,7 @@ struct QuantisedRow {
   void round(const float* inputs, int block) {
     using Ints = int32_t __attribute__((vector_size(16)));
     using FourShorts = int16_t __attribute__((vector_size(8)));
-    // A sum with this has no bits left for a fraction, and has the nearest integer in its low bits.
+    // Adding this rounds a float to the nearest integer, and leaves that integer in the low bits.
     constexpr float kRounding = 0x1.8p23f;
     for (int at = 0; at < kInputBlock; at += kFloats) {
       const Ints whole = Ints(load_floats(inputs + at) * factor + kRounding);

@@ -36,7 +36,7 @@ def test_the_network_alone_beats_guessing_the_mean(extra_turn, open_sticks, most
     assert mean(error**2 for error in errors) < most * pvariance(results)
 
 
-def test_the_first_player_is_favoured_on_the_empty_5x5_and_no_move_is_called_a_mistake():
+def test_on_the_empty_5x5_the_first_player_is_favoured_after_every_move():
     """The Shark, which solved this board, found that every first move wins."""
     found = analyse(DotsAndBoxes(6, 6, True), nodes=10_000, seed=0)
     assert found.has_opinion and len(found.candidates) == 60
