@@ -30,7 +30,8 @@ class Estimator {
   Estimator(const Network& network, const std::vector<Stick>& board, bool extra_turn, size_t bytes)
       : network_(network), board_(board), extra_turn_(extra_turn), bytes_(bytes) {
     for (int links = 0; links <= kMaxSticks; links++)
-      first_proof_seconds_[links] = std::max(proof_seconds(links, extra_turn), kSecondsAVisit);
+      first_proof_seconds_[links] = std::max(
+          proof_seconds(links, extra_turn) * (extra_turn ? kCostInTree : 1), kSecondsAVisit);
   }
 
   size_t stick_count() const { return board_.stick_count(); }
@@ -44,6 +45,7 @@ class Estimator {
                               std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
+    for (Expander& expander : expanders_) expander.set_root(state.coins);
     Root root;
     for (const int handicap : Root::handicaps(state, extra_turn_))
       root.add(node_for({state.coins, lead + handicap}, expanders_[0]), handicap);
@@ -102,7 +104,9 @@ class Estimator {
  private:
   static constexpr size_t kLeastTableBytes = 1 << 20;
   static constexpr double kSecondsAVisit = 1.5e-5;
-  static constexpr float kExploration = 0.6f, kProofShare = 0.5f;
+  // A classic proof in the tree costs about this share of one that starts from an empty table.
+  static constexpr double kCostInTree = 0.2;
+  static constexpr float kExploration = 0.35f, kRootExploration = 0.45f;
   static constexpr int kUsualDepth = 32, kMostFirstLooks = 64, kVisitsOnceWon = 200;
 
   struct Step {
@@ -201,13 +205,14 @@ class Estimator {
   double proof_due(const Node& node) const {
     if (!node.links || node.links > kMaxSticks || node.value.is_decided()) return 0;
     const double cost = std::ldexp(first_proof_seconds_[node.links], 2 * node.proofs_tried);
-    return cost <= kSecondsAVisit * (3 + kProofShare * node.visits) ? 2 * cost : 0;
+    return cost <= kSecondsAVisit * (3 + node.visits) ? 3 * cost : 0;
   }
 
   // The undecided move with the highest upper confidence bound. Virtual loss steers threads apart,
   // and each of the root's moves gets an early first visit.
   Edge* select_child(Node& node, bool is_root) {
-    const float exploration = kExploration * std::sqrt(std::log(node.visits + 2.f));
+    const float exploration =
+        (is_root ? kRootExploration : kExploration) * std::sqrt(std::log(node.visits + 2.f));
     Edge* best = nullptr;
     float most = -INFINITY;
     const int count = int(node.contenders().size());

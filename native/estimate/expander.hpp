@@ -70,15 +70,30 @@ class Expander {
     return node;
   }
 
-  // Tries to prove who wins, within the nodes that this many seconds usually allow.
+  // The proofs below one root have many positions in common. If the root's links fit a mask, they
+  // all use its masks, and so each proof finds the table as the earlier ones left it.
+  void set_root(Coins root) {
+    mask_root_.reset();
+    if (!extra_turn_) return;
+    take_captures(root);
+    if (root.open_sticks().size() <= kMaxSticks &&
+        Solver::fits_mask(CompressedCoins<Classic>(root)))
+      mask_root_ = std::move(root);
+  }
+
+  // Tries to prove who wins, within the nodes that this many seconds usually allow. The node must
+  // follow from the root.
   Bounds prove(const Node& node, Bounds bounds, double seconds, Limits limits) {
-    const std::vector<Stick> sticks = state_of(node).coins.open_sticks();
+    const Coins& coins = state_of(node).coins;
+    const std::vector<Stick> sticks = coins.open_sticks();
     if (sticks.size() > kMaxSticks) return bounds;
     limits.threads = 1,
     limits.nodes = solver_.nodes() + uint64_t(seconds * (extra_turn_ ? 4e6 : 3e5));
     for (const int beta : {1, 0}) {
       if (bounds.decides(beta)) continue;
-      const auto answer = solver_.test(sticks, extra_turn_, beta - node.lead, limits);
+      const auto answer =
+          mask_root_ ? solver_.test(coins, true, beta - node.lead, limits, {&*mask_root_, false})
+                     : solver_.test(sticks, extra_turn_, beta - node.lead, limits);
       if (!answer) break;
       const int bound = node.lead + answer->bound;
       (bound >= beta ? bounds.lower : bounds.upper) = bound;
@@ -151,6 +166,7 @@ class Expander {
   const Network& network_;
   const bool extra_turn_;
   Solver solver_;
+  std::optional<Coins> mask_root_;
   State state_;
   Features features_;
   Network::Workspace workspace_;

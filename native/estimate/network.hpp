@@ -99,9 +99,8 @@ class Network {
     QuantisedMatrix<kInputs, kOutputs> matrix;
 
     Vector<kOutputs> operator()(const float* inputs) const {
-      constexpr int kBlocks = kInputs / kInputBlock;
       QuantisedRow row;
-      row.measure_first(inputs, kBlocks), row.choose_scale(), row.round_first(inputs, kBlocks);
+      row.set(inputs, kInputs / kInputBlock);
       Vector<kOutputs> outputs;
       matrix.multiply(outputs, bias, row);
       return outputs;

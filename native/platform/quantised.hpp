@@ -45,6 +45,11 @@ struct QuantisedRow {
   float scale, factor;  // Each is the other's inverse.
   unsigned blocks;
 
+  // Does all three steps, for the first `count` blocks.
+  void set(const float* inputs, int count) {
+    measure_first(inputs, count), choose_scale(), round_first(inputs, count);
+  }
+
   // Empties the row, and measures its first `count` blocks.
   void measure_first(const float* inputs, int count) {
     squares = squares_of(inputs), blocks = 1;
@@ -98,7 +103,10 @@ struct QuantisedRow {
     LaneSums sums;
     UNROLLED for (int at = 0; at < kInputBlock; at += kFloats) {
       const Floats some = load_floats(inputs + at);
-      at < 8 ? void(sums.parts[at / kFloats] = some * some) : sums.add(at, some * some);
+      if (at < 8)
+        sums.parts[at / kFloats] = some * some;
+      else
+        sums.add(at, some * some);
     }
     return sums;
   }

@@ -270,8 +270,7 @@ void check_quantised_product() {
   float inputs[kInputs], outputs[kOutputs] = {};
   for (int input = 0; input < kInputs; input++) inputs[input] = weights[input * kOutputs];
   QuantisedRow row;
-  constexpr int kBlocks = kInputs / kInputBlock;
-  row.measure_first(inputs, kBlocks), row.choose_scale(), row.round_first(inputs, kBlocks);
+  row.set(inputs, kInputs / kInputBlock);
   matrix.multiply(outputs, outputs, row);
   for (int output = 0; output < kOutputs; output++) {
     float exact = 0, squares = 0;

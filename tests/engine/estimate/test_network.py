@@ -1,5 +1,6 @@
 """The shipped weights, and the search over them, on positions that training never saw."""
 
+import random
 from importlib import import_module
 from statistics import mean, pvariance
 
@@ -61,6 +62,26 @@ def test_what_the_search_proves_is_true(threads):
         assert all(c.lower <= values[c.move] <= c.upper for c in evaluation.candidates)
         proven += evaluation.lower > 0 or evaluation.upper < 0
     assert proven >= 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_proofs_that_share_a_table_hold_whatever_was_searched_before(seed):
+    """A link mask means something only under its own root. So one tree is given the positions of
+    two games out of order, with the symmetric empty board and with boxes on offer among them."""
+    games = [
+        random_game(2 * seed + other, 4, 4, extra_turn=True, moves=moves)
+        for other in (0, 1)
+        for moves in range(0, 16)
+    ]
+    random.Random(seed).shuffle(games)
+    estimator, decided = BoxesEstimator(16), 0
+    for game in games:
+        values = solve(game, all_moves=True).move_values
+        evaluation = estimator.evaluate(game, Limit(nodes=4000))
+        assert evaluation.lower <= max(values.values()) <= evaluation.upper
+        assert all(c.lower <= values[c.move] <= c.upper for c in evaluation.candidates)
+        decided += evaluation.lower > 0 or evaluation.upper < 0
+    assert decided > 20 and any(Shape(game).captures() for game in games)
 
 
 @pytest.mark.parametrize("dots", [(2, 2), (2, 4), (3, 3)])
