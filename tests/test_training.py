@@ -9,9 +9,9 @@ from doublecross import DotsAndBoxes, solve
 from doublecross.dataset.quick_game import empty_board
 from doublecross.engine import Shape, read_network
 from training import classic_games
-from training.examples import rows_of, write_shard
+from training.examples import rated_sticks, rows_of, write_shard
 from training.gate import match_score
-from training.player import ScoredGame, kernel, proven_margins
+from training.player import Prover, ScoredGame, kernel
 
 WEIGHTS = files("doublecross.engine.estimate") / "classic.weights"
 
@@ -19,24 +19,26 @@ WEIGHTS = files("doublecross.engine.estimate") / "classic.weights"
 @pytest.fixture
 def examples(monkeypatch):
     monkeypatch.setattr(classic_games, "BOARDS", {(3, 3): 1, (3, 4): 1})
+    monkeypatch.setattr(classic_games, "_LINKS_AT_THE_END", (10, 16))
     network, rng = read_network(WEIGHTS.read_bytes()), random.Random(0)
     return [example for _ in range(12) for example in classic_games.game_examples(network, rng)]
 
 
 @pytest.mark.parametrize("extra_turn", [True, False])
 @pytest.mark.parametrize("seed", range(5))
-def test_a_scored_game_keeps_the_rules(extra_turn, seed):
+def test_a_scored_game_and_its_prover_agree_with_the_library(extra_turn, seed):
     scored, game = ScoredGame(3, 4, extra_turn, random.Random(seed)), DotsAndBoxes(4, 5, extra_turn)
-    sticks = empty_board(3, 4).sticks
+    sticks, prover = empty_board(3, 4).sticks, None
     while not game.is_over:
         shape = Shape(game)
         assert (scored.player, scored.lead) == (game.player, game.lead)
         assert scored.link_count() == shape.link_count()
         assert scored.safe_count() == len(shape.safe_sticks())
-        if game.open_sticks == 12:
-            margins = zip(scored.open_sticks(), proven_margins(scored), strict=True)
-            values = {sticks[stick]: game.lead + margin for stick, margin in margins}
-            assert values == solve(game, all_moves=True).move_values
+        if game.open_sticks <= 16:
+            prover, solution = prover or Prover(scored), solve(game, all_moves=True)
+            assert prover.final_margin() == solution.value
+            for stick in [] if shape.captures() else scored.open:
+                assert prover.wins(stick) == (solution.move_values[sticks[stick]] > 0)
         scored.play(stick := scored.any_stick())
         game.play(sticks[stick])
 
@@ -48,6 +50,17 @@ def test_labels_are_for_the_player_to_move(examples):
             bound, _ = solver.test(ends, [], True, 1 - lead, 1e10, 1e19, 1, None)
             agreements.append((result > 0.5) == (lead + bound > 0))
     assert len(agreements) > 20 and sum(agreements) > 0.9 * len(agreements)
+
+
+def test_an_ending_has_a_true_label_for_every_move_that_the_network_rates(examples):
+    solver = kernel.Solver(2**22)
+    endings = [example for example in examples if isinstance(example.margin, int)]
+    for position, result, margin, policy in endings:
+        ends, _, lead = position
+        values = solver.move_values(ends, True, [], None, 1e10, 1e19, 1, None)
+        assert (result, margin) == (lead + max(values) > 0, lead + max(values))
+        assert policy == [(at, lead + values[at] > 0) for at in rated_sticks(position)]
+    assert {example.result for example in endings} == {0, 1}
 
 
 def test_a_shard_keeps_the_label_of_every_searched_move(examples, tmp_path):

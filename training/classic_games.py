@@ -10,30 +10,31 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from training.examples import Example, Position
-from training.player import Player, ScoredGame, SearchedMove, proven_margins
+from training.examples import Example, Position, rated_sticks
+from training.player import Player, Prover, ScoredGame, SearchedMove
 
 # Boxes down and across, and how often each board is played.
 BOARDS = {
     (5, 5): 58, (6, 6): 22, (7, 7): 3, (8, 8): 5, (5, 6): 3, (4, 4): 2,
     (4, 5): 2, (3, 3): 1, (3, 5): 1, (4, 7): 1, (3, 8): 1, (2, 7): 1,
 }  # fmt: skip
-_VISITS, _CAPTURE_VISITS = 80, 12
+_VISITS, _CAPTURE_VISITS = 72, 12
 # With more safe sticks than this, the share of the moves that are searched falls quickly.
-_FEW_SAFE_STICKS = 38
+_FEW_SAFE_STICKS = 48
 # How often a game is played from the empty board. The others start after a random opening.
-_FROM_EMPTY = 0.5
+_FROM_EMPTY = 0.4
+_SAFE_STICKS_AFTER_OPENING = (12, 44)
 _SACRIFICE_RATES = (0, 0, 0, 0.04, 0.15)
 _HANDICAPS = (0, 0, 0, 0, 0, 0, 0, 0, -2, 2, -2, 2, -4, 4)
-_LINKS_AT_THE_END = (12, 17)
+_LINKS_AT_THE_END = (17, 25)
 # The lambda of TD(lambda): how much of what a later search found is carried back one turn. A quick
 # move knows little, so it passes on almost all that came after it.
-_LAMBDA, _QUICK_LAMBDA = 0.65, 0.95
+_LAMBDA, _QUICK_LAMBDA = 0.6, 0.9
 # The positions of quick turns are much alike, so only this share of them is labelled.
 _QUICK_SHARE = 0.25
-# An ending's first position is always labelled. Its later ones are easy, so they are labelled in
-# only this share of the games.
-_ENDING_SHARE = 0.15
+# An ending has little more to teach once only this many links are left, or once the network's error
+# is this small. So only a few are played out.
+_EASY_LINKS, _OBVIOUS, _PLAYED_OUT = 12, 0.01, 0.05
 
 
 class _Turn(NamedTuple):
@@ -56,7 +57,9 @@ def _start(rng: random.Random) -> ScoredGame:
     game = ScoredGame(down, across, True, rng)
     game.lead = rng.choice((-1, 1)) if down * across % 2 == 0 else 0
     if rng.random() >= _FROM_EMPTY:
-        game.open_at_random(rng.randint(20, 52), rng, rng.choice(_SACRIFICE_RATES))
+        game.open_at_random(
+            rng.randint(*_SAFE_STICKS_AFTER_OPENING), rng, rng.choice(_SACRIFICE_RATES)
+        )
         game.lead += rng.choice(_HANDICAPS)
     return game
 
@@ -86,26 +89,31 @@ def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
         position, played = Position(game.open_ends(), True, game.lead), _choose(moves, rng)
         turns.append(_Turn(game.player, position, game.open_sticks(), moves, played, is_searched))
         game.play(played.stick)
-    margins = proven_margins(game)
-    yield from _labelled(turns, game.player, game.lead + max(margins), rng)
-    yield from _ending(game, margins, rng)
+    prover = Prover(game)
+    yield from _labelled(turns, game.player, prover.final_margin(), rng)
+    yield from _ending(game, player, prover, rng)
 
 
-def _ending(game: ScoredGame, margins: list[int], rng: random.Random) -> Iterator[Example]:
-    """Proven labels hold for any lead, so half of them get one that makes the game close."""
-    is_played_out = rng.random() < _ENDING_SHARE
-    while True:
-        best = max(margins)
-        if game.capture() is None:
-            lead = game.lead if rng.random() < 0.5 else rng.choice((-3, -1, 1, 1, 3)) - best
-            policy = list(enumerate(_result_of(lead + margin) for margin in margins))
-            position = Position(game.open_ends(), True, lead)
-            yield Example(position, _result_of(lead + best), lead + best, policy)
-        if not is_played_out or len(margins) == 1:
+def _ending(
+    game: ScoredGame, player: Player, prover: Prover, rng: random.Random
+) -> Iterator[Example]:
+    """Plays on, and gives every move of each position a proven label."""
+    is_played_out = rng.random() < _PLAYED_OUT
+    while game.open and (is_played_out or game.link_count() > _EASY_LINKS):
+        moves = player.search(0, rng)
+        if game.capture() is not None:
+            game.play(moves[0].stick)
+            continue
+        margin, sticks = prover.final_margin(), game.open_sticks()
+        position = Position(game.open_ends(), True, game.lead)
+        wins = {at: margin > 0 and prover.wins(sticks[at]) for at in rated_sticks(position)}
+        yield Example(position, _result_of(margin), margin, [*wins.items()])
+        if not is_played_out and abs(moves[0].result - _result_of(margin)) < _OBVIOUS:
             return
-        moves = zip(game.open_sticks(), margins, strict=True)
-        game.play(rng.choice([stick for stick, margin in moves if margin >= best - 2]))
-        margins = proven_margins(game)
+        # A search meets the positions after winning moves, and after those that only look good.
+        winning = [sticks[at] for at in wins if wins[at]]
+        likely = rng.choices(moves, [0.003 + move.result for move in moves])[0].stick
+        game.play(rng.choice(winning) if winning and rng.random() < 0.5 else likely)
 
 
 def _labelled(

@@ -36,6 +36,11 @@ class Row(NamedTuple):
     targets: np.ndarray
 
 
+def rated_sticks(position: Position) -> list[int]:
+    """The network rates only one of the sticks that are the same move, such as those of a chain."""
+    return [stick for stick, *_ in kernel.features(*position)[3]]
+
+
 def _row_of(example: Example) -> Row:
     base, whole, nodes, moves = kernel.features(*example.position)
     labels = dict(example.policy)

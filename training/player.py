@@ -9,7 +9,7 @@ from doublecross.dataset.quick_game import QuickGame, empty_board
 from doublecross.engine import Ends, load_kernel
 
 kernel: Any = load_kernel()
-_TREE_BYTES, _TABLE_BYTES = 2**24, 2**20
+_TREE_BYTES, _TABLE_BYTES = 2**24, 2**24
 
 
 class ScoredGame(QuickGame):
@@ -79,12 +79,31 @@ class Player:
         return list(distinct.values())
 
 
-def proven_margins(game: ScoredGame) -> list[int]:
-    """For each open stick, the mover's margin over the open boxes if it is played."""
-    solver, ends = kernel.Solver(_TABLE_BYTES), game.open_ends()
-    margins: list[Any] = [None]
-    while None in margins:
-        margins = solver.move_values(
-            ends, game.extra_turn, margins, None, math.inf, math.inf, 1, None
-        )
-    return margins
+class Prover:
+    """The solver, for the rest of one game. All its searches start from the position in which it
+    was made, so that they share a transposition table."""
+
+    def __init__(self, game: ScoredGame) -> None:
+        self._game, self._start, self._ends = game, len(game.drawn), game.open_ends()
+        self._index_of = {stick: index for index, stick in enumerate(game.open_sticks())}
+        self._solver = kernel.Solver(_TABLE_BYTES)
+
+    def final_margin(self) -> int:
+        """That of the player to move, with best play. It is found by MTD(f)."""
+        lower, upper, beta = -math.inf, math.inf, 1 - self._game.lead
+        while lower < upper:
+            bound = self._test(beta)
+            lower, upper = (bound, upper) if bound >= beta else (lower, bound)
+            beta = bound + (bound >= beta)
+        return self._game.lead + bound
+
+    def wins(self, stick: int) -> bool:
+        """The stick must take no box."""
+        return self._test(self._game.lead, stick) < self._game.lead
+
+    def _test(self, beta: int, *sticks: int) -> int:
+        """A null-window search, of the margin over the open boxes once these sticks are drawn."""
+        game = self._game
+        drawn = [self._index_of[stick] for stick in (*game.drawn[self._start :], *sticks)]
+        limits = (math.inf, math.inf, 1, None)
+        return int(self._solver.test(self._ends, drawn, game.extra_turn, beta, *limits)[0])
