@@ -96,13 +96,14 @@ struct Node {
 
   // Sets the independence at which the policy's estimates of the moves combine to the network's
   // value of the position. It is then scaled down, because searched moves turn out more alike than
-  // that.
+  // that. Late in the game some is added, since a search there finds wins that the network misses.
   void fit_independence() {
-    constexpr float kShareOfFit = 0.7f;
+    constexpr float kShareOfFit = 0.7f, kAddedLate = 0.15f, kEarlyLinks = 32, kLateLinks = 22;
     const Chances chances = chances_of_moves();
     const float needed = std::log((1 - value.result) / (1 - chances.best.result));
     const float fit = chances.others_fail < 0 ? needed / chances.others_fail : 0;
-    independence = kShareOfFit * std::clamp(fit, 0.f, 1.f);
+    const float lateness = std::clamp((kEarlyLinks - links) / (kEarlyLinks - kLateLinks), 0.f, 1.f);
+    independence = kShareOfFit * std::clamp(fit, 0.f, 1.f) + kAddedLate * lateness;
   }
 
   // Recomputes the node's value from its children's. A position is won if any move wins, so its
