@@ -31,7 +31,7 @@ class Network {
   static constexpr int kStateBlocks = kWidth / kInputBlock;
 
   template <int kSize>
-  struct alignas(32) Vector : std::array<float, kSize> {
+  struct alignas(64) Vector : std::array<float, kSize> {
     operator float*() { return this->data(); }
     operator const float*() const { return this->data(); }
   };

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #define NOINLINE [[gnu::noinline]]
+#define ALWAYS_INLINE [[gnu::always_inline]]
 // Everything that such a function calls is inlined into it, unless that is marked too.
 #ifdef __clang__
 #define FLATTENED [[gnu::flatten, gnu::noinline]]

@@ -13,12 +13,10 @@
 #include <cstdint>
 #include <cstring>
 
+#include "platform/byte_products.hpp"
 #include "platform/compiler.hpp"
 #include "platform/floats.hpp"
-
-#ifdef __AVX2__
-#include <immintrin.h>
-#endif
+#include "platform/processor.hpp"
 
 namespace doublecross {
 
@@ -139,18 +137,26 @@ class QuantisedMatrix {
   void multiply(float* out, const float* start, const QuantisedRow& row) const;
 
  private:
-  static constexpr int kVectors = kOutputs / 8;
-  float scales_[kOutputs];
+  alignas(64) float scales_[kOutputs];
 
 #ifdef __AVX2__
+  template <class Products>
+  ALWAYS_INLINE inline void multiply_with(float* out, const float* start,
+                                          const QuantisedRow& row) const;
+
+  WITH_AVX512 FLATTENED void multiply_with_avx512(float* out, const float* start,
+                                                  const QuantisedRow& row) const {
+    multiply_with<Avx512Products>(out, start, row);
+  }
+
   void store(int input, int output, int weight) {
     weights_[input / 4][output][input % 4] = int8_t(weight);
     offsets_[input / kInputBlock][output][half_of(input)] -= uint16_t(128 * weight);
   }
 
-  alignas(32) int8_t weights_[kInputs / 4][kOutputs][4];
+  alignas(64) int8_t weights_[kInputs / 4][kOutputs][4];
   // What takes the inputs' 128 out again. Sums may wrap around on the way, but not at the end.
-  alignas(32) uint16_t offsets_[kInputs / kInputBlock][kOutputs][2] = {};
+  alignas(64) uint16_t offsets_[kInputs / kInputBlock][kOutputs][2] = {};
 #else
   void store(int input, int output, int weight) { weights_[input][output] = int16_t(weight); }
 
@@ -162,38 +168,47 @@ class QuantisedMatrix {
 template <int kInputs, int kOutputs>
 void QuantisedMatrix<kInputs, kOutputs>::multiply(float* out, const float* start,
                                                   const QuantisedRow& row) const {
-  using Sums = uint16_t __attribute__((vector_size(32)));
-  const auto load = [](const void* from) {
-    return _mm256_load_si256(static_cast<const __m256i*>(from));
-  };
-  Sums sums[kVectors] = {};
+  // A smaller matrix has too few sums to keep the wider registers busy.
+  if (kOutputs == 64 && kPrefersAvx512) return multiply_with_avx512(out, start, row);
+  multiply_with<Avx2Products>(out, start, row);
+}
+
+template <int kInputs, int kOutputs>
+template <class Products>
+void QuantisedMatrix<kInputs, kOutputs>::multiply_with(float* out, const float* start,
+                                                       const QuantisedRow& row) const {
+  constexpr int kStep = Products::kOutputs;
+  typename Products::Sums sums[kOutputs / kStep] = {}, offsets;
   for (unsigned left = row.blocks; left; left &= left - 1) {
     const int block = std::countr_zero(left);
-    UNROLLED for (int at = 0; at < kVectors; at++) sums[at] += Sums(load(offsets_[block][8 * at]));
+    UNROLLED for (int at = 0; at < kOutputs; at += kStep) {
+      std::memcpy(&offsets, offsets_[block] + at, sizeof offsets);
+      sums[at / kStep] += offsets;
+    }
     const auto* weights = weights_ + block * (kInputBlock / 4);
     UNROLLED for (int group = 0; group < kInputBlock / 4; group++) {
-      int32_t four;
-      std::memcpy(&four, row.values + block * kInputBlock + 4 * group, 4);
-      const __m256i inputs = _mm256_set1_epi32(four);
-      UNROLLED for (int at = 0; at < kVectors; at++) {
-        sums[at] += Sums(_mm256_maddubs_epi16(inputs, load(weights[group][8 * at])));
-        // Otherwise the compiler reorders the additions, and runs out of registers.
-        __asm__("" : "+x"(sums[at]));
-      }
+      int32_t inputs;
+      std::memcpy(&inputs, row.values + block * kInputBlock + 4 * group, sizeof inputs);
+      UNROLLED for (int at = 0; at < kOutputs; at += kStep)
+          Products::add_products(sums[at / kStep], inputs, weights[group] + at);
     }
   }
   const float scale = row.scale;
-  UNROLLED for (int at = 0; at < kVectors; at++) {
-    const Floats sum =
-        _mm256_cvtepi32_ps(_mm256_madd_epi16(__m256i(sums[at]), _mm256_set1_epi16(1)));
-    store_floats(out + 8 * at,
-                 sum * load_floats(scales_ + 8 * at) * scale + load_floats(start + 8 * at));
+  UNROLLED for (int at = 0; at < kOutputs; at += kStep) {
+    typename Products::Totals totals;
+    typename Products::Floats scales, result;
+    Products::add_pairs(totals, sums[at / kStep]);
+    std::memcpy(&scales, scales_ + at, sizeof scales);
+    std::memcpy(&result, start + at, sizeof result);
+    result += __builtin_convertvector(totals, decltype(result)) * scales * scale;
+    std::memcpy(out + at, &result, sizeof result);
   }
 }
 #else
 template <int kInputs, int kOutputs>
 void QuantisedMatrix<kInputs, kOutputs>::multiply(float* out, const float* start,
                                                   const QuantisedRow& row) const {
+  constexpr int kVectors = kOutputs / 8;
   using Sums = int16_t __attribute__((vector_size(16)));
   using Ints = int32_t __attribute__((vector_size(32)));
   using EightFloats = float __attribute__((vector_size(32)));
