@@ -54,7 +54,8 @@ def test_labels_are_for_the_player_to_move(examples):
 
 def test_an_ending_has_a_true_label_for_every_move_that_the_network_rates(examples):
     solver = kernel.Solver(2**22)
-    endings = [example for example in examples if isinstance(example.margin, int)]
+    # An ending's moves are labelled true or false, and earlier ones with a chance.
+    endings = [example for example in examples if isinstance(example.policy[0][1], bool)]
     for position, result, margin, policy in endings:
         ends, _, lead = position
         values = solver.move_values(ends, True, [], None, 1e10, 1e19, 1, None)
