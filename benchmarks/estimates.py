@@ -3,9 +3,10 @@ against another release. Positions and openings come from seeds that training ne
 
 import argparse
 import json
+import math
 import random
 from pathlib import Path
-from statistics import geometric_mean, mean, pvariance
+from statistics import geometric_mean, mean, stdev
 
 from positions import random_position
 from releases import OTHER_RELEASE, Release, visits_a_second
@@ -62,9 +63,13 @@ def two_sticks(boxes: int, rng: random.Random) -> DotsAndBoxes:
 
 
 def report_estimates(guesses: list[tuple[float, float]]) -> None:
-    """Each is an expected result, and the true one."""
-    error = mean((guess - result) ** 2 for guess, result in guesses)
-    print(f"squared error: {error / pvariance(r for _, r in guesses):.2f} of the mean's")
+    """Each is an expected result, and the true one. After the ± comes one standard error."""
+    results = [result for _, result in guesses]
+    for name, constant in (("the mean result", mean(results)), ("an even chance", 0.5)):
+        baseline = mean((constant - result) ** 2 for result in results)
+        excess = [((g - r) ** 2 - (constant - r) ** 2) / baseline for g, r in guesses]
+        error = stdev(excess) / math.sqrt(len(excess))
+        print(f"  squared error: {1 + mean(excess):.3f} ± {error:.3f} of that of {name}")
     for fifth in range(6):
         if near := [pair for pair in guesses if round(5 * pair[0]) == fifth]:
             said, were = map(mean, zip(*near, strict=True))
@@ -88,7 +93,7 @@ def positions(arguments: argparse.Namespace) -> None:
         if result:
             later = game.after(best_move(game, **limits))
             kept.append(1 - results.of(later) == result)
-    print(f"{boxes}x{boxes}: the result is kept in {mean(kept):.0%} of {len(kept)} not lost")
+    print(f"{boxes}x{boxes}: the result is kept in {mean(kept):.1%} of {len(kept)} not lost")
     report_estimates(guesses)
 
 
@@ -105,7 +110,7 @@ def openings(arguments: argparse.Namespace) -> None:
             result = float(found.winner == player) if found.winner else 0.5
             guesses.get(ply, []).append((expected, result))
     for ply, some in guesses.items():
-        print(f"after move {ply}, ", end="")
+        print(f"after move {ply}:")
         report_estimates(some)
 
 
