@@ -28,10 +28,12 @@ def unsearched(game):
     return BoxesEstimator(16).evaluate(game, Limit(nodes=0))
 
 
-@pytest.mark.parametrize(("extra_turn", "open_sticks", "most"), [(True, 35, 0.8), (False, 27, 0.5)])
-def test_the_network_alone_beats_guessing_the_mean(extra_turn, open_sticks, most):
-    """The classic network learns the results of play, in which a hard win is often missed."""
-    games = [quiet_game(seed, extra_turn, open_sticks + seed % 2) for seed in range(40)]
+@pytest.mark.parametrize(
+    ("extra_turn", "open_sticks", "count", "most"), [(True, 35, 400, 0.7), (False, 27, 40, 0.5)]
+)
+def test_the_network_alone_beats_guessing_the_mean(extra_turn, open_sticks, count, most):
+    """Most of the classic error comes from a few hard wins, so it takes many positions to show."""
+    games = [quiet_game(seed, extra_turn, open_sticks + seed % 2) for seed in range(count)]
     results = [{game.player: 1, 0: 0.5}.get(solve(game).winner, 0) for game in games]
     errors = [unsearched(g).expected - result for g, result in zip(games, results, strict=True)]
     assert mean(error**2 for error in errors) < most * pvariance(results)
