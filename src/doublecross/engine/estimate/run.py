@@ -18,7 +18,7 @@ from doublecross.games.moves import Move
 # The pause between two reports starts at the first figure, and doubles up to the second.
 _FIRST_SECONDS, _LONGEST_SECONDS = 0.02, 0.5
 # Expected results this near to a half are within the network's noise.
-_EVEN_WITHIN = 0.06
+_EVEN_WITHIN = 0.08
 
 
 def _no_better_than(expected: float, margin: float, move: Candidate) -> Candidate:
