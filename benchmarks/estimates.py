@@ -17,7 +17,8 @@ from doublecross.tournament.ratings import Tally
 
 PROOFS = Path(__file__).parent.parent / "build" / "proven-results.jsonl"
 OPEN_STICKS = {5: (41, 42, 43), 6: (53, 54), 8: (50, 51)}
-OWN_GAME_NODES = 10_000
+# With a fixed number of nodes, the few openings of two sticks would lead to the same few games.
+OWN_GAME_NODES = range(5_000, 15_000)
 
 
 class Results:
@@ -54,7 +55,8 @@ def from_own_game(boxes: int, open_sticks: int, rng: random.Random) -> DotsAndBo
     """The first position with nothing to take, in a game of `expert` against itself."""
     game, engine = two_sticks(boxes, rng), Engine(memory_mb=64)
     while game.open_sticks > open_sticks or Shape(game).captures():
-        game.play(engine.best_move(game, nodes=OWN_GAME_NODES, seed=rng.getrandbits(32)))
+        nodes = rng.choice(OWN_GAME_NODES)
+        game.play(engine.best_move(game, nodes=nodes, seed=rng.getrandbits(32)))
     return game
 
 
@@ -103,7 +105,10 @@ def openings(arguments: argparse.Namespace) -> None:
     for number in range(arguments.count):
         rng, said = random.Random(f"own game {arguments.seed} {number}"), []
         game, engine = two_sticks(arguments.boxes, rng), Engine(memory_mb=64)
-        while (found := engine.analyse(game, nodes=OWN_GAME_NODES, seed=number)).winner is None:
+        while True:
+            found = engine.analyse(game, nodes=rng.choice(OWN_GAME_NODES), seed=number)
+            if found.winner is not None:
+                break
             said.append((game.ply, game.player, found.expected))
             game.play(found.move)
         for ply, player, expected in said:
