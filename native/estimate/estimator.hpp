@@ -45,7 +45,9 @@ class Estimator {
                               std::max(bytes_ / 2 / limits.threads, kLeastTableBytes));
     State state{board_, lead};
     for (const int stick : drawn) state.coins.cut(stick);
-    for (Expander& expander : expanders_) expander.set_root(state.coins);
+    // Only a visit can start a proof, and `evaluate` makes none.
+    if (limits.nodes)
+      for (Expander& expander : expanders_) expander.set_root(state.coins);
     Root root;
     for (const int handicap : Root::handicaps(state, extra_turn_))
       root.add(node_for({state.coins, lead + handicap}, expanders_[0]), handicap);
