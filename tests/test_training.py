@@ -11,7 +11,7 @@ from doublecross.engine import Shape, read_network
 from training import classic_games
 from training.examples import rated_sticks, rows_of, write_shard
 from training.gate import match_score
-from training.player import Prover, ScoredGame, kernel
+from training.player import EndgameSolver, ScoredGame, kernel
 
 WEIGHTS = files("doublecross.engine.estimate") / "classic.weights"
 
@@ -26,19 +26,19 @@ def examples(monkeypatch):
 
 @pytest.mark.parametrize("extra_turn", [True, False])
 @pytest.mark.parametrize("seed", range(5))
-def test_a_scored_game_and_its_prover_agree_with_the_library(extra_turn, seed):
+def test_a_scored_game_and_its_endgame_solver_agree_with_the_library(extra_turn, seed):
     scored, game = ScoredGame(3, 4, extra_turn, random.Random(seed)), DotsAndBoxes(4, 5, extra_turn)
-    sticks, prover = empty_board(3, 4).sticks, None
+    sticks, endgame = empty_board(3, 4).sticks, None
     while not game.is_over:
         shape = Shape(game)
         assert (scored.player, scored.lead) == (game.player, game.lead)
         assert scored.link_count() == shape.link_count()
         assert scored.safe_count() == len(shape.safe_sticks())
         if game.open_sticks <= 16:
-            prover, solution = prover or Prover(scored), solve(game, all_moves=True)
-            assert prover.final_margin() == solution.value
+            endgame, solution = endgame or EndgameSolver(scored), solve(game, all_moves=True)
+            assert endgame.final_margin() == solution.value
             for stick in [] if shape.captures() else scored.open:
-                assert prover.wins(stick) == (solution.move_values[sticks[stick]] > 0)
+                assert endgame.wins(stick) == (solution.move_values[sticks[stick]] > 0)
         scored.play(stick := scored.any_stick())
         game.play(sticks[stick])
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from training.examples import Example, Position, rated_sticks
-from training.player import Player, Prover, ScoredGame, SearchedMove
+from training.player import EndgameSolver, Player, ScoredGame, SearchedMove
 
 # Boxes down and across, and how often each board is played.
 BOARDS = {
@@ -33,8 +33,10 @@ _LAMBDA, _QUICK_LAMBDA = 0.6, 0.9
 # The positions of quick turns are much alike, so only this share of them is labelled.
 _QUICK_SHARE = 0.25
 # An ending has little more to teach once only this many links are left, or once the network's error
-# is this small. So only a few are played out.
-_EASY_LINKS, _OBVIOUS, _PLAYED_OUT = 12, 0.01, 0.05
+# is this small.
+_EASY_LINKS, _SMALL_ERROR = 12, 0.01
+# This share of the endings is labelled to the last move even so.
+_PLAYED_OUT_SHARE = 0.05
 
 
 class _Turn(NamedTuple):
@@ -89,26 +91,26 @@ def game_examples(network: Any, rng: random.Random) -> Iterator[Example]:
         position, played = Position(game.open_ends(), True, game.lead), _choose(moves, rng)
         turns.append(_Turn(game.player, position, game.open_sticks(), moves, played, is_searched))
         game.play(played.stick)
-    prover = Prover(game)
-    yield from _labelled(turns, game.player, prover.final_margin(), rng)
-    yield from _ending(game, player, prover, rng)
+    endgame = EndgameSolver(game)
+    yield from _labelled(turns, game.player, endgame.final_margin(), rng)
+    yield from _ending(game, player, endgame, rng)
 
 
 def _ending(
-    game: ScoredGame, player: Player, prover: Prover, rng: random.Random
+    game: ScoredGame, player: Player, endgame: EndgameSolver, rng: random.Random
 ) -> Iterator[Example]:
     """Plays on, and gives every move of each position a proven label."""
-    is_played_out = rng.random() < _PLAYED_OUT
+    is_played_out = rng.random() < _PLAYED_OUT_SHARE
     while game.open and (is_played_out or game.link_count() > _EASY_LINKS):
         moves = player.search(0, rng)
         if game.capture() is not None:
             game.play(moves[0].stick)
             continue
-        margin, sticks = prover.final_margin(), game.open_sticks()
+        margin, sticks = endgame.final_margin(), game.open_sticks()
         position = Position(game.open_ends(), True, game.lead)
-        wins = {at: margin > 0 and prover.wins(sticks[at]) for at in rated_sticks(position)}
+        wins = {at: margin > 0 and endgame.wins(sticks[at]) for at in rated_sticks(position)}
         yield Example(position, _result_of(margin), margin, [*wins.items()])
-        if not is_played_out and abs(moves[0].result - _result_of(margin)) < _OBVIOUS:
+        if not is_played_out and abs(moves[0].result - _result_of(margin)) < _SMALL_ERROR:
             return
         # A search meets the positions after winning moves, and after those that only look good.
         winning = [sticks[at] for at in wins if wins[at]]

@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
 
 def rated_sticks(position: Position) -> list[int]:
-    """The network rates only one of the sticks that are the same move, such as those of a chain."""
+    """Where several sticks make the same move, as in a chain, the network rates only one."""
     return [stick for stick, *_ in kernel.features(*position)[3]]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from doublecross.engine import read_network
-from training.player import Player, Prover, ScoredGame
+from training.player import EndgameSolver, Player, ScoredGame
 
 _VISITS, _LINKS_AT_THE_END = 100, 16
 _BOXES_A_SIDE = (5, 5, 5, 6)
@@ -21,7 +21,7 @@ def _final_margin(rule: str, networks: list[Any], seed: int) -> int:
     players = [Player(network, game) for network in networks]
     while game.link_count() > _LINKS_AT_THE_END:
         game.play(players[game.player - 1].search(_VISITS, rng)[0].stick)
-    margin = Prover(game).final_margin()
+    margin = EndgameSolver(game).final_margin()
     return margin if game.player == 1 else -margin
 
 

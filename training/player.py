@@ -79,7 +79,7 @@ class Player:
         return list(distinct.values())
 
 
-class Prover:
+class EndgameSolver:
     """The solver, for the rest of one game. All its searches start from the position in which it
     was made, so that they share a transposition table."""
 
@@ -89,7 +89,7 @@ class Prover:
         self._solver = kernel.Solver(_TABLE_BYTES)
 
     def final_margin(self) -> int:
-        """That of the player to move, with best play. It is found by MTD(f)."""
+        """Returns the final margin of the player to move, with best play. MTD(f) finds it."""
         lower, upper, beta = -math.inf, math.inf, 1 - self._game.lead
         while lower < upper:
             bound = self._test(beta)
@@ -98,7 +98,7 @@ class Prover:
         return self._game.lead + bound
 
     def wins(self, stick: int) -> bool:
-        """The stick must take no box."""
+        """Whether the player to move wins by drawing this stick, which must take no box."""
         return self._test(self._game.lead, stick) < self._game.lead
 
     def _test(self, beta: int, *sticks: int) -> int:

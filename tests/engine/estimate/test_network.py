@@ -129,10 +129,10 @@ def test_where_a_tie_is_possible_a_sure_one_is_not_taken_for_a_chance_to_win():
     assert mean(evaluation.expected for evaluation in evaluations) == pytest.approx(0.5, abs=0.1)
 
 
-def test_sharpening_makes_a_classic_estimate_bolder_but_keeps_its_moves_and_doubt(monkeypatch):
+def test_temperature_scaling_moves_estimates_away_from_a_half_but_never_to_certainty(monkeypatch):
     game = quiet_game(1, True, 44)
-    sharp = unsearched(game).candidates
-    monkeypatch.setattr("doublecross.engine.estimate.estimator._CLASSIC_SHARPNESS", 1)
-    for bold, raw in zip(sharp, unsearched(game).candidates, strict=True):
-        assert bold.move == raw.move
-        assert 0 < bold.expected < raw.expected < 0.5 or 0.5 < raw.expected < bold.expected < 1
+    calibrated = unsearched(game).candidates
+    monkeypatch.setattr("doublecross.engine.estimate.estimator._CLASSIC_INVERSE_TEMPERATURE", 1)
+    for scaled, raw in zip(calibrated, unsearched(game).candidates, strict=True):
+        assert scaled.move == raw.move
+        assert 0 < scaled.expected < raw.expected < 0.5 or 0.5 < raw.expected < scaled.expected < 1

@@ -23,7 +23,7 @@ from doublecross.games.moves import Move
 _NODES_A_VISIT = 40  # About the ratio of their costs.
 # The classic network learns from quick games, in which more wins slip away than in `expert`'s. So
 # the odds that the search gives are raised to this power, which is called temperature scaling.
-_CLASSIC_SHARPNESS = 1.4
+_CLASSIC_INVERSE_TEMPERATURE = 1.4
 
 
 class Evaluation(NamedTuple):
@@ -53,8 +53,8 @@ def _empty_board(rows: int, cols: int) -> tuple[Strings, dict[Move, int]]:
     return strings, {stick: index for index, stick in enumerate(strings.sticks)}
 
 
-def _sharpened(expected: float, power: float) -> float:
-    """This keeps the order of any two estimates, and leaves 0, 0.5 and 1 as they are."""
+def _temperature_scaled(expected: float, power: float) -> float:
+    """Raise the odds to this power. Estimates keep their order, and 0, 0.5 and 1 do not change."""
     return math.pow(expected, power) / (math.pow(expected, power) + math.pow(1 - expected, power))
 
 
@@ -100,18 +100,18 @@ class BoxesEstimator(Estimator[DotsAndBoxes]):
             limit.is_stopped,
         )
         root, moves, uses_network = self._tree.search(drawn, game.lead, seed, *limits)
-        power = _CLASSIC_SHARPNESS if game.extra_turn and uses_network else 1
+        power = _CLASSIC_INVERSE_TEMPERATURE if game.extra_turn and uses_network else 1
         candidates = [
             Candidate(
                 move=strings.sticks[index],
-                expected=_sharpened(expected, power),
+                expected=_temperature_scaled(expected, power),
                 margin=margin,
                 lower=lower,
                 upper=upper,
             )
             for index, _, (expected, margin, lower, upper) in moves
         ]
-        expected = _sharpened(root[0], power)
+        expected = _temperature_scaled(root[0], power)
         return Evaluation(expected, root[1], root[2], root[3], candidates, uses_network)
 
 
